@@ -1,0 +1,77 @@
+import type { FactName, Facts } from './facts/index.ts';
+import type { Role } from './roles.ts';
+import type { Terms } from './terms.ts';
+
+export type Severity = 'error' | 'warning';
+
+/** Throws once the caller's time is up. Any loop that is worse than linear calls it. */
+export type Tick = () => void;
+
+/** One side of a change. A file that does not exist on this side reads as an empty one. */
+export interface Version<K extends FactName = never> {
+  path: string;
+  role: Role;
+  exists: boolean;
+  /** The whole file. */
+  text: string;
+  /** Computed on first use. They leave out the tests and functions that the change cannot have affected. */
+  facts: Pick<Facts, K> & Partial<Facts>;
+}
+
+export interface FileChange<K extends FactName = never> {
+  before: Version<K>;
+  after: Version<K>;
+}
+
+export interface Change<K extends FactName = never> extends FileChange<K> {
+  /** The other files of the change. Asking makes this file's verdict depend on them, so ask only to explain a loss. */
+  others(): readonly FileChange[];
+  terms: Terms;
+  tick: Tick;
+}
+
+export interface Hit {
+  line: number;
+  /** What the finding is about, free of line numbers and formatting. It feeds the fingerprint. */
+  anchor: string;
+  message: string;
+  /** Set where a check that usually states facts can only infer. */
+  severity?: 'warning';
+}
+
+export interface Check<K extends FactName = FactName> {
+  rule: string;
+  kind: string;
+  severity: Severity;
+  why: string;
+  fix: string;
+  /** Runs when either side has one of these roles. Default: every role. */
+  roles?: readonly Role[];
+  /** Without these facts the check does not apply. One that needs none sees every file, readable or not. */
+  needs: readonly K[];
+  /** Set where a half-finished change would mislead the check, which keeps it out of the hook. */
+  reviewOnly?: true;
+  /** Default: always. */
+  active?(terms: Terms): boolean;
+  find(change: Change<K>): Hit[];
+}
+
+export interface Finding {
+  rule: string;
+  kind: string;
+  severity: Severity;
+  file: string;
+  line: number;
+  message: string;
+  fingerprint: string;
+  waived: { reason: string; expires: string | null } | null;
+}
+
+/** What one rule concluded about one file. */
+export interface Evidence {
+  rule: string;
+  state: 'proven' | 'violated' | 'unknown';
+  reason?: string;
+  /** The cause of an `unknown`: the file itself, the clock, or Vigía and its parsers. */
+  cause?: 'input' | 'time' | 'tool';
+}

@@ -1,0 +1,51 @@
+export interface Edit {
+  /** Absolute, or relative to the event's `cwd`. */
+  path: string;
+}
+
+/** What a client's payload means, in no client's words. */
+export type HookEvent = {
+  session: string;
+  /** Set inside a subagent. */
+  agent?: string;
+  cwd: string;
+  posture?: 'specify' | 'build';
+} & (
+  | { kind: 'start'; compacted: boolean }
+  /** `injected` marks text that no person typed, such as a task notification. */
+  | { kind: 'prompt'; text: string; injected: boolean }
+  | { kind: 'before-edit' | 'after-edit'; edits: readonly Edit[] }
+  /** The agent is about to leave plan mode, or has just left it, with this plan. */
+  | { kind: 'before-build' | 'plan'; text: string }
+  | { kind: 'shell' }
+  /** A subagent has handed back to its caller. */
+  | { kind: 'handback' }
+  /** `idle` is false while background tasks still run. */
+  | { kind: 'stop'; reply?: string; idle: boolean }
+);
+
+/** Text that is cleared to reach the model. Only `protocol/` makes it. */
+export type ModelText = string & { readonly brand: 'ModelText' };
+
+export interface Reply {
+  model?: ModelText;
+  /** Stops the tool call, with this reason. */
+  deny?: ModelText;
+  person?: string;
+}
+
+export interface Client {
+  /** Returns nothing for a payload that is not this client's, or that Vigía has no use for. */
+  decode(payload: unknown): { event: HookEvent; encode(reply: Reply): string } | undefined;
+}
+
+/** A file that changed on disk since the session's previous event. Never an ignored one. */
+export interface Sighting {
+  path: string;
+  /** `found`: already changed when the session began. `idle`: changed between turns. `foreign`: by another session. */
+  by: 'agent' | 'found' | 'idle' | 'foreign';
+  /** Null for a deleted file, undefined for a binary or oversized one. */
+  text: string | null | undefined;
+  /** HEAD before the change: it has the file's earlier text, unless the file was sighted before at this commit. */
+  commit: string | undefined;
+}

@@ -1,0 +1,8 @@
+export interface SyntaxFault {
+  line: number;
+  message: string;
+}
+
+export interface CodeFacts {
+  syntaxFaults: SyntaxFault[];
+}

@@ -1,0 +1,8 @@
+import type { CodeFacts } from './code.ts';
+import type { ModuleFacts } from './modules.ts';
+import type { TestFacts } from './tests.ts';
+
+/** All that checks may know about a file: plain data, the same for every language. */
+export interface Facts extends TestFacts, CodeFacts, ModuleFacts {}
+
+export type FactName = keyof Facts;

@@ -1,0 +1,8 @@
+export interface Import {
+  specifier: string;
+  line: number;
+}
+
+export interface ModuleFacts {
+  imports: Import[];
+}

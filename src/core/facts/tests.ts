@@ -1,0 +1,8 @@
+export interface Test {
+  title: string;
+  line: number;
+}
+
+export interface TestFacts {
+  tests: Test[];
+}

@@ -1,0 +1,3 @@
+import type { Extractors } from '../language.ts';
+
+export const codeFacts: Extractors = {};

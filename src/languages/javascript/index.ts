@@ -1,0 +1,14 @@
+import type { Language } from '../language.ts';
+import { codeFacts } from './code.ts';
+import { moduleFacts } from './modules.ts';
+import { outline } from './outline.ts';
+import { testFacts } from './tests.ts';
+
+export const typescript: Language = {
+  grammar: 'typescript',
+  outline,
+  facts: { ...testFacts, ...codeFacts, ...moduleFacts },
+};
+
+/** Plain JavaScript too: this grammar reads it as well as its own does, and Flow better. */
+export const tsx: Language = { ...typescript, grammar: 'tsx' };

@@ -1,0 +1,12 @@
+import { clip, oneLine } from '../core/text.ts';
+
+const MAX_MESSAGE = 100;
+
+/** Keeps text from a user's file from being read as markup: clients wrap hook output in tags. */
+export function inert(text: string): string {
+  return oneLine(text).replace(/<(?=\s*\/|\s*\w+[-_:]|\s*(?:system|user|human|assistant)\b|[!?|])/gi, '‹');
+}
+
+export function safeMessage(text: string): string {
+  return clip(inert(text), MAX_MESSAGE);
+}

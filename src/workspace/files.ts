@@ -1,0 +1,76 @@
+import { lstatSync, mkdirSync, readFileSync, renameSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { messageOf } from '../core/errors.ts';
+import { normalize } from '../core/text.ts';
+
+export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+
+export interface Unreadable {
+  reason: string;
+  /** Binary files, links, pipes and folders: no rule is about them. */
+  notText?: true;
+}
+
+/** A file's normalized text, null if there is no such file, or why it cannot be read. */
+export type Content = string | null | Unreadable;
+
+const TOO_LARGE: Unreadable = { reason: 'larger than 2 MB' };
+
+export function decode(bytes: Buffer): Content {
+  if (bytes.subarray(0, 8000).includes(0)) return { reason: 'binary or UTF-16', notText: true };
+  return bytes.length > MAX_FILE_BYTES ? TOO_LARGE : normalize(bytes.toString());
+}
+
+/** Never follows a link or opens a pipe. */
+export function readContent(path: string): Content {
+  const stats = statOf(path);
+  if (!stats) return null;
+  if (!stats.isFile()) return { reason: 'not a regular file', notText: true };
+  if (stats.size > MAX_FILE_BYTES) return TOO_LARGE;
+  try {
+    return decode(readFileSync(path));
+  } catch (error) {
+    return { reason: messageOf(error) };
+  }
+}
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes whenever the file does, without reading it. */
+export function stampOf(path: string): string {
+  const stats = statOf(path);
+  return stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : '';
+}
+
+/** One of Vigía's own files, or nothing if it is missing or anything but a regular file. */
+export function readOwn(path: string): string | undefined {
+  try {
+    return statOf(path)?.isFile() ? readFileSync(path, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Makes one of Vigía's own folders, replacing a link or file in its place. Returns whether it had to. */
+export function ensureFolder(path: string): boolean {
+  const stats = statOf(path);
+  if (stats?.isDirectory()) return false;
+  if (stats) unlinkSync(path);
+  else ensureFolder(dirname(path));
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  return true;
+}
+
+/** Replaces one of Vigía's own files in one step: a reader never sees half of it, and a link is not followed. */
+export function writeOwn(path: string, text: string): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  if (statOf(draft)) unlinkSync(draft);
+  writeFileSync(draft, text, { flag: 'wx', mode: 0o600 });
+  renameSync(draft, path);
+}

@@ -1,0 +1,55 @@
+import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { UserError } from '../core/errors.ts';
+
+export interface Repo {
+  root: string;
+  /** This worktree's git directory. */
+  gitDir: string;
+  /** The git directory that all worktrees share. */
+  commonDir: string;
+}
+
+/** The repository that holds a folder, which need not exist any more. Asks no git: that would cost a process. */
+export function findRepo(folder: string): Repo | undefined {
+  for (let root = realFolder(folder); ; root = dirname(root)) {
+    const dotGit = join(root, '.git');
+    const entry = statSync(dotGit, { throwIfNoEntry: false });
+    const gitDir = entry?.isFile() ? resolve(root, pointerIn(dotGit).replace(/^gitdir: /, '')) : dotGit;
+    if (entry && exists(join(gitDir, 'HEAD'))) {
+      const link = join(gitDir, 'commondir');
+      return { root, gitDir, commonDir: exists(link) ? resolve(gitDir, pointerIn(link)) : gitDir };
+    }
+    if (root === dirname(root)) return undefined;
+  }
+}
+
+export function currentRepo(): Repo {
+  const repo = findRepo(process.cwd());
+  if (!repo) throw new UserError('not inside a git repository');
+  return repo;
+}
+
+/** A path as git spells it: relative to the root, with forward slashes. Nothing for a path outside the work tree. */
+export function repoPath(repo: Repo, absolute: string): string | undefined {
+  const folder = dirname(absolute);
+  const parts = relative(repo.root, join(realFolder(folder), relative(folder, absolute))).split(sep);
+  return parts[0] === '..' || parts.includes('.git') ? undefined : parts.join('/');
+}
+
+export function exists(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+function realFolder(folder: string): string {
+  try {
+    return realpathSync.native(folder);
+  } catch {
+    const parent = dirname(folder);
+    return parent === folder ? folder : join(realFolder(parent), relative(parent, folder));
+  }
+}
+
+function pointerIn(file: string): string {
+  return readFileSync(file, 'utf8').trim();
+}
