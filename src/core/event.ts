@@ -10,7 +10,9 @@ export type HookEvent = {
   agent?: string;
   cwd: string;
   posture?: 'specify' | 'build';
-} & (
+} & Happening;
+
+export type Happening =
   | { kind: 'start'; compacted: boolean }
   /** `injected` marks text that no person typed, such as a task notification. */
   | { kind: 'prompt'; text: string; injected: boolean }
@@ -21,8 +23,7 @@ export type HookEvent = {
   /** A subagent has handed back to its caller. */
   | { kind: 'handback' }
   /** `idle` is false while background tasks still run. */
-  | { kind: 'stop'; reply?: string; idle: boolean }
-);
+  | { kind: 'stop'; reply?: string; idle: boolean };
 
 /** Text that is cleared to reach the model. Only `protocol/` makes it. */
 export type ModelText = string & { readonly brand: 'ModelText' };

@@ -1,0 +1,99 @@
+import type { Client, Happening, HookEvent, Reply } from '../core/event.ts';
+import { type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
+
+/** What each `permission_mode` means. A mode that is not listed leaves the posture as it was. */
+const POSTURES: { checkedAgainst: string; modes: Record<string, HookEvent['posture']> } = {
+  checkedAgainst: 'Claude Code 2.1.358',
+  modes: {
+    plan: 'specify',
+    default: 'build',
+    acceptEdits: 'build',
+    auto: 'build',
+    dontAsk: 'build',
+    bypassPermissions: 'build',
+  },
+};
+
+export const TOOLS = {
+  edit: ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'],
+  shell: ['Bash', 'PowerShell'],
+  delegate: ['Agent', 'Task'],
+  plan: ['ExitPlanMode'],
+};
+
+export const claude: Client = {
+  decode(input) {
+    const payload = fieldsOf(input);
+    // Cursor and Copilot run the hooks in Claude's settings too, but would not show the model this reply.
+    if ('cursor_version' in payload || 'tool_result' in payload) return undefined;
+    const happening = happeningIn(payload);
+    if (!happening) return undefined;
+    const event = { ...originOf(payload), posture: postureOf(payload), ...happening };
+    return { event, encode: (reply) => encodeReply(String(payload.hook_event_name), reply) };
+  },
+};
+
+export function postureOf({ permission_mode: mode }: Fields): HookEvent['posture'] {
+  return typeof mode === 'string' && Object.hasOwn(POSTURES.modes, mode) ? POSTURES.modes[mode] : undefined;
+}
+
+export function encodeReply(hookEventName: string, { model, deny, person }: Reply): string {
+  const denies = deny && hookEventName === 'PreToolUse';
+  const specific = {
+    ...(denies && { permissionDecision: 'deny', permissionDecisionReason: deny }),
+    // Context on Stop would make the agent keep going.
+    ...(model && hookEventName !== 'Stop' && { additionalContext: model }),
+  };
+  return replyText({
+    hookSpecificOutput: Object.keys(specific).length > 0 ? { hookEventName, ...specific } : undefined,
+    systemMessage: person || undefined,
+  });
+}
+
+function happeningIn(payload: Fields): Happening | undefined {
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return { kind: 'start', compacted: payload.source === 'compact' };
+    case 'UserPromptSubmit': {
+      const text = textOf(payload.prompt) ?? '';
+      return { kind: 'prompt', text, injected: text.startsWith('<task-notification>') };
+    }
+    case 'PreToolUse':
+      return beforeTool(payload);
+    case 'PostToolUse':
+    case 'PostToolUseFailure':
+      return afterTool(payload);
+    case 'Stop': {
+      const idle = !Array.isArray(payload.background_tasks) || payload.background_tasks.length === 0;
+      return { kind: 'stop', reply: textOf(payload.last_assistant_message), idle };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function beforeTool(payload: Fields): Happening | undefined {
+  const tool = textOf(payload.tool_name) ?? '';
+  if (TOOLS.edit.includes(tool)) return edit('before-edit', payload);
+  return TOOLS.plan.includes(tool) ? { kind: 'before-build', text: planIn(payload) } : undefined;
+}
+
+function afterTool(payload: Fields): Happening | undefined {
+  const tool = textOf(payload.tool_name) ?? '';
+  if (TOOLS.edit.includes(tool)) return edit('after-edit', payload);
+  if (TOOLS.shell.includes(tool)) return { kind: 'shell' };
+  // A background subagent has only been launched at this point.
+  if (TOOLS.delegate.includes(tool)) return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };
+  const leftPlanMode = TOOLS.plan.includes(tool) && payload.hook_event_name === 'PostToolUse';
+  return leftPlanMode ? { kind: 'plan', text: planIn(payload) } : undefined;
+}
+
+function edit(kind: 'before-edit' | 'after-edit', payload: Fields): Happening | undefined {
+  const input = fieldsOf(payload.tool_input);
+  const path = textOf(input.file_path) ?? textOf(input.notebook_path);
+  return path ? { kind, edits: [{ path }] } : undefined;
+}
+
+function planIn(payload: Fields): string {
+  return textOf(fieldsOf(payload.tool_response).plan) ?? textOf(fieldsOf(payload.tool_input).plan) ?? '';
+}
