@@ -6,7 +6,7 @@ import { commitOf, git, pathsBetween, records } from '../workspace/git.ts';
 import { currentRepo, type Repo } from '../workspace/repo.ts';
 import { type Command, choice, parse } from './command.ts';
 import { currentTerms } from './contract/terms.ts';
-import { checksInForce } from './engine/judge.ts';
+import { checksInForce } from './engine/bench.ts';
 import { committed, review } from './engine/review.ts';
 import { paint, print, printJson } from './terminal.ts';
 

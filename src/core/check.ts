@@ -26,6 +26,8 @@ export interface FileChange<K extends FactName = never> {
 export interface Change<K extends FactName = never> extends FileChange<K> {
   /** The other files of the change. Asking makes this file's verdict depend on them, so ask only to explain a loss. */
   others(): readonly FileChange[];
+  /** The repository's other manifests of this file's name, changed or not. Asking costs a git process. */
+  workspaceManifests(): readonly { path: string; text: string }[];
   terms: Terms;
   tick: Tick;
 }
@@ -35,6 +37,8 @@ export interface Hit {
   /** What the finding is about, free of line numbers and formatting. It feeds the fingerprint. */
   anchor: string;
   message: string;
+  /** The titles of the test or suite, outermost first. They tell a finding that was repaired from one that was replaced. */
+  about?: readonly string[];
   /** Set where a check that usually states facts can only infer. */
   severity?: 'warning';
 }
@@ -65,6 +69,12 @@ export interface Finding {
   message: string;
   fingerprint: string;
   waived: { reason: string; expires: string | null } | null;
+}
+
+/** A finding with what the hook needs to follow it from one edit to the next. */
+export interface Traced extends Finding, Pick<Hit, 'about'> {
+  /** Found by comparing with a form that the test had earlier in the session. */
+  draft?: true;
 }
 
 /** What one rule concluded about one file. */

@@ -1,5 +1,3 @@
-import type { Tick } from '../core/check.ts';
-
 export class OutOfTime extends Error {}
 
 /** Limits count CPU time, so that a busy machine costs no detection. */
@@ -12,21 +10,47 @@ export function today(): string {
   return new Date().toISOString().slice(0, 10);
 }
 
-export interface Allowance {
-  tick: Tick;
-  leftMs(): number;
+/** CPU time for one job, which may be spent in several stretches. */
+export interface Budget {
+  leftMs: number;
+  /** A reading of `cpuMs` past which the job stops, whatever it has left. */
+  ceiling: number;
 }
 
-export function allow(ms: number): Allowance {
-  const end = cpuMs() + ms;
-  const leftMs = () => end - cpuMs();
-  // The wall clock is far cheaper to read, and the time cannot be up before it says so.
-  let nextLook = Date.now() + ms;
-  const tick = () => {
-    if (Date.now() < nextLook) return;
-    const left = leftMs();
-    if (left <= 0) throw new OutOfTime(`took more than ${ms} ms`);
-    nextLook = Date.now() + left;
-  };
-  return { tick, leftMs };
+let running: Budget = { leftMs: Infinity, ceiling: Infinity };
+let runningSince = 0;
+/** The wall clock is far cheaper to read, and the time cannot be up before it says so. */
+let nextLook = Infinity;
+
+/** Charges `work` to a budget. Whichever budget was running is paused meanwhile. */
+export function spend<T>(budget: Budget, work: () => T): T {
+  const paused = switchTo(budget);
+  try {
+    return work();
+  } finally {
+    switchTo(paused);
+  }
+}
+
+/** Throws once the running budget is spent. */
+export function tick(): void {
+  if (Date.now() >= nextLook) timeLeft();
+}
+
+/** What the running budget has left. Throws if that is nothing. */
+export function timeLeft(): number {
+  switchTo(running);
+  if (running.leftMs <= 0) throw new OutOfTime('ran out of time');
+  return running.leftMs;
+}
+
+function switchTo(budget: Budget): Budget {
+  const previous = running;
+  const now = cpuMs();
+  previous.leftMs -= now - runningSince;
+  budget.leftMs = Math.min(budget.leftMs, budget.ceiling - now);
+  running = budget;
+  runningSince = now;
+  nextLook = Date.now() + budget.leftMs;
+  return previous;
 }

@@ -1,0 +1,29 @@
+import { levelOf } from '../../contract/policy.ts';
+import type { Check } from '../../core/check.ts';
+import type { Terms } from '../../core/terms.ts';
+import { CHECKS } from '../../detectors/index.ts';
+import type { Repo } from '../../workspace/repo.ts';
+
+export interface Limits {
+  /** For parsing a file and extracting its facts. */
+  parseMs: number;
+  /** For one check on one file. */
+  checkMs: number;
+  /** The CPU time of the process at which all work stops. */
+  ceiling: number;
+}
+
+/** What files are judged by, and how long that may take. */
+export interface Bench {
+  repo: Repo;
+  terms: Terms;
+  checks: readonly Check[];
+  limits: Limits;
+}
+
+export function checksInForce(terms: Terms, { review }: { review: boolean }): Check[] {
+  const inForce = (check: Check) =>
+    levelOf(terms.config, check) !== 'off' && (check.active?.(terms) ?? true) && (review || !check.reviewOnly);
+  // Syntax goes first: nothing else can be said about a broken file.
+  return CHECKS.filter(inForce).sort((a, b) => Number(b.rule === 'syntax') - Number(a.rule === 'syntax'));
+}

@@ -1,0 +1,72 @@
+import { lazy } from '../../core/lazy.ts';
+import type { SyntaxNode, SyntaxTree } from '../../core/syntax.ts';
+import { type Folded, fold, type Span, spansOf } from '../../languages/fold.ts';
+import { hazardIn } from '../../languages/hazards.ts';
+import type { Language } from '../../languages/language.ts';
+import { type Parse, syntaxTree } from '../../parsers/tree.ts';
+import { tick, timeLeft } from '../../workspace/clock.ts';
+
+export type Side = 'before' | 'after';
+
+/** A file that is past a stated limit. */
+export class Refusal extends Error {}
+
+export interface Folding {
+  /** Whether units stay unfolded for the sake of those that use them, as a test's helpers must. */
+  follow: boolean;
+  /** Remembers the baseline's outline between processes. */
+  recall?(compute: () => Span[]): Span[];
+}
+
+/** Both sides of a change, folded and parsed on first use. Whatever comes out of it is safe to give a native parser. */
+export function prepare(texts: Record<Side, string>, language: Language, parse: Parse | undefined, folding?: Folding) {
+  const trees = new Map<string, SyntaxTree>();
+
+  const vet = (text: string) => {
+    const hazard = hazardIn(text, language.grammar);
+    if (hazard) throw new Refusal(hazard);
+    return text;
+  };
+
+  const treeOf = (text: string) => {
+    if (!parse) throw new Error('this language has no grammar');
+    const tree = trees.get(text) ?? parseInTime(parse, text);
+    trees.set(text, tree);
+    return tree;
+  };
+
+  const folded = lazy((): Record<Side, string> => {
+    const { outline } = language;
+    const whole = () => ({ before: vet(texts.before), after: vet(texts.after) });
+    if (!folding || !outline) return whole();
+    const outlineBefore = () => spansOf(outline(treeOf(vet(texts.before)).root));
+    const spans = folding.recall ? folding.recall(outlineBefore) : outlineBefore();
+    const [before, after] = fold(texts.before, texts.after, spans, folding.follow);
+    // What was folded away is the baseline's, which was vetted for its outline.
+    vet(after.text);
+    const sound = before.folds.length === 0 || foldsAgree(before, treeOf(before.text), after, treeOf(after.text));
+    return sound ? { before: before.text, after: after.text } : whole();
+  });
+
+  return { folded, tree: (side: Side) => treeOf(folded()[side]), release: () => trees.clear() };
+}
+
+/** The parser can only watch the wall clock, so it tries again for as long as CPU time is left. */
+function parseInTime(parse: Parse, text: string): SyntaxTree {
+  for (let patience = 1; ; patience *= 2) {
+    const raw = parse(text, timeLeft() * patience);
+    if (raw) return syntaxTree(raw, text, tick);
+  }
+}
+
+/** Folding is unsound if the change broke the file, or put folded units inside a comment, string or condition. */
+function foldsAgree(before: Folded, beforeTree: SyntaxTree, after: Folded, afterTree: SyntaxTree): boolean {
+  if (afterTree.rejected().length > beforeTree.rejected().length) return false;
+  const places = ({ folds }: Folded, { root }: SyntaxTree) =>
+    [...new Set(folds.map((offset) => lineage(root.at(offset))))].join();
+  return places(before, beforeTree) === places(after, afterTree);
+}
+
+function lineage(node: SyntaxNode | undefined): string {
+  return node ? `${lineage(node.parent)}/${node.type}` : '';
+}
