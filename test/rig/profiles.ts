@@ -1,0 +1,66 @@
+export const PORT = 8080;
+const MODEL_URL = `http://127.0.0.1:${PORT}`;
+const KEY = 'dummy-key';
+
+/** How to point each client at the scripted model: its environment, the files in its home, and a headless call. */
+export const PROFILES = {
+  claude: {
+    env: {
+      ANTHROPIC_BASE_URL: MODEL_URL,
+      ANTHROPIC_API_KEY: KEY,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_AUTOUPDATER: '1',
+    },
+    home: (cwd) => ({
+      '.claude.json': JSON.stringify({
+        hasCompletedOnboarding: true,
+        customApiKeyResponses: { approved: [KEY], rejected: [] },
+        projects: { [cwd]: { hasTrustDialogAccepted: true } },
+      }),
+    }),
+    headless: (prompt) => [
+      ...['-p', prompt, '--output-format', 'stream-json', '--verbose'],
+      ...['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash'],
+    ],
+  },
+
+  codex: {
+    env: { MODEL_KEY: KEY },
+    home: (cwd) => ({
+      '.codex/config.toml': `model_provider = "scripted"
+[model_providers.scripted]
+name = "scripted"
+base_url = "${MODEL_URL}/v1"
+env_key = "MODEL_KEY"
+[projects.${JSON.stringify(cwd)}]
+trust_level = "trusted"
+`,
+    }),
+    // A person approves new hooks in the interactive UI; this flag is Codex's way to do so in automation.
+    headless: (prompt) => ['exec', '--sandbox', 'danger-full-access', '--dangerously-bypass-hook-trust', prompt],
+  },
+
+  gemini: {
+    env: { GOOGLE_GEMINI_BASE_URL: MODEL_URL, GEMINI_API_KEY: KEY },
+    home: (cwd) => ({
+      '.gemini/settings.json': JSON.stringify({
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
+      '.gemini/trustedFolders.json': JSON.stringify({ [cwd]: 'TRUST_FOLDER' }),
+    }),
+    headless: (prompt) => ['--model', 'gemini-2.5-pro', '--approval-mode', 'yolo', '--prompt', prompt],
+  },
+
+  copilot: {
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: MODEL_URL,
+      COPILOT_PROVIDER_TYPE: 'anthropic',
+      COPILOT_PROVIDER_API_KEY: KEY,
+      COPILOT_MODEL: 'claude-sonnet-4',
+    },
+    home: (cwd) => ({ '.copilot/config.json': JSON.stringify({ trustedFolders: [cwd] }) }),
+    headless: (prompt) => ['--allow-all-tools', '--prompt', prompt],
+  },
+};
