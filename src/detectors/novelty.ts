@@ -1,0 +1,33 @@
+import type { Change, Version } from '../core/check.ts';
+import { surplus } from '../core/collections.ts';
+import type { FactName } from '../core/facts/index.ts';
+
+/** The same for two texts that differ only in formatting. */
+export function gist(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]+/gu, '').toLowerCase();
+}
+
+export interface Tracker<T> {
+  /** Nothing for a file that cannot hold such things. */
+  itemsOf(version: Version): readonly T[] | undefined;
+  keyOf(item: T): string;
+  /** Text that a file must hold to hold the item, which spares parsing the files that do not. */
+  traceOf(item: T): string;
+}
+
+/** The items that did not come out of another file of the change. */
+export function withoutMoved<T>(items: T[], change: Change<FactName> | Change, tracker: Tracker<T>): T[] {
+  if (items.length === 0) return items;
+  const traces = [...new Set(items.map(tracker.traceOf))];
+  const departed = change.others().flatMap(({ before, after }) => {
+    change.tick();
+    if (!traces.some((trace) => before.text.includes(trace))) return [];
+    return surplus(tracker.itemsOf(before) ?? [], tracker.itemsOf(after) ?? [], tracker.keyOf);
+  });
+  return surplus(items, departed, tracker.keyOf);
+}
+
+/** The longest word of a text, which no formatter changes. */
+export function longestWord(text: string): string {
+  return (text.match(/\w+/g) ?? []).reduce((longest, word) => (word.length > longest.length ? word : longest), '');
+}
