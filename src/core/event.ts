@@ -47,6 +47,8 @@ export interface Sighting {
   by: 'agent' | 'found' | 'idle' | 'foreign';
   /** Null for a deleted file, undefined for a binary or oversized one. */
   text: string | null | undefined;
-  /** HEAD before the change: it has the file's earlier text, unless the file was sighted before at this commit. */
+  /** Whether the file was as in `commit` just before. If not, it was sighted before. */
+  wasClean: boolean;
+  /** HEAD before the change. */
   commit: string | undefined;
 }

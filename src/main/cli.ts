@@ -5,11 +5,12 @@ import { explainCommands } from '../app/explain/commands.ts';
 import { observerCommands } from '../app/observer/commands.ts';
 import { replay } from '../app/replay.ts';
 import { setupCommands } from '../app/setup/commands.ts';
+import { stats } from '../app/stats.ts';
 import { print } from '../app/terminal.ts';
 import { messageOf, UserError } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 
-const COMMANDS = [...setupCommands, check, replay, ...explainCommands, ...observerCommands, ...contractCommands];
+const COMMANDS = [...setupCommands, check, replay, stats, ...explainCommands, ...observerCommands, ...contractCommands];
 
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   const isHelp = (word: string) => word === '--help' || word === '-h';

@@ -1,6 +1,6 @@
 import { levelOf, waiverOf } from '../../contract/policy.ts';
 import type { Change, Check, Evidence, FileChange, Hit, Traced } from '../../core/check.ts';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf, Undecidable } from '../../core/errors.ts';
 import type { FactName } from '../../core/facts/index.ts';
 import type { Config } from '../../core/terms.ts';
 import { fingerprinter } from '../../protocol/fingerprint.ts';
@@ -57,7 +57,7 @@ export async function judge(reading: Reading, others: Others, bench: Bench): Pro
         verdict.findings.push(toFinding(check, hit, after.path, fingerprintOf(check, hit), bench.terms.config));
       }
     } catch (error) {
-      const cause = error instanceof OutOfTime ? 'time' : 'tool';
+      const cause = error instanceof OutOfTime ? 'time' : error instanceof Undecidable ? 'input' : 'tool';
       verdict.evidence.push({ rule, state: 'unknown', cause, reason: messageOf(error) });
     }
   }

@@ -1,4 +1,5 @@
 import type { FileChange, Version } from '../../core/check.ts';
+import { Undecidable } from '../../core/errors.ts';
 import type { FactName, Facts } from '../../core/facts/index.ts';
 import { lazy } from '../../core/lazy.ts';
 import { roleOf } from '../../core/roles.ts';
@@ -8,7 +9,7 @@ import { parserFor } from '../../parsers/index.ts';
 import { spend } from '../../workspace/clock.ts';
 import type { Content } from '../../workspace/files.ts';
 import type { Bench } from './bench.ts';
-import { type Folding, prepare, Refusal, type Side } from './texts.ts';
+import { type Folding, prepare, type Side } from './texts.ts';
 
 /** A changed file, as text. */
 export interface Revision extends Pick<Folding, 'recall'> {
@@ -53,7 +54,7 @@ export async function read(revision: Revision, { terms, limits }: Bench): Promis
       prepared.folded();
       return undefined;
     } catch (error) {
-      if (error instanceof Refusal) return error.message;
+      if (error instanceof Undecidable) return error.message;
       throw error;
     }
   });

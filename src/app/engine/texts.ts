@@ -1,3 +1,4 @@
+import { Undecidable } from '../../core/errors.ts';
 import { lazy } from '../../core/lazy.ts';
 import type { SyntaxNode, SyntaxTree } from '../../core/syntax.ts';
 import { type Folded, fold, type Span, spansOf } from '../../languages/fold.ts';
@@ -7,9 +8,6 @@ import { type Parse, syntaxTree } from '../../parsers/tree.ts';
 import { tick, timeLeft } from '../../workspace/clock.ts';
 
 export type Side = 'before' | 'after';
-
-/** A file that is past a stated limit. */
-export class Refusal extends Error {}
 
 export interface Folding {
   /** Whether units stay unfolded for the sake of those that use them, as a test's helpers must. */
@@ -24,7 +22,7 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
 
   const vet = (text: string) => {
     const hazard = hazardIn(text, language.grammar);
-    if (hazard) throw new Refusal(hazard);
+    if (hazard) throw new Undecidable(hazard);
     return text;
   };
 

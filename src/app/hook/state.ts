@@ -1,0 +1,108 @@
+import { version } from '../../../package.json';
+import type { Listener, OpenFinding } from '../../protocol/delta.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { readState, writeState } from '../../workspace/store.ts';
+import type { ContractMemory } from '../contract/watch.ts';
+import type { History } from './history.ts';
+
+/** A file that a session has seen differ from its baseline. */
+export interface Tracked {
+  path: string;
+  /** As of the last look; empty for a deleted file. */
+  stamp: string;
+  /** Changed, and not judged since. */
+  pending?: true;
+  ignored?: true;
+  /** Known to be as in HEAD. */
+  clean?: true;
+  /** Its path in the baseline, if it was moved. */
+  origin?: string;
+  /** The agent's open findings. */
+  findings?: OpenFinding[];
+  /** Why some check could not run. */
+  unknown?: string;
+  /** Its verdict rests on other files, and may change with them. */
+  dependent?: true;
+  /** The cache's key to the file as someone else left it. Findings that it had then are not the agent's. */
+  inherited?: string;
+  /** Fingerprints known to be someone else's. */
+  disowned?: string[];
+  /** The cache holds earlier forms of its new tests; `unrun` if some have not met a shell command yet. */
+  drafts?: 'unrun' | 'run';
+  /** Committed by the agent since it was last judged. */
+  committed?: true;
+}
+
+export interface Session {
+  id: string;
+  /** The agent has stopped and nothing of its own runs, so whatever changes now is the person's doing. */
+  idle: boolean;
+  history: History;
+  files: Tracked[];
+  /** Findings that belong to no file's verdict. */
+  guardOff: OpenFinding[];
+  /** The main agent first. */
+  listeners: (Listener & { agent?: string })[];
+  /** Fingerprints and unchecked paths that the person has been told of. */
+  personKnows: string[];
+  contract: ContractMemory;
+}
+
+/** The last change that any session's edit tool made to a file, so that the other sessions do not take it for theirs. */
+export interface Claim {
+  path: string;
+  session: string;
+  stamp: string;
+  /** Set where the file had findings. */
+  found?: { textHash: string; fingerprints: string[] };
+}
+
+export interface State {
+  version: string;
+  /** The latest last. */
+  sessions: Session[];
+  claims: Claim[];
+}
+
+const MAX_SESSIONS = 32;
+const MAX_CLAIMS = 200;
+/** Every event reads and writes the whole state, so old sessions make way before it gets slow. */
+const MAX_CHARACTERS = 100_000;
+const SESSIONS_ALWAYS_KEPT = 4;
+
+export function emptyState(): State {
+  return { version, sessions: [], claims: [] };
+}
+
+export function loadState(repo: Repo): State {
+  const state = readState(repo) as Partial<State> | null | undefined;
+  const isUsable = state?.version === version && Array.isArray(state.sessions) && Array.isArray(state.claims);
+  return isUsable ? (state as State) : emptyState();
+}
+
+export function saveState(repo: Repo, state: State): void {
+  const bounded = { ...state, sessions: state.sessions.slice(-MAX_SESSIONS), claims: state.claims.slice(-MAX_CLAIMS) };
+  let json = JSON.stringify(bounded);
+  while (json.length > MAX_CHARACTERS && bounded.sessions.length > SESSIONS_ALWAYS_KEPT) {
+    bounded.sessions.shift();
+    json = JSON.stringify(bounded);
+  }
+  writeState(repo, json);
+}
+
+export function newSession(id: string, idle: boolean): Session {
+  return {
+    id,
+    idle,
+    history: { views: {}, subjects: [] },
+    files: [],
+    guardOff: [],
+    listeners: [{ told: [], repaired: [] }],
+    personKnows: [],
+    contract: {},
+  };
+}
+
+export function openFindings({ files, guardOff }: Pick<Session, 'files' | 'guardOff'>): OpenFinding[] {
+  return [...files.flatMap(({ findings }) => findings ?? []), ...guardOff];
+}

@@ -1,0 +1,150 @@
+import { join } from 'node:path';
+import type { Sighting } from '../../core/event.ts';
+import { isVendored } from '../../core/roles.ts';
+import { hash } from '../../core/text.ts';
+import { fileTypeOf } from '../../languages/index.ts';
+import { stampOf } from '../../workspace/files.ts';
+import { dirtyPaths, ignoredAmong } from '../../workspace/git.ts';
+import type { Claim, Tracked } from './state.ts';
+import { displace, type Visit } from './visit.ts';
+
+/** Past this many files in one event, someone else's work is noted without keeping a copy. */
+const MAX_COPIES = 2000;
+
+/** Takes note of the files that an edit tool wrote. Only a file's first edit can need git. */
+export async function surveyEdits(visit: Visit, edited: readonly string[]): Promise<Sighting[]> {
+  const paths = edited.filter((path) => !isVendored(path));
+  const ignored = await ignoredOf(
+    visit,
+    paths.filter((path) => !visit.files.has(path)),
+  );
+  // Whatever the agent committed in passing is looked at too.
+  const committed = [...visit.movement.committed].filter((path) => !paths.includes(path));
+  return [...paths, ...committed].flatMap((path) => {
+    const file = visit.files.get(path) ?? track(visit, path);
+    if (ignored.has(path)) file.ignored = true;
+    const stamp = stampOf(join(visit.repo.root, path));
+    if (file.ignored || (stamp === file.stamp && !paths.includes(path))) return [];
+    const claim = foreignClaim(visit, file);
+    const isOwn = paths.includes(path) || claim?.stamp !== stamp;
+    return isOwn ? changedByAgent(visit, file, stamp, claim) : changedByOther(visit, file, stamp, 'foreign');
+  });
+}
+
+/** Takes note of whatever changed on disk since the session's previous event. */
+export async function surveyTree(visit: Visit, by: 'agent' | 'found' | 'idle'): Promise<Sighting[]> {
+  const { repo, files, movement, baseline } = visit;
+  const dirty = new Set(await dirtyPaths(repo));
+  const returned = movement.displaced ? baseline.view.keys() : [];
+  const sightings: Sighting[] = [];
+
+  for (const path of new Set([...files.keys(), ...dirty, ...movement.committed, ...returned])) {
+    if (isVendored(path)) continue;
+    const file = files.get(path) ?? track(visit, path);
+    const stamp = stampOf(join(repo.root, path));
+    const differs = dirty.has(path) || baseline.view.has(path);
+    if (file.ignored && !dirty.has(path)) continue;
+    file.ignored = undefined;
+    if (stamp === file.stamp) {
+      if (!differs) forgetIfSettled(visit, file, by);
+      continue;
+    }
+
+    const isGitsDoing = movement.arrived.has(path) || (movement.displaced && !dirty.has(path));
+    if (isGitsDoing && !movement.committed.has(path)) {
+      Object.assign(file, { stamp, pending: true, clean: !dirty.has(path) || undefined });
+      continue;
+    }
+    const claim = foreignClaim(visit, file);
+    const author = claim?.stamp === stamp ? 'foreign' : by;
+    if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
+    else sightings.push(changedByOther(visit, file, stamp, author, sightings.length < MAX_COPIES));
+  }
+  return sightings;
+}
+
+/** Records this session's edits for the other sessions to see. */
+export function claimEdits({ state, session, files, content }: Visit, paths: readonly string[]): void {
+  state.claims = state.claims.filter(({ path }) => !paths.includes(path));
+  for (const path of paths) {
+    const file = files.get(path);
+    if (!file || file.ignored) continue;
+    const fingerprints = [...(file.findings ?? []).map(({ fingerprint }) => fingerprint), ...(file.disowned ?? [])];
+    const found = fingerprints.length > 0 ? { fingerprints, textHash: sketch(content(path)) } : undefined;
+    state.claims.push({ path, session: session.id, stamp: file.stamp, found });
+  }
+}
+
+function track({ files }: Visit, path: string): Tracked {
+  const file: Tracked = { path, stamp: 'unseen', clean: true };
+  files.set(path, file);
+  return file;
+}
+
+/** A file of the baseline is not ignored, and looking there first saves a git process: it is needed anyway. */
+async function ignoredOf({ repo, baseline }: Visit, paths: string[]): Promise<Set<string>> {
+  const code = paths.filter((path) => fileTypeOf(path));
+  const befores = await baseline.read(code);
+  return ignoredAmong(
+    repo,
+    paths.filter((path) => !befores[code.indexOf(path)]),
+  );
+}
+
+/** Another session's edit of this file, which this session has not taken in yet. */
+function foreignClaim({ state, session }: Visit, { path, stamp }: Tracked): Claim | undefined {
+  return state.claims.find((claim) => claim.path === path && claim.session !== session.id && claim.stamp !== stamp);
+}
+
+function changedByAgent(visit: Visit, file: Tracked, stamp: string, claim: Claim | undefined): Sighting {
+  // Whoever writes the very same text again has made it their own.
+  if (claim?.found && claim.found.textHash !== sketch(visit.content(file.path))) {
+    file.disowned = [...(file.disowned ?? []), ...claim.found.fingerprints];
+  }
+  Object.assign(file, { stamp, pending: true });
+  return sighting(visit, file, 'agent');
+}
+
+function changedByOther(visit: Visit, file: Tracked, stamp: string, by: Sighting['by'], keepCopy = true): Sighting {
+  const inherited = JSON.stringify([visit.session.id, file.path]);
+  if (keepCopy) visit.cache.set(inherited, visit.content(file.path));
+  displace(file, { draftsOnly: true });
+  // It needs judging only to see whether the agent's findings are still there.
+  const pending = file.findings || file.pending ? true : undefined;
+  Object.assign(file, { stamp, pending, inherited, drafts: undefined, unknown: undefined });
+  return sighting(visit, file, by);
+}
+
+/** For a file that git reports as unchanged and that has not been touched since the last look. */
+function forgetIfSettled({ files, session }: Visit, file: Tracked, by: string): void {
+  if (file.pending || file.origin) return;
+  // Findings on such a file mean that git has been told to ignore it.
+  displace(file);
+  file.findings = undefined;
+  // Someone else's work may only be stashed, and is still theirs when it comes back.
+  const mayReturn = file.inherited && (by === 'agent' || session.history.head?.stash);
+  if (!mayReturn) files.delete(file.path);
+}
+
+function sighting({ content, movement }: Visit, file: Tracked, by: Sighting['by']): Sighting {
+  const { path, clean = false } = file;
+  file.clean = undefined;
+  return {
+    path,
+    wasClean: clean,
+    by,
+    commit: movement.from,
+    get text() {
+      const text = content(path);
+      return typeof text === 'string' || text === null ? text : undefined;
+    },
+  };
+}
+
+/** Tells texts apart well enough, at a cost that does not grow with them. */
+function sketch(content: ReturnType<Visit['content']>): string {
+  if (typeof content !== 'string') return '';
+  let sample = String(content.length);
+  for (let at = 0, step = Math.ceil(content.length / 2000); at < content.length; at += step) sample += content[at];
+  return hash(sample);
+}
