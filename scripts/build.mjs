@@ -1,4 +1,5 @@
-import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -9,7 +10,7 @@ const GRAMMAR_PACKAGES = ['typescript', 'java', 'python', 'go'].map((name) => `t
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 
-await build({
+const { outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: readdirSync(join(root, 'src/main')).map((entry) => `src/main/${entry}`),
   outdir: dist,
@@ -21,12 +22,24 @@ await build({
   external: ['web-tree-sitter', 'oxc-parser'],
   // A real `import()` would start Node's ES module loader, which costs a fifth of a start.
   supported: { 'dynamic-import': false },
+  minify: true,
+  legalComments: 'none',
+  write: false,
   logLevel: 'warning',
 });
+
+for (const { path, text } of outputFiles) writeFileSync(path, forLauncher(text));
 
 for (const name of GRAMMAR_PACKAGES) {
   const folder = join(root, 'node_modules', name);
   for (const file of readdirSync(folder).filter((entry) => entry.endsWith('.wasm'))) {
     copyFileSync(join(folder, file), join(dist, file));
   }
+}
+
+/** The form that `bin/vigia.cjs` loads: a hash, then a function, all in ASCII so that it needs no decoding. */
+function forLauncher(code) {
+  const ascii = code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const hash = createHash('sha256').update(ascii).digest('hex').slice(0, 16);
+  return `//${hash}\n(function (module, require, __dirname) {${ascii}})`;
 }

@@ -3,13 +3,16 @@ import { runHook } from '../app/hook/run.ts';
 import { clientNamed } from '../clients/index.ts';
 import { normalize } from '../core/text.ts';
 
+/** Tells the launcher when this run has used code that it has no bytecode for. */
+export let route: string | undefined;
+
 /** Whatever happens, the agent gets either a reply or nothing, and exit code 0. */
-export async function main(args: string[]): Promise<void> {
+async function main(args: string[]): Promise<void> {
   try {
     // `parseArgs` would cost a twentieth of a start, for one option.
     const name = /--client[ =](\S+)/.exec(args.join(' '))?.[1] ?? 'claude';
     const client = clientNamed(name);
-    if (client) await runHook(client, normalize(readFileSync(0, 'utf8')), (text) => text && writeSync(1, text));
+    if (client) route = await runHook(client, normalize(readFileSync(0, 'utf8')), (text) => text && writeSync(1, text));
   } catch {
     // There is no repository to log to, or its log cannot be written.
   }
