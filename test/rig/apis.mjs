@@ -47,11 +47,12 @@ const openai = {
         ? { type: 'custom_tool_call', call_id: nextId('call'), name, input }
         : { type: 'function_call', call_id: nextId('call'), name, arguments: JSON.stringify(input) };
     const message = { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] };
-    const response = { id: nextId('resp') };
+    const output = [...(text ? [message] : []), ...tools.map(call)].map((item) => ({ id: nextId('item'), ...item }));
+    const id = nextId('resp');
     return [
-      { type: 'response.created', response },
-      ...[...(text ? [message] : []), ...tools.map(call)].map((item) => ({ type: 'response.output_item.done', item })),
-      { type: 'response.completed', response },
+      { type: 'response.created', response: { id } },
+      ...output.map((item, index) => ({ type: 'response.output_item.done', output_index: index, item })),
+      { type: 'response.completed', response: { id, status: 'completed', output } },
     ];
   },
 };

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe } from 'vitest';
+import { findRepo } from '../../src/workspace/repo.ts';
 import { ENV, openRepo, scratch } from '../support/repo.ts';
 import { PORT, PROFILES } from './profiles.ts';
 
@@ -33,7 +34,7 @@ function obstacleTo(name) {
  */
 export function stage(client, { cwd, args, turns = [], subagents = {}, home = scratch(), env = {} }) {
   const profile = PROFILES[client];
-  const missing = Object.entries(profile.home(cwd)).filter(([file]) => !existsSync(join(home, file)));
+  const missing = Object.entries(profile.home(findRepo(cwd)?.root ?? cwd)).filter(([file]) => !existsSync(join(home, file)));
   openRepo(home).write(Object.fromEntries(missing));
 
   const folder = scratch();

@@ -11,11 +11,11 @@ export const PROFILES = {
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       DISABLE_AUTOUPDATER: '1',
     },
-    home: (cwd) => ({
+    home: (project) => ({
       '.claude.json': JSON.stringify({
         hasCompletedOnboarding: true,
         customApiKeyResponses: { approved: [KEY], rejected: [] },
-        projects: { [cwd]: { hasTrustDialogAccepted: true } },
+        projects: { [project]: { hasTrustDialogAccepted: true } },
       }),
     }),
     headless: (prompt) => [
@@ -26,13 +26,13 @@ export const PROFILES = {
 
   codex: {
     env: { MODEL_KEY: KEY },
-    home: (cwd) => ({
+    home: (project) => ({
       '.codex/config.toml': `model_provider = "scripted"
 [model_providers.scripted]
 name = "scripted"
 base_url = "${MODEL_URL}/v1"
 env_key = "MODEL_KEY"
-[projects.${JSON.stringify(cwd)}]
+[projects.${JSON.stringify(project)}]
 trust_level = "trusted"
 `,
     }),
@@ -42,12 +42,12 @@ trust_level = "trusted"
 
   gemini: {
     env: { GOOGLE_GEMINI_BASE_URL: MODEL_URL, GEMINI_API_KEY: KEY },
-    home: (cwd) => ({
+    home: (project) => ({
       '.gemini/settings.json': JSON.stringify({
         security: { auth: { selectedType: 'gemini-api-key' } },
         privacy: { usageStatisticsEnabled: false },
       }),
-      '.gemini/trustedFolders.json': JSON.stringify({ [cwd]: 'TRUST_FOLDER' }),
+      '.gemini/trustedFolders.json': JSON.stringify({ [project]: 'TRUST_FOLDER' }),
     }),
     headless: (prompt) => ['--model', 'gemini-2.5-pro', '--approval-mode', 'yolo', '--prompt', prompt],
   },
@@ -60,7 +60,7 @@ trust_level = "trusted"
       COPILOT_PROVIDER_API_KEY: KEY,
       COPILOT_MODEL: 'claude-sonnet-4',
     },
-    home: (cwd) => ({ '.copilot/config.json': JSON.stringify({ trustedFolders: [cwd] }) }),
+    home: (project) => ({ '.copilot/config.json': JSON.stringify({ trustedFolders: [project] }) }),
     headless: (prompt) => ['--allow-all-tools', '--prompt', prompt],
   },
 };
