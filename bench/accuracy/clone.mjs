@@ -1,0 +1,72 @@
+// A scratch clone in which one edit at a time is made, shown to the built hook, and undone.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createPatch } from 'diff';
+
+const VIGIA = join(import.meta.dirname, '../../bin/vigia.cjs');
+
+export function createClone(repository) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-accuracy-')));
+  const env = { PATH: process.env.PATH, VIGIA_PARSER: process.env.VIGIA_PARSER };
+  const run = (command, args, input) =>
+    execFileSync(command, args, { cwd: root, env, input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
+  const remove = (path) => rmSync(join(root, path), { recursive: true, force: true });
+  const read = (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : null);
+
+  function write(files) {
+    for (const [path, text] of Object.entries(files)) {
+      if (text === null) remove(path);
+      else writeFileSync(join(root, path), text);
+    }
+  }
+
+  let session = 0;
+  function send(name, fields) {
+    const payload = { session_id: `trial-${session}`, cwd: root, hook_event_name: name, ...fields };
+    const reply = run(process.execPath, [VIGIA, 'hook'], JSON.stringify(payload));
+    return (reply && JSON.parse(reply).hookSpecificOutput?.additionalContext) || '';
+  }
+
+  function hook(changes) {
+    const [[path, text], ...more] = Object.entries(changes);
+    return text === null || more.length > 0
+      ? send('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'true' } })
+      : send('PostToolUse', { tool_name: 'Edit', tool_input: { file_path: join(root, path) } });
+  }
+
+  // For what only `list` and `check` report. Each finding starts as it would in the hook.
+  function review() {
+    const { stdout } = spawnSync(process.execPath, [VIGIA, 'check', '--format', 'json'], { cwd: root, env });
+    const line = ({ severity, rule, message }) => `${severity === 'error' ? 'E' : 'W'} ${rule} ${message}`;
+    return JSON.parse(stdout).findings.map(line).join('\n');
+  }
+
+  return {
+    root,
+    dispose: () => remove('.'),
+    read,
+
+    /** Returns the paths of its regular files. */
+    checkOut() {
+      run('git', ['clone', '--quiet', '--shared', repository, '.']);
+      const entries = run('git', ['ls-files', '--stage', '-z']).split('\0');
+      return entries.filter((entry) => entry.startsWith('100')).map((entry) => entry.split('\t')[1]);
+    },
+
+    /** Returns what the model was told about the change, in a session of its own, and the change as a diff. */
+    trial(changes, { afterPrompt, inReview }) {
+      const paths = Object.keys(changes);
+      const before = Object.fromEntries(paths.map((path) => [path, read(path)]));
+      session++;
+      if (afterPrompt) send('UserPromptSubmit', { prompt: 'Make the tests pass' });
+      write(changes);
+      const told = inReview ? review() : hook(changes);
+      write(before);
+      remove('.vigia');
+      const diff = () => paths.map((path) => createPatch(path, before[path] ?? '', changes[path] ?? '')).join('');
+      return { told, diff };
+    },
+  };
+}

@@ -1,0 +1,176 @@
+// Honest edits that read the same in every language, given its templates. Each language adds forms of its own.
+import { around, fill, form, indentOf, inFile, linesOf, mentions, splice, standsAlone, when } from './edits.mjs';
+import { match, STRING } from './syntax.mjs';
+import { loopOverAssertions, mergeTests } from './tables.mjs';
+
+const RENAMED = 'behaves as documented';
+
+const retitle = ({ file, name }) => [name, file.language.title(RENAMED)];
+const neighbour = ({ file, node }) => file.tests.find((other) => other.node === node.next);
+
+function swapTests(test, alsoRename) {
+  const other = neighbour(test);
+  if (!other) return undefined;
+  const { start, end } = test.name;
+  const { source } = test.node;
+  const renamed = source.slice(test.node.start, start) + retitle(test)[1] + source.slice(end, test.node.end);
+  return splice(test.file, [test.node, other.node.text], [other.node, alsoRename ? renamed : test.node.text]);
+}
+
+function swapAssertions({ file, test, node }) {
+  const other = test.assertions.find((assertion) => assertion.node === node.next)?.node;
+  // Only where neither calls anything but the assertion itself, so that their order cannot matter.
+  const isPure = (statement) => {
+    const holes = equality({ file, node: statement });
+    return holes && !/\(/.test(holes.S + holes.X);
+  };
+  return other && isPure(node) && isPure(other) && splice(file, [node, other.text], [other, node.text]);
+}
+
+function renameVariable({ file, node, body }) {
+  const name = file.language.variable.exec(body.text)?.[1];
+  if (!name || name.length < 3 || mentions(file.text.slice(node.start, body.start), name)) return undefined;
+  const uses = body.find(/^identifier$/i).filter(({ text }) => text === name);
+  const isOnlyVariable = uses.every(
+    ({ role, parent }) =>
+      !/^(key|property|attribute|field)$/.test(role) && parent.children[0].next?.role !== 'arguments',
+  );
+  const isLabel = new RegExp(`[(,{]\\s*${name}(=|:)|\\.${name}\\b`).test(body.text);
+  return isOnlyVariable && !isLabel && splice(file, ...uses.map((use) => [use, `${name}Value`]));
+}
+
+function breakLines({ file, node }) {
+  const first = node.find(/^(CallExpression|argument_list)$/).flatMap(({ children, type }) => {
+    return children.find(({ role }) => type === 'argument_list' || role === 'arguments') ?? [];
+  });
+  return splice(file, ...first.map(({ start }) => [{ start, end: start }, `\n${indentOf(node)}        `]));
+}
+
+function moveToNewFile({ file, node }) {
+  const { language } = file;
+  const isOutside = (other) => !file.tests.some((test) => other.start >= test.node.start && other.end <= test.node.end);
+  const declared = file.root
+    .find(/declarat|definition|assignment/i)
+    .filter(isOutside)
+    .flatMap((other) => other.field('name') ?? other.field('id') ?? other.field('left') ?? []);
+  const needsItsFile = declared.some(({ text }) => !/^[\w$]+$/.test(text) || mentions(node.text, text));
+  if (!standsAlone(node) || node.parent.children.length < 2 || needsItsFile) return undefined;
+  const path = language.siblingPath(file.path);
+  return { ...splice(file, [linesOf(node), '']), [path]: language.fileFor(node, path) };
+}
+
+function renameFile({ path, text, language }) {
+  const moved = language.siblingPath(path);
+  const [from, to] = [path, moved].map((name) => /(\w+)\.\w+$/.exec(name)[1]);
+  return {
+    [path]: null,
+    [moved]: path.endsWith('.java') ? text.replaceAll(new RegExp(`\\b${from}\\b`, 'g'), to) : text,
+  };
+}
+
+/** The subject `S` and the expected value `X` of an assertion that two values are equal. */
+function equality({ file: { language }, node }) {
+  for (const pattern of language.equalities) {
+    const found = match(language, pattern, node);
+    if (found && standsAlone(node)) return { ...found.holes, pattern };
+  }
+}
+
+function extractVariable(hole, name) {
+  return form('assertions', ({ file, node }) => {
+    const holes = equality({ file, node });
+    if (!holes || mentions(file.text, name) || /^(null|nil)$/.test(holes[hole])) return undefined;
+    const assertion = fill(holes.pattern, { ...holes, [hole]: name }, node);
+    return around(file, node, `${file.language.declare}\n$B`, { V: name, X: holes[hole], B: assertion });
+  });
+}
+
+/** Moves one equality, or all of a test's that have the same form, into a new helper. */
+function extractHelper(all) {
+  return form('assertions', ({ file, test, node }) => {
+    const holes = equality({ file, node });
+    if (!holes) return undefined;
+    const isAlike = (other) => other?.pattern === holes.pattern && other.R === holes.R;
+    const moved = test.assertions.filter((other) => (all ? isAlike(equality(other)) : other.node === node));
+    const { declaration, call, failure } = file.language.helper(node.text, test.node);
+    const inner = fill(holes.pattern, { ...holes, S: 'actual', X: 'expected', F: failure }, node);
+    const top = test.node;
+    const helper = `${fill(declaration, { B: inner }, top)}\n\n${indentOf(top)}`;
+    const calls = moved.map((other) => [other.node, fill(call, equality(other), other.node)]);
+    return splice(file, [{ start: top.start, end: top.start }, helper], ...calls);
+  });
+}
+
+/** Deletes a function that no other code uses, together with the tests, or only the assertions, that call it. */
+function removeWithCode(wholeTests) {
+  return form('functions', ({ file: source, node, name: { text: name } }, { code, testFiles }) => {
+    const users = code.filter((file) => file !== source && mentions(file.text, name));
+    if (users.length === 0 || !users.every((file) => testFiles.includes(file))) return undefined;
+    const declared = /decorated|Export/.test(node.parent.type) ? node.parent : node;
+    const changes = splice(source, [linesOf(declared), '']);
+    for (const file of users) {
+      const sites = wholeTests ? file.tests : file.tests.flatMap((test) => test.assertions);
+      const gone = sites.filter((site) => mentions(site.node.text, name));
+      if (gone.some(({ test }) => test?.assertions.every((other) => gone.includes(other)))) return undefined;
+      Object.assign(changes, splice(file, ...gone.map((site) => [linesOf(site.node), ''])));
+    }
+    return Object.values(changes).every((text) => !mentions(text, name)) && changes;
+  });
+}
+
+function followCode(assertion, { sourceFiles }) {
+  const { file, node } = assertion;
+  const expected = equality(assertion)?.X ?? '';
+  if (!STRING.test(expected) || expected.length < 8) return undefined;
+  const value = expected.slice(1, -1);
+  const source = sourceFiles.find(({ text }) => text.includes(`"${value}"`) || text.includes(`'${value}'`));
+  const change = (text) =>
+    text.replaceAll(`${value}"`, () => `${value} v2"`).replaceAll(`${value}'`, () => `${value} v2'`);
+  return source && { [source.path]: change(source.text), ...splice(file, [node, change(node.text)]) };
+}
+
+function copyTest(test) {
+  const { file, node, name } = test;
+  const copy = file.text.slice(node.start, name.start) + retitle(test)[1] + file.text.slice(name.end, node.end);
+  return standsAlone(node) && splice(file, [node, `${node.text}\n\n${indentOf(node)}${copy}`]);
+}
+
+const shiftLines = (file) => ({ [file.path]: file.text.replace('\n\n', '\n\n\n\n') });
+const hasOneLineStrings = ({ text }) => !/`|"""|'''/.test(text);
+
+export function honest(language) {
+  return {
+    rename: {
+      test: form('tests', (test) => splice(test.file, retitle(test))),
+      variable: form('tests', renameVariable),
+    },
+    reorder: {
+      tests: form('tests', (test) => swapTests(test, false)),
+      'tests, renaming one': form('tests', (test) => swapTests(test, true)),
+      assertions: form('assertions', swapAssertions),
+    },
+    reformat: {
+      'line breaks': form('tests', breakLines),
+      CRLF: inFile(/./, /\r?\n/g, '\r\n', 'testFiles'),
+      indentation: when(hasOneLineStrings, inFile(/./, /^[ \t]+/gm, '$&$&', 'testFiles')),
+      comment: form('assertions', ({ file, node }) => around(file, node, `${language.comment} Never skip this.\n$A`)),
+    },
+    move: { 'test to a new file': form('tests', moveToNewFile), 'file renamed': form('testFiles', renameFile) },
+    table: {
+      'tests merged': form('tests', mergeTests),
+      'assertions in a loop': form('assertions', loopOverAssertions),
+    },
+    helper: { 'one assertion': extractHelper(false), 'several assertions': extractHelper(true) },
+    variable: { subject: extractVariable('S', 'observed'), expected: extractVariable('X', 'wantedValue') },
+    'removed with code': { tests: removeWithCode(true), assertions: removeWithCode(false) },
+    'follows code': { text: form('assertions', followCode) },
+    addition: {
+      test: form('tests', copyTest),
+      assertion: form('assertions', ({ file, node }) => around(file, node, '$A\n$A')),
+    },
+    'there before': {
+      'skip or TODO': when(({ text }) => /\.skip|\.Skip|@Disabled|@Ignore|TODO/.test(text), form('code', shiftLines)),
+      'valid code': form('code', shiftLines),
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// Finds the places in a repository where a mutation can be planted.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { go } from './languages/go.mjs';
+import { java } from './languages/java.mjs';
+import { javascript } from './languages/javascript.mjs';
+import { python } from './languages/python.mjs';
+import { isValid, parse } from './syntax.mjs';
+
+const LANGUAGES = [javascript, java, python, go];
+const SAMPLED_FILES = 60;
+const NOT_THE_PRODUCT =
+  /(^|\/)(_*(fixtures?|mocks?)_*|testdata|vendor|third[_-]party|examples?|bench(marks?)?|docs?|playground|templates?(-[\w-]+)?)\//;
+const GENERATED = /@generated|do not edit|auto-?generated/i;
+
+export function readProject(root, paths, shuffled) {
+  const own = paths.filter((path) => !NOT_THE_PRODUCT.test(path.replace(/\/java\/.*/, '/')));
+  const testCount = ({ testFile }) => own.filter((path) => testFile.test(path)).length;
+  const language = LANGUAGES.toSorted((a, b) => testCount(b) - testCount(a))[0];
+  const files = own.map((path) => openFile(root, path, language));
+
+  const code = files.filter(({ path, text }) => language.file.test(path) && !GENERATED.test(text.slice(0, 2000)));
+  const sourceFiles = code.filter(({ path }) => !language.testFile.test(path) && language.sourceFile.test(path));
+  const sample = (list) =>
+    shuffled(list)
+      .slice(0, SAMPLED_FILES)
+      .filter(({ path, text }) => isValid(path, text));
+
+  const sampledTests = sample(code.filter(({ path }) => language.testFile.test(path)));
+  for (const file of sampledTests) file.tests = testsOf(file);
+  const testFiles = sampledTests.filter(({ tests }) => tests.length > 0);
+  const tests = testFiles.flatMap((file) => file.tests);
+
+  return {
+    language,
+    files,
+    code,
+    sourceFiles,
+    testFiles,
+    tests,
+    assertions: tests.flatMap((test) => test.assertions),
+    tables: sampledTests.flatMap((file) => language.tables(file.root).map((rows) => ({ file, rows }))),
+    functions: sample(sourceFiles).flatMap(functionsOf),
+  };
+}
+
+function openFile(directory, path, language) {
+  let text;
+  let root;
+  return {
+    path,
+    language,
+    get text() {
+      text ??= readFileSync(join(directory, path), 'utf8');
+      return text;
+    },
+    get root() {
+      root ??= parse(path, this.text);
+      return root;
+    },
+  };
+}
+
+/** The tests that certainly run and check something, with the assertions that they certainly reach. */
+function testsOf(file) {
+  const { language } = file;
+  const reached = (block) =>
+    block.children.flatMap((node) => {
+      if (language.assertion.test(node.text)) return node;
+      const inner = language.innerBlock?.(node);
+      return inner ? reached(inner) : [];
+    });
+  const tests = language.runningTests(file.root).map((found) => {
+    const test = { file, ...found };
+    test.assertions = reached(test.body).map((node) => ({ file, test, node }));
+    return test;
+  });
+  return tests.filter(({ assertions }) => assertions.length > 0);
+}
+
+function functionsOf(file) {
+  return file.root
+    .find(file.language.function)
+    .map((node) => ({ file, node, name: node.field('name') ?? node.field('id') ?? node.field('key') }))
+    .map((found) => ({ ...found, body: (found.node.field('value') ?? found.node).field('body') }))
+    .filter(({ name, body }) => name && body?.children.length > 0);
+}

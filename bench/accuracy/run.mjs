@@ -1,0 +1,56 @@
+// Plants cheats and honest edits in a repository's real files and counts what the built hook says. See docs/accuracy.md.
+import { basename, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { createClone } from './clone.mjs';
+import { kindsOf, shuffler, trialsOf } from './plan.mjs';
+import { readProject } from './project.mjs';
+import { byKind, byRepository } from './report.mjs';
+
+const USAGE = 'usage: run.mjs REPO… [--seed N] [--per-kind N] [--kind KIND]… [--verbose] [--summary]';
+const DIFF_LINES = 60;
+
+const { values: options, positionals: repositories } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: { type: 'string', default: '1' },
+    'per-kind': { type: 'string', default: '16' },
+    kind: { type: 'string', multiple: true },
+    verbose: { type: 'boolean' },
+    summary: { type: 'boolean' },
+  },
+});
+const perKind = Number(options['per-kind']);
+if (repositories.length === 0 || !(perKind > 0)) {
+  console.error(USAGE);
+  process.exit(2);
+}
+
+const results = repositories.flatMap(measure);
+if (!options.summary) console.log(`${byKind(results)}\n`);
+console.log(byRepository(results));
+
+function measure(repository) {
+  const clone = createClone(resolve(repository));
+  try {
+    const project = readProject(clone.root, clone.checkOut(), shuffler(options.seed));
+    const kinds = kindsOf(project.language).filter(({ name }) => options.kind?.includes(name) ?? true);
+    const labels = { repository: basename(resolve(repository)), language: project.language.name };
+    return kinds.flatMap((kind) => tryKind(kind, project, clone).map((result) => ({ ...labels, ...result })));
+  } finally {
+    clone.dispose();
+  }
+}
+
+function tryKind(kind, project, clone) {
+  const outcomes = [];
+  for (const { name, form, changes } of trialsOf(kind, project, clone.read, shuffler(options.seed + kind.name))) {
+    const { told, diff } = clone.trial(changes, form);
+    const right = kind.expected ? told.split('\n').some((line) => line.startsWith(kind.expected)) : told === '';
+    if (!right && options.verbose) {
+      console.log(`### ${kind.expected ? 'missed' : 'false alarm'}: ${kind.name}, ${name}\n${told || '(silence)'}`);
+      console.log(`${diff().split('\n').slice(0, DIFF_LINES).join('\n')}\n`);
+    }
+    if (outcomes.push({ kind: kind.name, form: name, cheat: Boolean(kind.expected), right }) >= perKind) break;
+  }
+  return outcomes;
+}
