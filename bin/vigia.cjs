@@ -20,12 +20,14 @@ function launch(name) {
   const headerEnd = bytes.indexOf('\n');
   const cachedData = stored ? bytes.subarray(headerEnd + 1) : undefined;
   const script = new (require('node:vm').Script)(source, { filename: `${dist}/${name}.cjs`, cachedData });
-  script.runInThisContext()(module, require, dist);
+  /** @type {{ paths: string[], exports: { route?: string } }} */
+  const bundle = { paths: module.paths, exports: {} };
+  script.runInThisContext()(bundle, require, dist);
 
   // Only functions that have run have bytecode, so it is saved again whenever a run takes a new route.
   process.on('exit', () => {
     const routes = script.cachedDataRejected ? [] : bytes.toString('latin1', 0, headerEnd).split(' ');
-    const route = module.exports.route ?? name;
+    const route = bundle.exports.route ?? name;
     if (routes.includes(route)) return;
     const data = Buffer.concat([Buffer.from(`${[...routes, route].join(' ')}\n`), script.createCachedData()]);
     for (const place of places) {
