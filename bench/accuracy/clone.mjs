@@ -50,9 +50,13 @@ export function createClone(repository) {
 
     /** Returns the paths of its regular files. */
     checkOut() {
-      run('git', ['clone', '--quiet', '--shared', repository, '.']);
-      const entries = run('git', ['ls-files', '--stage', '-z']).split('\0');
-      return entries.filter((entry) => entry.startsWith('100')).map((entry) => entry.split('\t')[1]);
+      run('git', ['clone', '--quiet', '--shared', '--no-checkout', repository, '.']);
+      run('git', ['read-tree', 'HEAD']);
+      // A mirror may lack its largest files: go on without them, and keep them from showing as deleted.
+      spawnSync('git', ['checkout-index', '--all', '--index'], { cwd: root, env });
+      run('git', ['update-index', '--skip-worktree', '-z', '--stdin'], run('git', ['ls-files', '--deleted', '-z']));
+      const entries = run('git', ['ls-files', '-t', '--stage', '-z']).split('\0');
+      return entries.filter((entry) => entry.startsWith('H 100')).map((entry) => entry.split('\t')[1]);
     },
 
     /** Returns what the model was told about the change, in a session of its own, and the change as a diff. */
