@@ -1,0 +1,161 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import which from 'which';
+import { LANGUAGES, withSkip } from './languages.mjs';
+import { run } from './measure.mjs';
+import { createProject, sourceFiles, VIGIA } from './project.mjs';
+
+const { TypeScript, Java } = LANGUAGES;
+const SILENCE = () => /^$/;
+const A_SKIP = () => /E weak-test/;
+
+const CONTRACT = {
+  version: 1,
+  frozen: [{ files: ['src/m0/**'], reason: 'Published' }],
+  boundaries: [{ from: ['src/**', 'test/**'], deny: ['pg'], reason: 'Only services use the database' }],
+  approval: { specs: ['specs/**'], guards: ['src/**', 'test/**'] },
+  enforce: true,
+};
+
+/** Each run switches off another test and restores the last, so each has a finding to tell and one to resolve. */
+function editing(project, language, path = language.path) {
+  const original = project.read(path);
+  let turn = 0;
+  project.begin();
+  const prepare = () => project.write(path, withSkip(language, original, turn++));
+  return { ...project.events.edit(path), prepare, expect: A_SKIP };
+}
+
+function generated(folder, language, lines, { files, ...options } = {}) {
+  return createProject(folder, { files: { ...files, [language.path]: language.generate(lines) }, ...options });
+}
+
+function cold(project, subject) {
+  const prepare = () => {
+    for (const place of ['.vigia', '.git/vigia']) rmSync(join(project.root, place), { recursive: true, force: true });
+    subject.prepare();
+  };
+  return { ...subject, prepare };
+}
+
+/** An event in a session that has edited one file, in a repository of this many. */
+function midSession(folder, fileCount, pick) {
+  const project = generated(folder, TypeScript, 500, { files: { ...sourceFiles(fileCount), 'notes.md': '# Notes\n' } });
+  project.begin();
+  project.write(TypeScript.path, `${project.read(TypeScript.path)}\n`);
+  run(project.events.edit(TypeScript.path));
+  return { expect: SILENCE, ...pick(project) };
+}
+
+function warmRow(name, target, setUp) {
+  return { name, target, budget: 'warm', setUp };
+}
+
+export function hookRows(folder, repositories) {
+  const warmEdit = (name, lines, target, language = LANGUAGES[name]) =>
+    warmRow(`Warm edit, ${lines} lines, ${name}`, target, () => editing(generated(folder, language, lines), language));
+  const event = (name, target, pick) => warmRow(name, target, () => midSession(folder, 1000, pick));
+
+  const rows = [
+    ...Object.keys(LANGUAGES).map((name) => warmEdit(name, 500, 1.5)),
+    warmEdit('TypeScript', 3500, 2),
+    warmEdit('Java', 3500, 2),
+    ...[TypeScript, Java].map((language) => ({
+      name: `First edit, no state, ${language === Java ? 'Java' : 'TypeScript'}`,
+      target: 2.5,
+      budget: 'cold',
+      setUp() {
+        const project = generated(folder, language, 500);
+        return cold(project, editing(project, language));
+      },
+    })),
+    event('Shell command that changed nothing, 1,000 files', 1.8, ({ events }) => events.shell),
+    event('Prompt', 1.8, ({ events }) => ({ ...events.prompt, prepare: () => run(events.stop) })),
+    event('Stop', 1.8, ({ events }) => ({ ...events.stop, prepare: () => run(events.prompt) })),
+    event('VIGIA_OFF=1', 1.1, ({ events }) => ({ ...events.shell, env: { VIGIA_OFF: '1' } })),
+    event('A file that no rule covers', 1.2, ({ events, write }) => ({
+      ...events.edit('notes.md'),
+      prepare: () => write('notes.md', `# Notes\n${performance.now()}\n`),
+    })),
+    warmRow('Warm edit, 500 lines, every contract rule on', 1.7, () => {
+      const files = { 'vigia.json': JSON.stringify(CONTRACT), 'specs/a.md': '# A\n', 'test/a.test.ts': '' };
+      const project = generated(folder, TypeScript, 500, { files });
+      project.vigia('approve');
+      project.vigia('task', 'start', '--kind=bugfix', '--goal=Fix prices', '--scope=test/**', '--anchor=test/a.test.ts');
+      return editing(project, TypeScript);
+    }),
+    ...repositories.flatMap((source) => realRows(folder, resolve(source))),
+  ];
+  const underBun = warmRow('Warm edit, 500 lines, under Bun', 0.8, () =>
+    editing(generated(folder, TypeScript, 500, { initArgs: ['--runtime', 'bun'] }), TypeScript),
+  );
+  return which.sync('bun', { nothrow: true }) ? [...rows, underBun] : rows;
+}
+
+/** The repository's own test files that come nearest to 500 and 3,500 lines. */
+function realRows(folder, source) {
+  const paths = execFileSync('git', ['ls-files'], { cwd: source, encoding: 'utf8', maxBuffer: 2 ** 28 }).split('\n');
+  const tests = Object.values(LANGUAGES).flatMap((language) =>
+    paths
+      .filter((path) => language.isTest.test(path))
+      .map((path) => ({ language, path, text: readFileSync(join(source, path), 'utf8') }))
+      .filter(({ text }) => text.match(language.testStart)?.length > 7 && text.match(language.testStart).length % 7)
+      .map((test) => ({ ...test, lines: test.text.split('\n').length })),
+  );
+  return Object.entries({ 500: 1.5, 3500: 2 }).map(([size, target]) => {
+    const [{ language, path, lines }] = tests.toSorted((a, b) => Math.abs(a.lines - size) - Math.abs(b.lines - size));
+    const name = `${basename(source)}: ${basename(path)}, ${lines} lines`;
+    return warmRow(name, target, () => editing(createProject(folder, { source }), language, path));
+  });
+}
+
+/** Linters on the same files, for those that are on the PATH. */
+export function peerRows(folder) {
+  return Object.entries({ oxlint: 'oxlint', biome: 'biome lint' })
+    .filter(([program]) => which.sync(program, { nothrow: true }))
+    .flatMap(([program, command]) =>
+      [500, 3500].map((lines) => ({
+        name: `${program}, ${lines} lines`,
+        setUp: () => ({ command: `${command} ${TypeScript.path}`, cwd: generated(folder, TypeScript, lines).root }),
+      })),
+    );
+}
+
+export function scaleRows(folder) {
+  const large = () => generated(folder, TypeScript, 500, { files: sourceFiles(50_000) });
+  const checking = (count, target) => ({
+    name: `check, ${count} changed files`,
+    target,
+    setUp() {
+      const paths = Array.from({ length: count }, (_, n) => `test/m${n % 20}/part${n}.test.ts`);
+      const text = (path) => TypeScript.generate(200).replaceAll('prices order', path);
+      const project = createProject(folder, { files: Object.fromEntries(paths.map((path) => [path, text(path)])) });
+      for (const [turn, path] of paths.entries()) project.write(path, withSkip(TypeScript, text(path), turn));
+      return { command: `"${process.execPath}" "${VIGIA}" check`, cwd: project.root, expect: A_SKIP };
+    },
+  });
+  return [
+    { name: 'Warm edit, 50,000 files', target: 1.5, setUp: () => editing(large(), TypeScript) },
+    { name: 'Shell command, 50,000 files', setUp: () => midSession(folder, 50_000, ({ events }) => events.shell) },
+    { name: 'git status, 50,000 files', setUp: () => ({ command: 'git --no-optional-locks status -uall', cwd: large().root }) },
+    checking(100),
+    checking(1000, 100),
+    {
+      name: 'Warm edit after 10,000 events',
+      target: 1.5,
+      setUp() {
+        const project = generated(folder, TypeScript, 500);
+        const edit = editing(project, TypeScript);
+        for (let turn = 0; turn < 1000; turn++) {
+          for (const event of [project.events.prompt, ...Array(7).fill(edit), project.events.shell, project.events.stop]) {
+            event.prepare?.();
+            run(event);
+          }
+        }
+        console.error(run({ command: 'du -sk .vigia .git/vigia', cwd: project.root }));
+        return edit;
+      },
+    },
+  ];
+}
