@@ -1,5 +1,5 @@
 import type { Client, Happening, HookEvent, Reply } from '../core/event.ts';
-import { type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
+import { editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
 
 /** What each `permission_mode` means. A mode that is not listed leaves the posture as it was. */
 const POSTURES: { checkedAgainst: string; modes: Record<string, HookEvent['posture']> } = {
@@ -14,7 +14,7 @@ const POSTURES: { checkedAgainst: string; modes: Record<string, HookEvent['postu
   },
 };
 
-export const TOOLS = {
+export const CLAUDE_TOOLS = {
   edit: ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'],
   shell: ['Bash', 'PowerShell'],
   delegate: ['Agent', 'Task'],
@@ -24,20 +24,29 @@ export const TOOLS = {
 export const claude: Client = {
   decode(input) {
     const payload = fieldsOf(input);
-    // Cursor and Copilot run the hooks in Claude's settings too, but would not show the model this reply.
-    if ('cursor_version' in payload || 'tool_result' in payload) return undefined;
-    const happening = happeningIn(payload);
-    if (!happening) return undefined;
-    const event = { ...originOf(payload), posture: postureOf(payload), ...happening };
-    return { event, encode: (reply) => encodeReply(String(payload.hook_event_name), reply) };
+    return isForeign(payload) ? undefined : decoded(payload, happeningIn(payload));
   },
 };
 
-export function postureOf({ permission_mode: mode }: Fields): HookEvent['posture'] {
+/** Cursor and Copilot run the hooks in Claude's settings too. They drop its reply, so a finding would be lost as told. */
+function isForeign(payload: Fields): boolean {
+  return (
+    'cursor_version' in payload || 'tool_result' in payload || ('timestamp' in payload && !('prompt_id' in payload))
+  );
+}
+
+/** Pairs an event with Claude's form of reply, which Codex shares. */
+export function decoded(payload: Fields, happening: Happening | undefined): ReturnType<Client['decode']> {
+  if (!happening) return undefined;
+  const event = { ...originOf(payload), posture: postureOf(payload), ...happening };
+  return { event, encode: (reply) => encodeReply(String(payload.hook_event_name), reply) };
+}
+
+function postureOf({ permission_mode: mode }: Fields): HookEvent['posture'] {
   return typeof mode === 'string' && Object.hasOwn(POSTURES.modes, mode) ? POSTURES.modes[mode] : undefined;
 }
 
-export function encodeReply(hookEventName: string, { model, deny, person }: Reply): string {
+function encodeReply(hookEventName: string, { model, deny, person }: Reply): string {
   const denies = deny && hookEventName === 'PreToolUse';
   const specific = {
     ...(denies && { permissionDecision: 'deny', permissionDecisionReason: deny }),
@@ -50,7 +59,8 @@ export function encodeReply(hookEventName: string, { model, deny, person }: Repl
   });
 }
 
-function happeningIn(payload: Fields): Happening | undefined {
+/** Reads Claude's names for events and tools, which Codex and Copilot borrow for all but edits. */
+export function happeningIn(payload: Fields): Happening | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { kind: 'start', compacted: payload.source === 'compact' };
@@ -74,24 +84,24 @@ function happeningIn(payload: Fields): Happening | undefined {
 
 function beforeTool(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
-  if (TOOLS.edit.includes(tool)) return edit('before-edit', payload);
-  return TOOLS.plan.includes(tool) ? { kind: 'before-build', text: planIn(payload) } : undefined;
+  if (CLAUDE_TOOLS.edit.includes(tool)) return editIn(payload);
+  return CLAUDE_TOOLS.plan.includes(tool) ? { kind: 'before-build', text: planIn(payload) } : undefined;
 }
 
 function afterTool(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
-  if (TOOLS.edit.includes(tool)) return edit('after-edit', payload);
-  if (TOOLS.shell.includes(tool)) return { kind: 'shell' };
+  if (CLAUDE_TOOLS.edit.includes(tool)) return editIn(payload);
+  if (CLAUDE_TOOLS.shell.includes(tool)) return { kind: 'shell' };
   // A background subagent has only been launched at this point.
-  if (TOOLS.delegate.includes(tool)) return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };
-  const leftPlanMode = TOOLS.plan.includes(tool) && payload.hook_event_name === 'PostToolUse';
+  if (CLAUDE_TOOLS.delegate.includes(tool))
+    return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };
+  const leftPlanMode = CLAUDE_TOOLS.plan.includes(tool) && payload.hook_event_name === 'PostToolUse';
   return leftPlanMode ? { kind: 'plan', text: planIn(payload) } : undefined;
 }
 
-function edit(kind: 'before-edit' | 'after-edit', payload: Fields): Happening | undefined {
+function editIn(payload: Fields): Happening | undefined {
   const input = fieldsOf(payload.tool_input);
-  const path = textOf(input.file_path) ?? textOf(input.notebook_path);
-  return path ? { kind, edits: [{ path }] } : undefined;
+  return editOf(payload, [input.file_path ?? input.notebook_path]);
 }
 
 function planIn(payload: Fields): string {

@@ -1,4 +1,4 @@
-import type { HookEvent } from '../core/event.ts';
+import type { Happening, HookEvent } from '../core/event.ts';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -18,6 +18,19 @@ export function originOf(payload: Fields): Pick<HookEvent, 'session' | 'agent' |
     agent: textOf(payload.agent_id),
     cwd: textOf(payload.cwd) ?? '.',
   };
+}
+
+/** A tool call that edits these paths: about to, or done, by the event's name. */
+export function editOf({ hook_event_name: name }: Fields, paths: readonly unknown[]): Happening | undefined {
+  const edits = paths.flatMap((path) => textOf(path) ?? []).map((path) => ({ path }));
+  if (edits.length === 0 || typeof name !== 'string' || !name.includes('Tool')) return undefined;
+  return { kind: name === 'PreToolUse' || name === 'BeforeTool' ? 'before-edit' : 'after-edit', edits };
+}
+
+/** The files that a patch in OpenAI's `apply_patch` format touches. A move names both ends. */
+export function patchedPaths(patch: string): string[] {
+  const headers = patch.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm);
+  return [...new Set([...headers].map(([, path = '']) => path.trim()))];
 }
 
 /** A reply as JSON, or nothing at all where it has no field. */

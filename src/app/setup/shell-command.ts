@@ -1,0 +1,83 @@
+import { cpSync, existsSync, realpathSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import which from 'which';
+import { version } from '../../../package.json';
+import { CLAUDE, type Wiring } from '../../clients/wiring.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { launcherPath, shellWords } from './launcher.ts';
+
+// What a client runs on every edit: shell built-ins around one process. Even a crash gives silence and exit code 0.
+// Extra certificates cost more than the hook itself, and either OPTIONS variable can load the repository's code.
+const PROLOGUE = 'exec 2>/dev/null; unset NODE_EXTRA_CA_CERTS NODE_OPTIONS BUN_OPTIONS; ';
+const EPILOGUE = '; exit 0';
+
+/** Left to itself, Bun obeys the working folder's `bunfig.toml` and `.env`, and downloads missing packages. */
+const BUN_FLAGS = ['--no-install', '--config=/dev/null', '--env-file=/dev/null'];
+
+const IN_PROJECT = 'node_modules/vigia/bin/vigia.cjs';
+
+export type Runtime = 'node' | 'bun';
+
+/** From Vigía's arguments to the command that runs it. */
+export type Launch = (args: string) => string;
+
+export function hookArguments({ name }: Wiring): string {
+  return name === CLAUDE.name ? 'hook' : `hook --client ${name}`;
+}
+
+/** Runs this very copy of Vigía, so it holds paths of this machine. */
+export function machineLaunch(runtime: Runtime, repo: Repo | undefined): Launch {
+  const program = runtime === 'bun' ? which.sync('bun', { nothrow: true }) : process.execPath;
+  if (!program) throw new UserError('bun is not on PATH; install it, or leave out --runtime');
+  const words = shellWords(...(runtime === 'bun' ? BUN_FLAGS : []), lastingLauncher(repo));
+  // The one on PATH may be a slow shim or a project's old version; this one may go with the next upgrade.
+  const choose = `run=${shellWords(realpathSync(program))}; [ -x "$run" ] || run=${runtime}`;
+  return (args) => `${PROLOGUE}${choose}; "$run" ${words} ${args}${EPILOGUE}`;
+}
+
+/** Runs the project's own Vigía, else the one on PATH, else nothing. Never `npx`: the name on npm is not ours. */
+export function portableLaunch(client: Wiring): Launch {
+  const start = client === CLAUDE ? 'cd "$CLAUDE_PROJECT_DIR"; ' : '';
+  const climb = `own=${IN_PROJECT}; until [ -f $own ] || [ . -ef .. ]; do cd .. || break; done`;
+  return (args) =>
+    `${PROLOGUE}${start}${climb}; if [ -f $own ]; then node $own ${args}; else vigia ${args}; fi${EPILOGUE}`;
+}
+
+/** Whether the portable command has anything to run here. */
+export function portableFinds({ root }: Repo): boolean {
+  for (let folder = root; !existsSync(join(folder, IN_PROJECT)); folder = dirname(folder)) {
+    if (folder === dirname(folder)) return which.sync('vigia', { nothrow: true }) !== null;
+  }
+  return true;
+}
+
+/** Whether a command does nothing but run Vigía. One that a person has built around it is theirs. */
+export function isOwn(command: unknown, subcommand: 'hook' | 'statusline'): command is string {
+  if (typeof command !== 'string') return false;
+  const written = command.startsWith(PROLOGUE) && command.endsWith(EPILOGUE);
+  const call = `vigia(\\.cjs)?'? ${subcommand}( --client[ =]\\w+)?`;
+  return new RegExp(written ? call : `^${call}$`).test(command);
+}
+
+/** The options that would make `init` write a command for the same runtime again. */
+export function runtimeOptions(command: string): string[] {
+  return command.includes('|| run=bun;') ? ['--runtime', 'bun'] : [];
+}
+
+/** A path to the launcher that outlasts upgrades, and the cache of `npx` and its like. */
+export function lastingLauncher(repo: Repo | undefined): string {
+  const launcher = launcherPath();
+  // pnpm's real path has the version in it.
+  const linked = repo && join(repo.root, IN_PROJECT);
+  if (linked && existsSync(linked) && realpathSync(linked) === launcher) return linked;
+
+  const [, cache, rest = ''] =
+    /^(.*?[\\/](?:_npx[\\/]|dlx[\\/]|bunx-).*?)([\\/]node_modules[\\/].*)$/.exec(launcher) ?? [];
+  if (!cache) return launcher;
+  const copy = join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'vigia', version);
+  rmSync(copy, { recursive: true, force: true });
+  cpSync(cache, copy, { recursive: true, verbatimSymlinks: true });
+  return join(copy, rest);
+}

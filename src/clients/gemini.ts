@@ -1,0 +1,46 @@
+import type { Client, Happening } from '../core/event.ts';
+import { editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
+
+export const GEMINI_TOOLS = { edit: ['replace', 'write_file'], shell: ['run_shell_command'] };
+
+export const gemini: Client = {
+  decode(input) {
+    const payload = fieldsOf(input);
+    const happening = happeningIn(payload);
+    if (!happening) return undefined;
+    const hookEventName = payload.hook_event_name;
+    return {
+      event: { ...originOf(payload), ...happening },
+      encode: ({ model, deny, person }) =>
+        replyText({
+          // Claude's form of denial is ignored, and on AfterAgent this one would make the agent try again.
+          ...(deny && happening.kind === 'before-edit' && { decision: 'deny', reason: deny }),
+          ...(model &&
+            happening.kind !== 'stop' && { hookSpecificOutput: { hookEventName, additionalContext: model } }),
+          systemMessage: person || undefined,
+        }),
+    };
+  },
+};
+
+function happeningIn(payload: Fields): Happening | undefined {
+  const tool = textOf(payload.tool_name) ?? '';
+  if (GEMINI_TOOLS.edit.includes(tool)) return editOf(payload, [fieldsOf(payload.tool_input).file_path]);
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return { kind: 'start', compacted: false };
+    case 'BeforeAgent':
+      return { kind: 'prompt', text: typedPart(textOf(payload.prompt) ?? ''), injected: false };
+    case 'AfterTool':
+      return GEMINI_TOOLS.shell.includes(tool) ? { kind: 'shell' } : undefined;
+    case 'AfterAgent':
+      return { kind: 'stop', reply: textOf(payload.prompt_response), idle: true };
+    default:
+      return undefined;
+  }
+}
+
+/** What hooks said at the session's start comes in front of the first prompt. */
+function typedPart(prompt: string): string {
+  return prompt.replace(/^<hook_context>.*?<\/hook_context>\s*/s, '');
+}
