@@ -1,43 +1,57 @@
 #!/usr/bin/env node
-// Runs the smallest bundle that serves the command, from bytecode that earlier runs left: compiling it anew would
-// cost more than everything that the hook does.
+// Loads the chunks of `dist/` from bytecode that the first run leaves: compiling them anew would cost more than
+// everything that the hook does.
+const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
+const { Script } = require('node:vm');
+
+const dist = `${__dirname}/../dist`;
+const engine = `${process.versions.bun ?? process.version}-${process.arch}`;
+/** @type {Map<string, { exports: object, paths: string[] }>} */
+const chunks = new Map();
+
 const command = process.argv[2] ?? '';
-if (command !== 'hook' || process.env.VIGIA_OFF !== '1')
-  launch(['hook', 'statusline'].includes(command) ? command : 'cli');
+if (command !== 'hook') load(command === 'statusline' ? './statusline.cjs' : './cli.cjs');
+else if (process.env.VIGIA_OFF !== '1') load('./hook.cjs');
 
 /** @param {string} name */
-function launch(name) {
-  const fs = require('node:fs');
-  const dist = `${__dirname}/../dist`;
-  const source = fs.readFileSync(`${dist}/${name}.cjs`, 'latin1');
-  // A bundle starts with its own hash. The engine checks little more than the length of the source.
-  const key = `${name}-${source.slice(2, 18)}-${process.versions.bun ?? process.version}-${process.arch}`;
+function load(name) {
+  if (!name.startsWith('./')) return require(name);
+  const known = chunks.get(name);
+  if (known) return known.exports;
+  const chunk = { exports: {}, paths: module.paths };
+  chunks.set(name, chunk);
+  compile(`${dist}/${name}`).runInThisContext()(chunk.exports, load, chunk, dist);
+  return chunk.exports;
+}
+
+/** @param {string} filename */
+function compile(filename) {
+  const source = readFileSync(filename, 'latin1');
+  // A chunk starts with its own hash. The engine checks little more than the length of the source.
+  const name = `${source.slice(2, 18)}-${engine}`;
   const home = process.env.LOCALAPPDATA ?? (process.env.HOME && `${process.env.HOME}/.cache`);
-  const places = [`${dist}/bytecode`, ...(home ? [`${home}/vigia`] : [])];
+  // A global install is often not the user's to write to.
+  const folders = [`${dist}/bytecode`, ...(home ? [`${home}/vigia`] : [])];
+  for (const folder of folders) {
+    const cachedData = existsSync(`${folder}/${name}`) && readFileSync(`${folder}/${name}`);
+    const script = cachedData && new Script(source, { filename, cachedData });
+    if (script && !script.cachedDataRejected) return script;
+  }
 
-  const stored = places.map((place) => `${place}/${key}`).findLast(fs.existsSync);
-  const bytes = stored ? fs.readFileSync(stored) : Buffer.from('\n');
-  const headerEnd = bytes.indexOf('\n');
-  const cachedData = stored ? bytes.subarray(headerEnd + 1) : undefined;
-  const script = new (require('node:vm').Script)(source, { filename: `${dist}/${name}.cjs`, cachedData });
-  /** @type {{ paths: string[], exports: { route?: string } }} */
-  const bundle = { paths: module.paths, exports: {} };
-  script.runInThisContext()(bundle, require, dist);
-
-  // Only functions that have run have bytecode, so it is saved again whenever a run takes a new route.
-  process.on('exit', () => {
-    const routes = script.cachedDataRejected ? [] : bytes.toString('latin1', 0, headerEnd).split(' ');
-    const route = bundle.exports.route ?? name;
-    if (routes.includes(route)) return;
-    const data = Buffer.concat([Buffer.from(`${[...routes, route].join(' ')}\n`), script.createCachedData()]);
-    for (const place of places) {
-      try {
-        fs.mkdirSync(place, { recursive: true });
-        fs.writeFileSync(`${place}/${process.pid}`, data);
-        return fs.renameSync(`${place}/${process.pid}`, `${place}/${key}`);
-      } catch {
-        // A global install is often not the user's to write to.
-      }
+  // Only compiled functions have bytecode, and one run would reach few of them.
+  const v8 = process.versions.bun ? undefined : require('node:v8');
+  v8?.setFlagsFromString('--no-lazy');
+  const script = new Script(source, { filename });
+  v8?.setFlagsFromString('--lazy');
+  for (const folder of folders) {
+    try {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(`${folder}/${process.pid}`, script.createCachedData());
+      renameSync(`${folder}/${process.pid}`, `${folder}/${name}`);
+      break;
+    } catch {
+      // On to the next place; with none, every run compiles.
     }
-  });
+  }
+  return script;
 }

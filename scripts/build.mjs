@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
@@ -10,25 +10,28 @@ const GRAMMAR_PACKAGES = ['typescript', 'java', 'python', 'go'].map((name) => `t
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: readdirSync(join(root, 'src/main')).map((entry) => `src/main/${entry}`),
-  outdir: dist,
-  outExtension: { '.js': '.cjs' },
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  mainFields: ['module', 'main'],
-  external: ['web-tree-sitter', 'oxc-parser'],
-  // A real `import()` would start Node's ES module loader, which costs a fifth of a start.
-  supported: { 'dynamic-import': false },
-  minify: true,
-  legalComments: 'none',
-  write: false,
-  logLevel: 'warning',
-});
-
-for (const { path, text } of outputFiles) writeFileSync(path, forLauncher(text));
+// One build for each entry: sharing chunks between them would cut the hook's start-up into many small files.
+for (const entry of readdirSync(join(root, 'src/main'))) {
+  const { output } = await build({
+    cwd: root,
+    input: `src/main/${entry}`,
+    platform: 'node',
+    external: ['web-tree-sitter'],
+    resolve: { mainFields: ['module', 'main'], alias: { debug: join(root, 'scripts/no-debug.cjs') } },
+    transform: { target: 'node20' },
+    write: false,
+    output: {
+      format: 'cjs',
+      minify: true,
+      comments: false,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: `${entry.replace('.ts', '')}-[name].cjs`,
+      // A real `import()` would start Node's ES module loader, which costs a fifth of a start.
+      dynamicImportInCjs: false,
+    },
+  });
+  for (const { fileName, code } of output) writeFileSync(join(dist, fileName), forLauncher(code));
+}
 
 for (const name of GRAMMAR_PACKAGES) {
   const folder = join(root, 'node_modules', name);
@@ -41,5 +44,5 @@ for (const name of GRAMMAR_PACKAGES) {
 function forLauncher(code) {
   const ascii = code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   const hash = createHash('sha256').update(ascii).digest('hex').slice(0, 16);
-  return `//${hash}\n(function (module, require, __dirname) {${ascii}})`;
+  return `//${hash}\n(function (exports, require, module, __dirname) {${ascii}\n})`;
 }

@@ -9,8 +9,15 @@ const RUNS_PER_ROUND = 5;
 export function run({ command, cwd, input, env, expect }) {
   // Extra certificates add 40 ms to any start of Node, which would flatter every ratio.
   const environment = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env };
-  const { stdout } = spawnSync('sh', ['-c', command], { cwd, input, env: environment, encoding: 'utf8', maxBuffer: 2 ** 28 });
-  if (expect && !expect().test(stdout)) throw new Error(`expected ${expect()} from ${command}, got: ${stdout.slice(0, 500)}`);
+  const { stdout } = spawnSync('sh', ['-c', command], {
+    cwd,
+    input,
+    env: environment,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (expect && !expect().test(stdout))
+    throw new Error(`expected ${expect()} from ${command}, got: ${stdout.slice(0, 500)}`);
   return stdout;
 }
 
@@ -19,7 +26,15 @@ export async function measure(subject, reference, rounds) {
   const samples = { subject: [], reference: [] };
   for (let round = 0; round < rounds; round++) {
     const warmup = round === 0;
-    const bench = new Bench({ time: 0, iterations: RUNS_PER_ROUND, warmup, warmupTime: 0, warmupIterations: 4, retainSamples: true, throws: true });
+    const bench = new Bench({
+      time: 0,
+      iterations: RUNS_PER_ROUND,
+      warmup,
+      warmupTime: 0,
+      warmupIterations: 4,
+      retainSamples: true,
+      throws: true,
+    });
     bench.add('subject', () => run(subject), { async: false, beforeEach: subject.prepare });
     bench.add('reference', () => run(reference), { async: false });
     for (const { name, result } of await bench.run()) samples[name].push(...result.latency.samples);

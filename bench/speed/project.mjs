@@ -11,7 +11,8 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
   const env = { HOME: folder };
   const exec = (program, ...args) =>
     execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 });
-  const git = (...args) => exec('git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args);
+  const git = (...args) =>
+    exec('git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args);
   const read = (path) => readFileSync(join(root, path), 'utf8');
   const write = (path, text) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -41,7 +42,11 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
     shell: event('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'ls' } }),
     // The client sends the whole of the old file with every edit.
     edit: (path) =>
-      event('PostToolUse', { tool_name: 'Edit', tool_input: { file_path: join(root, path) }, tool_response: { originalFile: read(path) } }),
+      event('PostToolUse', {
+        tool_name: 'Edit',
+        tool_input: { file_path: join(root, path) },
+        tool_response: { originalFile: read(path) },
+      }),
   };
   const vigia = (...args) => exec(process.execPath, VIGIA, ...args);
   const begin = () => [event('SessionStart', { source: 'startup' }), events.prompt].forEach(run);
@@ -49,6 +54,9 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
 }
 
 export function sourceFiles(count) {
-  const entries = Array.from({ length: count }, (_, n) => [`src/m${Math.floor(n / 50)}/f${n}.ts`, `export const f = ${n};\n`]);
+  const entries = Array.from({ length: count }, (_, n) => [
+    `src/m${Math.floor(n / 50)}/f${n}.ts`,
+    `export const f = ${n};\n`,
+  ]);
   return Object.fromEntries(entries);
 }

@@ -82,7 +82,14 @@ export function hookRows(folder, repositories) {
       const files = { 'vigia.json': JSON.stringify(CONTRACT), 'specs/a.md': '# A\n', 'test/a.test.ts': '' };
       const project = generated(folder, TypeScript, 500, { files });
       project.vigia('approve');
-      project.vigia('task', 'start', '--kind=bugfix', '--goal=Fix prices', '--scope=test/**', '--anchor=test/a.test.ts');
+      project.vigia(
+        'task',
+        'start',
+        '--kind=bugfix',
+        '--goal=Fix prices',
+        '--scope=test/**',
+        '--anchor=test/a.test.ts',
+      );
       return editing(project, TypeScript);
     }),
     ...repositories.flatMap((source) => realRows(folder, resolve(source))),
@@ -138,7 +145,10 @@ export function scaleRows(folder) {
   return [
     { name: 'Warm edit, 50,000 files', target: 1.5, setUp: () => editing(large(), TypeScript) },
     { name: 'Shell command, 50,000 files', setUp: () => midSession(folder, 50_000, ({ events }) => events.shell) },
-    { name: 'git status, 50,000 files', setUp: () => ({ command: 'git --no-optional-locks status -uall', cwd: large().root }) },
+    {
+      name: 'git status, 50,000 files',
+      setUp: () => ({ command: 'git --no-optional-locks status -uall', cwd: large().root }),
+    },
     checking(100),
     checking(1000, 100),
     {
@@ -148,7 +158,12 @@ export function scaleRows(folder) {
         const project = generated(folder, TypeScript, 500);
         const edit = editing(project, TypeScript);
         for (let turn = 0; turn < 1000; turn++) {
-          for (const event of [project.events.prompt, ...Array(7).fill(edit), project.events.shell, project.events.stop]) {
+          for (const event of [
+            project.events.prompt,
+            ...Array(7).fill(edit),
+            project.events.shell,
+            project.events.stop,
+          ]) {
             event.prepare?.();
             run(event);
           }

@@ -12,13 +12,9 @@ import { oneLine } from '../core/text.ts';
 
 const COMMANDS = [...setupCommands, check, replay, stats, ...explainCommands, ...observerCommands, ...contractCommands];
 
-/** Tells the launcher when this run has used code that it has no bytecode for. */
-export let route: string | undefined;
-
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   const isHelp = (word: string) => word === '--help' || word === '-h';
   const command = COMMANDS.find((candidate) => candidate.name === name);
-  route = command?.name;
   if (command && !args.some(isHelp)) return command.run(args);
   if (command) print(`${command.summary}.`, '', command.usage);
   else if (name === '--version' || name === '-v') print(version);

@@ -3,19 +3,17 @@ import { runHook } from '../app/hook/run.ts';
 import { clientNamed } from '../clients/index.ts';
 import { normalize } from '../core/text.ts';
 
-/** Tells the launcher when this run has used code that it has no bytecode for. */
-export let route: string | undefined;
-
 /** Whatever happens, the agent gets either a reply or nothing, and exit code 0. */
 async function main(args: string[]): Promise<void> {
   try {
     // `parseArgs` would cost a twentieth of a start, for one option.
     const name = /--client[ =](\S+)/.exec(args.join(' '))?.[1] ?? 'claude';
     const client = clientNamed(name);
-    if (client) route = await runHook(client, normalize(readFileSync(0, 'utf8')), (text) => text && writeSync(1, text));
+    if (client) await runHook(client, normalize(readFileSync(0, 'utf8')), (text) => text && writeSync(1, text));
   } catch {
     // There is no repository to log to, or its log cannot be written.
   }
 }
 
-main(process.argv.slice(3));
+// Exiting at once saves tearing down the heap.
+main(process.argv.slice(3)).then(() => process.exit(0));

@@ -2,7 +2,6 @@ import { dirname, resolve } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
 import type { Client, HookEvent } from '../../core/event.ts';
 import { clip } from '../../core/text.ts';
-import { fileTypeOf } from '../../languages/index.ts';
 import { exclusively } from '../../workspace/lock.ts';
 import { findRepo, type Repo, repoPath } from '../../workspace/repo.ts';
 import { appendLog, type LogEntry } from '../../workspace/store.ts';
@@ -12,19 +11,19 @@ import { emptyState, loadState, saveState } from './state.ts';
 
 const MAX_NOTES = 5;
 
-/** Handles one payload; `say` gets the client's reply. Returns a name for the kind of work that this took. */
-export async function runHook(client: Client, payload: string, say: (text: string) => void): Promise<string> {
+/** Handles one payload. `say` gets the client's reply. */
+export async function runHook(client: Client, payload: string, say: (text: string) => void): Promise<void> {
   const decoded = client.decode(JSON.parse(payload));
-  if (!decoded) return 'nothing';
+  if (!decoded) return;
   const { event, encode } = decoded;
   const edited = 'edits' in event ? event.edits.map(({ path }) => resolve(event.cwd, path)) : [];
   // The edited file decides: the agent may have changed folder, or entered another work tree.
   const repo = findRepo(edited[0] ? dirname(edited[0]) : resolve(event.cwd));
   if (event.kind === 'start') (await import('../setup/expose.ts')).exposeCommand();
   const paths = repo && edited.flatMap((path) => repoPath(repo, path) ?? []);
-  if (!repo || !paths || (edited.length > 0 && paths.length === 0)) return 'nothing';
+  if (!repo || !paths || (edited.length > 0 && paths.length === 0)) return;
 
-  return exclusively(repo, async () => {
+  await exclusively(repo, async () => {
     try {
       const { state, reply, scene, tally } = await respondFromState(repo, event, paths);
       // Said before it is saved as said, so that being killed in between repeats a finding rather than loses it.
@@ -32,10 +31,8 @@ export async function runHook(client: Client, payload: string, say: (text: strin
       witness(scene);
       saveState(repo, state);
       log(repo, event, tally);
-      return [event.kind, fileTypeOf(scene.sightings[0]?.path ?? '')?.family, reply.model && 'told'].join();
     } catch (error) {
       log(repo, event, { notes: [`error: ${messageOf(error)}`] });
-      return 'nothing';
     }
   });
 }
