@@ -1,28 +1,61 @@
-import { DEFAULT_TERMS } from '../core/terms.ts';
-import { errorsFirst, findingLine } from '../protocol/line.ts';
-import { commitOf, dirtyPaths } from '../workspace/git.ts';
-import { currentRepo } from '../workspace/repo.ts';
+import { CONFIG_FILE, type Config } from '../core/terms.ts';
+import { oneLine, plural } from '../core/text.ts';
+import { commitOf } from '../workspace/git.ts';
+import { currentRepo, type Repo } from '../workspace/repo.ts';
 import { type Command, choice, parse } from './command.ts';
-import { committed, review, workTree } from './engine/review.ts';
-import { print, printJson } from './terminal.ts';
+import { type Audit, audit } from './contract/audit.ts';
+import { forkPoint } from './contract/change.ts';
+import { configAt } from './contract/config.ts';
+import { type Judging, judgedBy } from './contract/judging.ts';
+import { EXIT_CODES, FORMATS, printReport, verdictLine } from './report/index.ts';
+
+const WARNINGS_EXIT = 3;
 
 export const check: Command = {
   name: 'check',
   summary: 'Give the verdict on a change, for people, git hooks and CI',
-  usage: 'vigia check [--format text|json]',
+  usage: `vigia check [--base REV] [--staged] [--strict] [--format ${FORMATS.join('|')}]
+
+  --base REV   Judge everything since the merge base with REV, by REV's rules (default: since HEAD)
+  --staged     Judge the index instead of the work tree
+  --strict     Exit 3 on warnings
+
+Exits 0 on pass or warn, 1 on block, and 2 if something could not run.`,
 
   async run(args) {
-    const { values } = parse(args, { format: { type: 'string' } });
-    const format = choice('format', values.format, ['text', 'json']);
+    const { values } = parse(args, {
+      base: { type: 'string' },
+      staged: { type: 'boolean', default: false },
+      strict: { type: 'boolean' },
+      format: { type: 'string' },
+    });
+    const format = choice('format', values.format, FORMATS);
     const repo = currentRepo();
-    const [base, paths] = await Promise.all([commitOf(repo, 'HEAD'), dirtyPaths(repo)]);
-    const { verdicts } = await review({ paths, before: committed(repo, base), after: workTree(repo) }, DEFAULT_TERMS);
-    const findings = verdicts.flatMap((verdict) => verdict.findings).sort(errorsFirst);
-    const gates = verdicts
-      .flatMap(({ evidence }) => evidence)
-      .map(({ rule, state, reason }) => ({ name: rule, state, reason: reason ?? null, waived: null }));
-    if (format === 'json') printJson({ schema: 1, base, findings, gates });
-    else print(...findings.map(findingLine));
-    return findings.some(({ severity }) => severity === 'error') ? 1 : 0;
+    const grounds = values.base === undefined ? await sinceHead(repo) : await sinceFork(repo, values.base);
+    const { report, changed } = await audit(repo, { ...grounds, staged: values.staged });
+    printReport(report, format, verdictLine(report, subject(changed, values)));
+    return report.verdict === 'warn' && values.strict ? WARNINGS_EXIT : EXIT_CODES[report.verdict];
   },
 };
+
+async function sinceHead(repo: Repo): Promise<Omit<Audit, 'staged'>> {
+  return { base: await commitOf(repo, 'HEAD'), judging: (config) => ({ config, notes: [] }) };
+}
+
+async function sinceFork(repo: Repo, revision: string): Promise<Omit<Audit, 'staged'>> {
+  const { tip, base } = await forkPoint(repo, revision);
+  const judging = async (own: Config): Promise<Judging> => {
+    const theirs = await configAt(repo, tip);
+    if (theirs) return judgedBy(theirs, own, revision);
+    // Refusing would also refuse the change that repairs the file.
+    const message = `${CONFIG_FILE} is unusable in ${oneLine(revision)}, so this change is judged by its own`;
+    return { config: own, notes: [{ severity: 'warning', message }] };
+  };
+  return { base, judging };
+}
+
+function subject(changed: number, { base, staged }: { base?: string; staged: boolean }): string {
+  const what = `${changed > 0 ? plural(changed, 'file') : 'nothing'} ${staged ? 'staged' : 'changed'}`;
+  if (base !== undefined) return `${what} since ${oneLine(base)}`;
+  return changed > 0 ? what : `${what}; to check commits, use --base REV`;
+}

@@ -1,0 +1,28 @@
+import { CONFIG_FILE, type Config } from '../../core/terms.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { review } from '../engine/review.ts';
+import { buildReport, type Report } from '../report/build.ts';
+import { changeSince } from './change.ts';
+import { configOf } from './config.ts';
+import type { Judging } from './judging.ts';
+import { currentTask, termsOf } from './terms.ts';
+
+export interface Audit {
+  base: string | undefined;
+  staged: boolean;
+  /** Picks the rules, given the change's own. */
+  judging(own: Config): Judging | Promise<Judging>;
+}
+
+/** Every rule and every gate over one change: what `check`, `task done` and the git hook have in common. */
+export async function audit(
+  repo: Repo,
+  { base, staged, judging }: Audit,
+): Promise<{ report: Report; changed: number }> {
+  const change = await changeSince(repo, base, staged);
+  const [own = null] = await change.after([CONFIG_FILE]);
+  const { config, notes } = await judging(await configOf(own));
+  const terms = await termsOf(repo, config, currentTask(repo), { staged });
+  const { verdicts } = await review(change, terms);
+  return { report: buildReport({ base, verdicts, terms, notes }), changed: change.paths.length };
+}

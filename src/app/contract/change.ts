@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { UserError } from '../../core/errors.ts';
+import { commitOf, dirtyPaths, git, pathsBetween, records } from '../../workspace/git.ts';
+import { exists, type Repo } from '../../workspace/repo.ts';
+import { type Comparison, committed, workTree } from '../engine/review.ts';
+
+/** What differs between a commit and the work tree or the index. */
+export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {
+  const before = committed(repo, base);
+  if (staged) return { paths: await stagedPaths(repo, base), before, after: committed(repo, ':0') };
+  const [head, dirty] = await Promise.all([commitOf(repo, 'HEAD'), dirtyPaths(repo)]);
+  const inCommits = head && head !== base ? await pathsBetween(repo, base, head) : [];
+  return { paths: [...new Set([...inCommits, ...dirty])].sort(), before, after: workTree(repo) };
+}
+
+async function stagedPaths(repo: Repo, base: string | undefined): Promise<string[]> {
+  const options = [
+    '--cached',
+    '-z',
+    '--name-only',
+    '--no-renames',
+    '--ignore-submodules=all',
+    '--ita-invisible-in-index',
+  ];
+  return records(await git(repo, ['diff', ...options, ...(base ? [base] : []), '--']));
+}
+
+/** The commit that `revision` names, and the one at which HEAD left its history. */
+export async function forkPoint(repo: Repo, revision: string): Promise<{ tip: string; base: string }> {
+  const [tip, head] = await Promise.all([commitOf(repo, revision), commitOf(repo, 'HEAD')]);
+  if (!head) throw new UserError('--base needs a commit to start from, and this branch has none yet');
+  const base = tip && (await git(repo, ['merge-base', tip, head], { maxExit: 1 })).trim();
+  if (tip && base) return { tip, base };
+
+  const fault = tip ? `HEAD shares no history with '${revision}'` : `there is no commit named '${revision}'`;
+  const remotes = (await git(repo, ['remote'])).split('\n').filter(Boolean);
+  const named = remotes.find((name) => revision.startsWith(`${name}/`));
+  const remote = named ?? (remotes.includes('origin') ? 'origin' : remotes[0]);
+  if (!tip && !named && remote && (await commitOf(repo, `${remote}/${revision}`))) {
+    throw new UserError(`${fault}; did you mean '${remote}/${revision}'?`);
+  }
+  const isShallow = exists(join(repo.commonDir, 'shallow'));
+  if (!remote || !(isShallow || (named && !tip))) throw new UserError(fault);
+  const fetch = ['git fetch', isShallow ? '--unshallow' : [], remote, refspec(revision, named)].flat().join(' ');
+  throw new UserError(`${fault}${isShallow ? ' in this shallow clone' : ''}. Run: ${fetch}`);
+}
+
+/** A clone of a single branch fetches no other unless it is named. */
+function refspec(revision: string, remote: string | undefined): string[] {
+  const name = revision.replace(/[~^].*/, '');
+  if (!/^\w[\w./-]*$/.test(name) || /^(HEAD|[0-9a-f]{7,39})$/.test(name)) return [];
+  if (/^[0-9a-f]{40,64}$/.test(name)) return [name];
+  return [remote ? `${name.slice(remote.length + 1)}:refs/remotes/${name}` : `${name}:${name}`];
+}
