@@ -18,7 +18,7 @@ function load(name) {
   if (!name.startsWith('./')) return require(name);
   const known = chunks.get(name);
   if (known) return known.exports;
-  const chunk = { exports: {}, paths: module.paths };
+  const chunk = { exports: {}, paths: require.main?.paths ?? [] };
   chunks.set(name, chunk);
   compile(`${dist}/${name}`).runInThisContext()(chunk.exports, load, chunk, dist);
   return chunk.exports;
