@@ -20,5 +20,5 @@ export function enabledPlugin(allSettings: readonly JsonFile[]): Plugin | undefi
   const registry = trySettings({ ...user, path: join(dirname(user.path), 'plugins/installed_plugins.json') });
   const root = registry instanceof Error ? undefined : textOf(registry.get(['plugins', id, 0, 'installPath']));
   if (!root) return { id };
-  return { id, root, place: { ...user, path: join(root, '.claude-plugin/plugin.json'), name: `the plugin ${id}` } };
+  return { id, root, place: { ...user, path: join(root, 'hooks/hooks.json'), name: `the plugin ${id}` } };
 }

@@ -57,7 +57,7 @@ export function portableFinds({ root }: Repo): boolean {
 export function isOwn(command: unknown, subcommand: 'hook' | 'statusline'): command is string {
   if (typeof command !== 'string') return false;
   const written = command.startsWith(PROLOGUE) && command.endsWith(EPILOGUE);
-  const call = `vigia(\\.cjs)?'? ${subcommand}( --client[ =]\\w+)?`;
+  const call = `vigia(\\.cjs)?['"]? ${subcommand}( --client[ =]\\w+)?`;
   return new RegExp(written ? call : `^${call}$`).test(command);
 }
 
