@@ -2,6 +2,7 @@ import { version } from '../../package.json';
 import { check } from '../app/check.ts';
 import { contractCommands } from '../app/contract/commands.ts';
 import { explainCommands } from '../app/explain/commands.ts';
+import { list } from '../app/list.ts';
 import { observerCommands } from '../app/observer/commands.ts';
 import { replay } from '../app/replay.ts';
 import { setupCommands } from '../app/setup/commands.ts';
@@ -10,7 +11,7 @@ import { print } from '../app/terminal.ts';
 import { messageOf, UserError } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 
-const COMMANDS = [...setupCommands, check, replay, stats, ...explainCommands, ...observerCommands, ...contractCommands];
+const COMMANDS = [...setupCommands, list, check, replay, stats, ...explainCommands, ...observerCommands, ...contractCommands];
 
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   const isHelp = (word: string) => word === '--help' || word === '-h';

@@ -11,8 +11,6 @@ import { patiently } from './demand.ts';
 import { manifestsBeside } from './manifests.ts';
 import type { Reading } from './reading.ts';
 
-export { checksInForce } from './bench.ts';
-
 export interface FileVerdict {
   path: string;
   findings: Traced[];

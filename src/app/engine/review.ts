@@ -8,8 +8,8 @@ import { readBlobs } from '../../workspace/git.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { type Bench, checksInForce } from './bench.ts';
 import { isCovered, isWorthReading } from './coverage.ts';
-import { type FileVerdict, judge, type Others } from './judge.ts';
-import { type Reading, type Revision, read } from './reading.ts';
+import { type FileVerdict, judge } from './judge.ts';
+import { type Revision, read } from './reading.ts';
 import { joinRenames } from './renames.ts';
 
 /** Reads the files at these paths as they are in one place: a commit, the index or the work tree. */
@@ -38,15 +38,11 @@ export interface Comparison {
   after: Snapshot;
 }
 
-/** Adds to a file's verdict what only a session knows. */
-export type Amend = (verdict: FileVerdict, reading: Reading, others: Others, bench: Bench) => Promise<unknown>;
-
 /** Judges a whole change at once, with time to spare: the way of `check`, `list` and `replay`. */
 export async function review(
   comparison: Comparison,
   terms: Terms,
   checks: readonly Check[] = checksInForce(terms, { review: true }),
-  amend?: Amend,
 ) {
   const bench: Bench = { repo: currentRepo(), terms, checks, limits: PATIENT };
   const paths = [...new Set(comparison.paths)].filter((path) => isCovered(path, terms.config, checks)).sort();
@@ -61,8 +57,7 @@ export async function review(
   for (const reading of readings) {
     const others = lazy(() => readings.filter((other) => other !== reading));
     const verdict = await judge(reading, others, bench);
-    await amend?.(verdict, reading, others, bench);
-    verdicts.push({ ...verdict, findings: verdict.findings.map(({ about, draft, ...finding }) => finding) });
+    verdicts.push({ ...verdict, findings: verdict.findings.map(({ about, ...finding }) => finding) });
     reading.release();
     // Native trees are freed only between turns of the event loop.
     await setImmediate();

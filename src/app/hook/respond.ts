@@ -29,7 +29,9 @@ export async function respond(repo: Repo, event: HookEvent, paths: string[], sta
   const session = sessionFor(state, event);
   if (event.kind === 'before-edit' || event.kind === 'before-build') return guard(repo, event, paths, session);
 
-  const betweenTurns = session.idle && (event.kind === 'start' || event.kind === 'prompt');
+  // A Stop with no turn before it follows a command that the person ran through the client.
+  const betweenTurns = session.idle && ['start', 'prompt', 'stop'].includes(event.kind);
+  const personsTurn = betweenTurns || (event.kind === 'prompt' && !event.injected);
   const cache = openCache(repo);
   const isFirstLook = !session.history.head;
   if (isFirstLook) cache.prune();
@@ -41,7 +43,7 @@ export async function respond(repo: Repo, event: HookEvent, paths: string[], sta
       repo,
       event,
       paths,
-      personsTurn: isPersonsTurn(event),
+      personsTurn,
       repoEvents: event.kind === 'shell' ? [] : movement.events,
     },
     session.contract,
@@ -65,7 +67,7 @@ export async function respond(repo: Repo, event: HookEvent, paths: string[], sta
 
   const before = openFindings(session);
   const termsChanged =
-    earlierTerms !== terms && isPersonsTurn(event) && JSON.stringify(earlierTerms) !== JSON.stringify(terms);
+    earlierTerms !== terms && JSON.stringify(earlierTerms) !== JSON.stringify(terms);
   for (const file of movement.displaced || termsChanged ? session.files : []) {
     displace(file);
     if (file.findings) file.pending = true;
@@ -76,7 +78,7 @@ export async function respond(repo: Repo, event: HookEvent, paths: string[], sta
   claimEdits(visit, paths);
   session.files = [...files.values()];
   session.guardOff = contract.findings;
-  if (isPersonsTurn(event))
+  if (personsTurn)
     for (const finding of before) finding.displaced ??= finding.rule === 'guard-off' || undefined;
   if (event.kind !== 'start') session.idle = event.kind === 'stop' && event.idle;
 
@@ -117,10 +119,6 @@ function sessionFor(state: State, event: HookEvent): Session {
   const session = known && !begins ? known : newSession(event.session, begins || event.kind === 'prompt');
   state.sessions = [...state.sessions.filter((other) => other !== known), session];
   return session;
-}
-
-function isPersonsTurn(event: HookEvent): boolean {
-  return event.kind === 'start' ? !event.compacted : event.kind === 'prompt' && !event.injected;
 }
 
 function listenerFor(session: Session, event: HookEvent, sightings: readonly Sighting[]): Listener {

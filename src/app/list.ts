@@ -1,0 +1,59 @@
+import { join, resolve } from 'node:path';
+import { UserError } from '../core/errors.ts';
+import { openCache } from '../workspace/cache.ts';
+import { stampOf } from '../workspace/files.ts';
+import { dirtyPaths } from '../workspace/git.ts';
+import { currentRepo, type Repo, repoPath } from '../workspace/repo.ts';
+import { type Command, choice, parse } from './command.ts';
+import { currentTerms } from './contract/terms.ts';
+import { checksInForce } from './engine/bench.ts';
+import type { FileVerdict } from './engine/judge.ts';
+import { review, workTree } from './engine/review.ts';
+import { followHead } from './hook/history.ts';
+import { loadState, newSession, type Session } from './hook/state.ts';
+import { buildReport, printReport } from './report/index.ts';
+
+export const list: Command = {
+  name: 'list',
+  summary: 'Show every open finding, whoever made it',
+  usage: `vigia list [PATH…] [--format text|json]
+
+Compares with the latest session's baseline, in which the agent's own commits hide nothing. Exits 0.`,
+
+  async run(args) {
+    const { values, positionals } = parse(args, { format: { type: 'string' } }, Infinity);
+    const format = choice('format', values.format, ['text', 'json']);
+    const repo = currentRepo();
+    const isWanted = pathFilter(repo, positionals);
+    const terms = await currentTerms(repo);
+    const session = loadState(repo).sessions.at(-1) ?? newSession('', true);
+    const { baseline } = await followHead(repo, openCache(repo), session.history, session.idle);
+
+    const paths = [...(await dirtyPaths(repo)), ...baseline.view.keys()];
+    const checks = checksInForce(terms, { review: true }).filter(({ rule }) => rule !== 'obligation');
+    const reviewed = await review({ paths, before: baseline.read, after: workTree(repo) }, terms, checks);
+    const verdicts = [...reviewed.verdicts, ...draftVerdicts(repo, session)].filter(({ path }) => isWanted(path));
+
+    const report = buildReport({ base: session.history.head?.commit, verdicts, terms });
+    printReport(report, format, ...(report.findings.length === 0 ? ['No open findings.'] : []));
+    return 0;
+  },
+};
+
+function pathFilter(repo: Repo, operands: readonly string[]): (path: string) => boolean {
+  const places = operands.map((operand) => {
+    const place = repoPath(repo, resolve(operand));
+    if (place === undefined) throw new UserError(`'${operand}' is outside the repository`);
+    return place;
+  });
+  return (path) => places.length === 0 || places.some((place) => !place || `${path}/`.startsWith(`${place}/`));
+}
+
+/** No baseline shows a test that was weakened after it was written; the hook's finding holds while its file is untouched. */
+function draftVerdicts(repo: Repo, { files }: Session): FileVerdict[] {
+  return files.flatMap(({ path, stamp, findings = [] }) => {
+    const drafts = findings.filter(({ draft }) => draft).map(({ about, draft, displaced, ...finding }) => finding);
+    if (drafts.length === 0 || stamp !== stampOf(join(repo.root, path))) return [];
+    return { path, findings: drafts, evidence: [{ rule: 'weak-test', state: 'violated' }], dependsOnOthers: false };
+  });
+}
