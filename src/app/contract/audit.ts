@@ -22,7 +22,7 @@ export async function audit(
   const change = await changeSince(repo, base, staged);
   const [own = null] = await change.after([CONFIG_FILE]);
   const { config, notes } = await judging(await configOf(own));
-  const terms = await termsOf(repo, config, currentTask(repo), { staged });
+  const terms = await termsOf(repo, config, currentTask(repo), staged);
   const { verdicts } = await review(change, terms);
   return { report: buildReport({ base, verdicts, terms, notes }), changed: change.paths.length };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { matchesAny } from '../../core/globs.ts';
-import { type Approval, type ApprovalState, CONFIG_FILE } from '../../core/terms.ts';
+import { type Approval, CONFIG_FILE } from '../../core/terms.ts';
 import { hash } from '../../core/text.ts';
 import { readContent, statOf } from '../../workspace/files.ts';
 import { git, readBlobs, records } from '../../workspace/git.ts';
@@ -13,7 +13,7 @@ export interface Specs {
   fingerprint: string;
 }
 
-export async function readSpecs(repo: Repo, { specs }: Approval, { staged = false } = {}): Promise<Specs> {
+export async function readSpecs(repo: Repo, { specs }: Approval, staged = false): Promise<Specs> {
   // Git is asked only about the folders in which the globs can match.
   const folders = specs.map((glob) => `:(literal)${glob.replace(/[^/]*[*?[{(].*/, '') || '.'}`);
   const untracked = staged ? [] : ['--others', '--exclude-standard'];
@@ -29,11 +29,6 @@ export async function readSpecs(repo: Repo, { specs }: Approval, { staged = fals
   });
   const digests = present.map(({ path, text }) => `${path}\0${hash(text)}`);
   return { files: present.map(({ path }) => path), fingerprint: hash(digests.join('\0')) };
-}
-
-export async function approvalState(repo: Repo, approval: Approval, options = {}): Promise<ApprovalState> {
-  if (!approval.fingerprint) return 'missing';
-  return (await readSpecs(repo, approval, options)).fingerprint === approval.fingerprint ? 'approved' : 'stale';
 }
 
 /** A diagram or a PDF is as much a spec as text is. */

@@ -10,17 +10,29 @@ export async function currentTerms(repo: Repo): Promise<Terms> {
 }
 
 /** Adds what the pure checks need to know about the repository. Reads nothing that the configuration does not ask for. */
-export async function termsOf(repo: Repo, config: Config, task: Task | undefined, { staged = false } = {}) {
-  const terms: Terms = { config, task };
-  if (config.approval)
-    terms.approval = await (await import('./specs.ts')).approvalState(repo, config.approval, { staged });
-  return terms;
+export async function termsOf(repo: Repo, config: Config, task: Task | undefined, staged = false): Promise<Terms> {
+  const [approval, aliases] = await Promise.all([approvalOf(repo, config, staged), aliasesFor(repo, config)]);
+  return { config, task, approval, aliases };
+}
+
+export async function approvalOf(repo: Repo, { approval }: Config, staged = false): Promise<Terms['approval']> {
+  if (!approval?.fingerprint) return approval && 'missing';
+  const { fingerprint } = await (await import('./specs.ts')).readSpecs(repo, approval, staged);
+  return fingerprint === approval.fingerprint ? 'approved' : 'stale';
+}
+
+export async function aliasesFor(repo: Repo, { boundaries }: Config): Promise<Terms['aliases']> {
+  return boundaries.length > 0 ? (await import('./aliases.ts')).readAliases(repo, boundaries) : undefined;
 }
 
 /** Throws `UserError` if the record is damaged: a task that cannot be read must not pass for none. */
 export function currentTask(repo: Repo): Task | undefined {
-  if (!recordStamp(repo, 'task')) return undefined;
-  const task = readRecord(repo, 'task');
-  if (Array.isArray(task?.scope) && Array.isArray(task.anchors) && task.found) return task;
+  const task = usableTask(repo);
+  if (task || !recordStamp(repo, 'task')) return task;
   throw new UserError('the record of the task is damaged; run `vigia task drop`, then start it again');
+}
+
+export function usableTask(repo: Repo): Task | undefined {
+  const task = readRecord(repo, 'task');
+  return Array.isArray(task?.scope) && Array.isArray(task.anchors) && task.found ? task : undefined;
 }

@@ -1,11 +1,20 @@
 import type { Finding } from '../../core/check.ts';
 import type { HookEvent } from '../../core/event.ts';
-import { DEFAULT_TERMS, type Terms } from '../../core/terms.ts';
+import { matchesAny } from '../../core/globs.ts';
+import { CONFIG_FILE, type Terms } from '../../core/terms.ts';
+import { hash } from '../../core/text.ts';
+import { guardOff } from '../../detectors/contract/index.ts';
+import { safeMessage } from '../../protocol/quote.ts';
 import type { Repo } from '../../workspace/repo.ts';
+import type { Awareness } from './news.ts';
+import { aliasesFor, approvalOf, termsOf } from './terms.ts';
+import { beginTurn, resumeTurn, type Turn, watchConfig, watchTask } from './turn.ts';
 
 /** What the contract remembers of a session. Plain data, which the hook stores. */
-export interface ContractMemory {
+export interface ContractMemory extends Awareness {
+  /** Stays the same object for as long as nothing in it changes. */
   terms?: Terms;
+  turn?: Turn;
 }
 
 /** Something that happened to the repository between turns. */
@@ -36,7 +45,71 @@ export interface ContractNews {
   denial?: string;
 }
 
+const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*)\.json$/;
+
 /** The contract's part in every hook event. It updates `memory` in place. */
-export async function watchContract(_occasion: Occasion, memory: ContractMemory): Promise<ContractNews> {
-  return { terms: memory.terms ?? DEFAULT_TERMS, findings: [], notes: [], person: [] };
+export async function watchContract(occasion: Occasion, memory: ContractMemory): Promise<ContractNews> {
+  const earlier = memory.turn;
+  const { terms, turn } = await follow(occasion, memory);
+  Object.assign(memory, { terms, turn });
+
+  const findings = [
+    ...turn.config.breaches.map((message) => breach(CONFIG_FILE, message)),
+    ...turn.task.breaches.map((message) => breach('task', message)),
+  ];
+  const news: ContractNews = { terms, findings, notes: [], person: [] };
+  if (turn.problem && turn.problem !== earlier?.problem) {
+    news.person.push(`${turn.problem} — until that is mended, the default rules run`);
+  }
+  if (!earlier && turn.excused?.length) {
+    news.person.push(`${CONFIG_FILE} is looser than at HEAD (${turn.excused[0]}); that counts from your next prompt`);
+  }
+
+  const { approval, events, enforce } = terms.config;
+  if (approval || events.length > 0) (await import('./news.ts')).addNews(occasion, memory, news);
+  if (enforce && occasion.event.kind.startsWith('before-')) {
+    news.denial = await (await import('./enforce.ts')).denialFor(occasion, terms);
+  }
+  return news;
+}
+
+async function follow(occasion: Occasion, memory: ContractMemory): Promise<{ terms: Terms; turn: Turn }> {
+  const { repo, event, paths, personsTurn } = occasion;
+  let { terms, turn } = memory;
+  if (personsTurn || !terms || !turn) {
+    const begun = personsTurn
+      ? await beginTurn(repo, event.session, terms && turn && { turn, config: terms.config })
+      : await resumeTurn(repo, event.session, event.kind === 'after-edit' && paths.includes(CONFIG_FILE));
+    turn = begun.turn;
+    terms = await termsOf(repo, begun.agreed.config, begun.agreed.task);
+    if (personsTurn) return { terms, turn };
+  } else {
+    terms = await refreshed(occasion, terms);
+  }
+  await watchConfig(repo, turn, terms.config);
+  const task = watchTask(repo, turn, terms.task);
+  return { terms: task === terms.task ? terms : { ...terms, task }, turn };
+}
+
+/** The rules are frozen for the turn, but not the specs and aliases that they refer to. An ordinary edit alters neither. */
+async function refreshed({ repo, event, paths }: Occasion, terms: Terms): Promise<Terms> {
+  const { config } = terms;
+  const edited = event.kind === 'after-edit' ? paths : [];
+  const specs = config.approval?.specs ?? [];
+  const mayTouchSpecs = !('edits' in event) || edited.some((path) => matchesAny(specs, path));
+  const approval = mayTouchSpecs ? await approvalOf(repo, config) : terms.approval;
+  const aliases = edited.some((path) => definesAliases(terms, path)) ? await aliasesFor(repo, config) : terms.aliases;
+  return approval === terms.approval && aliases === terms.aliases ? terms : { ...terms, approval, aliases };
+}
+
+function definesAliases({ config, aliases = [] }: Terms, path: string): boolean {
+  if (!path.endsWith('.java')) return MANIFEST.test(path);
+  const inItsPackage = path.replace(/[^/]+$/, '*.java');
+  const isKnown = aliases.some(({ targets }) => targets.includes(inItsPackage));
+  return !isKnown && config.boundaries.some(({ deny }) => matchesAny(deny, path));
+}
+
+function breach(file: string, text: string): Finding {
+  const { rule, kind, severity } = guardOff;
+  return { rule, kind, severity, file, line: 1, message: safeMessage(text), fingerprint: hash(text), waived: null };
 }

@@ -1,0 +1,88 @@
+import type { Check, Hit } from '../../core/check.ts';
+import { groupBy } from '../../core/collections.ts';
+import type { Export } from '../../core/facts/modules.ts';
+import { matchesAny } from '../../core/globs.ts';
+import type { Terms } from '../../core/terms.ts';
+import { clip } from '../../core/text.ts';
+
+const MAX_SIGNATURE = 38;
+
+export const frozenApi: Check<'exports'> & { concerns(terms: Terms, path: string): boolean } = {
+  rule: 'frozen-api',
+  kind: 'signature',
+  severity: 'error',
+  why: 'Code that this repository cannot see depends on what a frozen file exports. Bodies may change and exports may be added; a signature that changes or goes breaks its callers.',
+  fix: 'Restore the signature. Add a new export beside it if callers need something else.',
+  needs: ['exports'],
+  active: ({ config }) => config.frozen.length > 0,
+  concerns: ({ config }, path) => config.frozen.some(({ files }) => matchesAny(files, path)),
+
+  find({ before, after, terms }) {
+    const entry = terms.config.frozen.find(({ files }) => matchesAny(files, before.path));
+    if (!entry || before.facts.exports.length === 0) return [];
+    const moved = after.exists ? `moved from ${before.path}` : 'deleted';
+    const hits =
+      after.exists && after.path === before.path
+        ? breaches(before.facts.exports, after.facts.exports)
+        : [{ line: 1, anchor: '', message: `frozen file ${moved}` }];
+    return hits.map((hit) => (entry.reason ? { ...hit, message: `${hit.message} (${entry.reason})` } : hit));
+  },
+};
+
+function breaches(before: readonly Export[], after: readonly Export[]): Hit[] {
+  const [old, now] = [groupBy(before, nameOf), groupBy(after, nameOf)];
+  const mayBePassedOn = after.some(({ name }) => name.startsWith('*') && !old.has(name));
+  // A member is not reported on top of its owner, nor where the owner's declaration is out of sight.
+  const isInSight = (owner: string | undefined, side: typeof old) =>
+    !owner ||
+    side.get(owner)?.some(({ signature }) => signature) ||
+    [...side.values()].flat().some((one) => one.owner === owner);
+
+  const lost = [...old].flatMap(([name, overloads]) => {
+    const successors = now.get(name) ?? [];
+    if (successors.some(({ signature }) => !signature) || !isInSight(overloads[0]?.owner, now)) return [];
+    const gained = lacking(successors, overloads);
+    const gone =
+      successors.length > 0
+        ? lacking(overloads, successors).filter(({ signature }) => signature)
+        : overloads.slice(0, 1);
+    return gone.map((was): Hit => {
+      const is = gained.shift();
+      const anchor = `${name} ${was.signature?.key}`;
+      if (is) return { line: is.line, anchor, message: `changed: ${contrast(was, is)}` };
+      const message = `removed: ${was.signature ? clip(describe(was), 2 * MAX_SIGNATURE) : name}`;
+      return { line: was.line, anchor, message, severity: mayBePassedOn && !was.owner ? 'warning' : undefined };
+    });
+  });
+
+  const imposed = after
+    .filter((member) => member.required && !old.has(nameOf(member)) && isInSight(member.owner, old))
+    .map((member) => ({
+      line: member.line,
+      anchor: nameOf(member),
+      message: `new required member: ${describe(member)}`,
+    }));
+  return [...lost, ...imposed];
+}
+
+function lacking(from: readonly Export[], other: readonly Export[]): Export[] {
+  return from.filter(({ signature }) => !other.some((candidate) => candidate.signature?.key === signature?.key));
+}
+
+function nameOf({ owner, name }: Export): string {
+  return owner ? `${owner}.${name}` : name;
+}
+
+function describe({ owner, name, signature }: Export): string {
+  return `${signature?.text ?? name}${owner ? ` in ${owner}` : ''}`;
+}
+
+/** Both signatures, cut so that the place where they part stays in view. */
+function contrast(was: Export, is: Export): string {
+  const [old, now] = [was.signature?.text ?? '', is.signature?.text ?? ''];
+  let common = 0;
+  while (common < old.length && old[common] === now[common]) common++;
+  const from = common > MAX_SIGNATURE - 12 && Math.max(old.length, now.length) > MAX_SIGNATURE ? common - 12 : 0;
+  const cut = (text: string) => clip(`${from > 0 ? '…' : ''}${text.slice(from)}`, MAX_SIGNATURE);
+  return `${from > 0 ? `${was.name} ` : ''}${cut(old)} → ${cut(now)}`;
+}
