@@ -2,21 +2,31 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { writeLicences } from './licences.mjs';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 const GRAMMAR_PACKAGES = ['typescript', 'java', 'python', 'go'].map((name) => `tree-sitter-${name}`);
+const GLOBS = 'picomatch/posix.js';
+const ENTRIES = {
+  ...Object.fromEntries(
+    readdirSync(join(root, 'src/main')).map((file) => [file.replace('.ts', ''), `src/main/${file}`]),
+  ),
+  globs: GLOBS,
+};
 
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 
+const bundled = [];
 // One build for each entry: sharing chunks between them would cut the hook's start-up into many small files.
-for (const entry of readdirSync(join(root, 'src/main'))) {
+for (const [name, input] of Object.entries(ENTRIES)) {
   const { output } = await build({
     cwd: root,
-    input: `src/main/${entry}`,
+    input: { [name]: input },
     platform: 'node',
-    external: ['web-tree-sitter'],
+    external: (id, importer) => id === 'web-tree-sitter' || (id === GLOBS && importer !== undefined),
+    checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'], alias: { debug: join(root, 'scripts/no-debug.cjs') } },
     transform: { target: 'node20' },
     write: false,
@@ -25,13 +35,16 @@ for (const entry of readdirSync(join(root, 'src/main'))) {
       minify: true,
       comments: false,
       entryFileNames: '[name].cjs',
-      chunkFileNames: `${entry.replace('.ts', '')}-[name].cjs`,
+      chunkFileNames: `${name}-[name].cjs`,
+      paths: { [GLOBS]: './globs.cjs' },
       // A real `import()` would start Node's ES module loader, which costs a fifth of a start.
       dynamicImportInCjs: false,
     },
   });
   for (const { fileName, code } of output) writeFileSync(join(dist, fileName), forLauncher(code));
+  bundled.push(...output.flatMap(({ moduleIds }) => moduleIds));
 }
+writeLicences(root, bundled, GRAMMAR_PACKAGES);
 
 for (const name of GRAMMAR_PACKAGES) {
   const folder = join(root, 'node_modules', name);

@@ -57,6 +57,8 @@ export interface Check<K extends FactName = FactName> {
   reviewOnly?: true;
   /** Default: always. */
   active?(terms: Terms): boolean;
+  /** Runs when this holds for either side's path. Default: every file. */
+  concerns?(terms: Terms, path: string): boolean;
   find(change: Change<K>): Hit[];
 }
 

@@ -11,7 +11,16 @@ import { print } from '../app/terminal.ts';
 import { messageOf, UserError } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 
-const COMMANDS = [...setupCommands, list, check, replay, stats, ...explainCommands, ...observerCommands, ...contractCommands];
+const COMMANDS = [
+  ...setupCommands,
+  list,
+  check,
+  replay,
+  stats,
+  ...explainCommands,
+  ...observerCommands,
+  ...contractCommands,
+];
 
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   const isHelp = (word: string) => word === '--help' || word === '-h';

@@ -1,8 +1,8 @@
 import { levelOf, waiverOf } from '../../contract/policy.ts';
-import type { Change, Check, Evidence, FileChange, Hit, Traced } from '../../core/check.ts';
+import type { Change, Check, Evidence, FileChange, Hit, Traced, Version } from '../../core/check.ts';
 import { messageOf, Undecidable } from '../../core/errors.ts';
 import type { FactName } from '../../core/facts/index.ts';
-import type { Config } from '../../core/terms.ts';
+import type { Config, Terms } from '../../core/terms.ts';
 import { fingerprinter } from '../../protocol/fingerprint.ts';
 import { safeMessage } from '../../protocol/quote.ts';
 import { OutOfTime, spend, tick, today } from '../../workspace/clock.ts';
@@ -40,7 +40,7 @@ export async function judge(reading: Reading, others: Others, bench: Bench): Pro
   };
 
   let broken = false;
-  for (const check of bench.checks.filter((candidate) => applies(candidate, reading))) {
+  for (const check of bench.checks.filter((candidate) => applies(candidate, reading, bench.terms))) {
     const { rule } = check;
     try {
       const reason = obstacleTo(check, reading, broken);
@@ -62,8 +62,9 @@ export async function judge(reading: Reading, others: Others, bench: Bench): Pro
   return verdict;
 }
 
-function applies({ roles, needs }: Check, { before, after, supplies }: Reading): boolean {
-  return (!roles || roles.includes(before.role) || roles.includes(after.role)) && needs.every(supplies);
+function applies({ roles, needs, concerns }: Check, { before, after, supplies }: Reading, terms: Terms): boolean {
+  const isConcerned = ({ role, path }: Version) => (roles?.includes(role) ?? true) && (concerns?.(terms, path) ?? true);
+  return needs.every(supplies) && (isConcerned(after) || isConcerned(before));
 }
 
 function obstacleTo({ rule, needs }: Check, reading: Reading, broken: boolean): string | undefined {

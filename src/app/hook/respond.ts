@@ -66,8 +66,7 @@ export async function respond(repo: Repo, event: HookEvent, paths: string[], sta
   };
 
   const before = openFindings(session);
-  const termsChanged =
-    earlierTerms !== terms && JSON.stringify(earlierTerms) !== JSON.stringify(terms);
+  const termsChanged = earlierTerms !== terms && JSON.stringify(earlierTerms) !== JSON.stringify(terms);
   for (const file of movement.displaced || termsChanged ? session.files : []) {
     displace(file);
     if (file.findings) file.pending = true;
@@ -78,8 +77,7 @@ export async function respond(repo: Repo, event: HookEvent, paths: string[], sta
   claimEdits(visit, paths);
   session.files = [...files.values()];
   session.guardOff = contract.findings;
-  if (personsTurn)
-    for (const finding of before) finding.displaced ??= finding.rule === 'guard-off' || undefined;
+  if (personsTurn) for (const finding of before) finding.displaced ??= finding.rule === 'guard-off' || undefined;
   if (event.kind !== 'start') session.idle = event.kind === 'stop' && event.idle;
 
   const open = openFindings(session);
