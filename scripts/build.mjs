@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { build } from 'rolldown';
 import { writeLicences } from './licences.mjs';
 
@@ -44,7 +44,7 @@ for (const [name, input] of Object.entries(ENTRIES)) {
   for (const { fileName, code } of output) writeFileSync(join(dist, fileName), forLauncher(code));
   bundled.push(...output.flatMap(({ moduleIds }) => moduleIds));
 }
-writeLicences(root, bundled, GRAMMAR_PACKAGES);
+writeLicences(root, { inputs: Object.fromEntries(bundled.map((id) => [relative(root, id), {}])) }, GRAMMAR_PACKAGES);
 
 for (const name of GRAMMAR_PACKAGES) {
   const folder = join(root, 'node_modules', name);
