@@ -1,7 +1,18 @@
 import type { Check } from '../core/check.ts';
 import { contractChecks } from './contract/index.ts';
+import { newDep } from './new-dep/index.ts';
+import { silencedChecks } from './silenced/index.ts';
 import { stubChecks } from './stub-prod/index.ts';
 import { syntax } from './syntax/index.ts';
 import { testChecks } from './weak-test/index.ts';
+import { runner } from './weak-test/runner.ts';
 
-export const CHECKS: readonly Check[] = [...testChecks, syntax, ...stubChecks, ...contractChecks];
+export const CHECKS: readonly Check[] = [
+  ...testChecks,
+  runner,
+  syntax,
+  ...stubChecks,
+  newDep,
+  ...silencedChecks,
+  ...contractChecks,
+];

@@ -2,10 +2,12 @@ export interface SyntaxFault {
   line: number;
   message: string;
   /**
-   * `debris` (conflict markers, a fence) is wrong in every dialect. `parser` may be a dialect that the baseline shows to
-   * be in use. `unsure` is a shape that the parser is known to reject in valid code.
+   * - `debris`: conflict markers or a fence, wrong whatever the baseline was.
+   * - `parser`: the parser's verdict.
+   * - `dialect`: valid in a wider dialect, such as JSON with comments, which only the baseline can rule out.
+   * - `gap`: a shape that the parser is known to reject in valid code.
    */
-  basis: 'debris' | 'parser' | 'unsure';
+  basis: 'debris' | 'parser' | 'dialect' | 'gap';
 }
 
 /** A block comment, a docstring or a run of line comments. */
@@ -26,13 +28,62 @@ export interface Routine {
 
 /** Code that may stand in for real work. */
 export interface Shortcut {
-  /**
-   * `hollow`: a body without logic, which says nothing until compared with what it was. The others speak for themselves.
-   */
+  /** A `hollow` body has no logic, which says nothing until it is compared with what it was. */
   sort: 'hollow' | 'unimplemented' | 'fake' | 'test-only';
   line: number;
   text: string;
   within?: Routine;
+}
+
+/** A directive that turns a checker off. */
+export interface Suppression {
+  of: 'types' | 'lint';
+  line: number;
+  text: string;
+}
+
+/** A compiler's or type checker's setting. One that may be inherited from another file is left out. */
+export interface Strictness {
+  name: string;
+  isStrict: boolean;
+  line: number;
+  /** As written; nothing where the default applies. */
+  value?: string;
+}
+
+export interface Dependency {
+  name: string;
+  line: number;
+  /** Finds this package's name in its own manifest, for the case that it is part of the workspace. */
+  signature?: RegExp;
+  /** Set on a reference to an entry of another file, such as a version catalog. */
+  isAlias?: true;
+}
+
+export interface RunnerSetting {
+  /** `off` skips tests or forgives their failure; a `floor` is the least coverage that passes. */
+  effect: 'off' | 'exclude' | 'include' | 'floor' | 'retries';
+  name: string;
+  value: string;
+  line: number;
+}
+
+/** A command of a script or a CI job that may run tests. */
+export interface Invocation {
+  /** The name of its script or job. */
+  owner: string;
+  /** Without what `settings` describes. */
+  command: string;
+  /** Nothing for a command that is not known to run tests. */
+  runner?: string;
+  line: number;
+  settings: RunnerSetting[];
+}
+
+export interface RunnerSetup {
+  settings: RunnerSetting[];
+  scripts?: Invocation[];
+  steps?: Invocation[];
 }
 
 export interface CodeFacts {
@@ -41,4 +92,9 @@ export interface CodeFacts {
   shortcuts: Shortcut[];
   /** Costs a walk of the tree. */
   routines: Routine[];
+  suppressions: Suppression[];
+  strictness: Strictness[];
+  /** Without those that the manifest itself shows to be local or indirect. */
+  dependencies: Dependency[];
+  runner: RunnerSetup;
 }

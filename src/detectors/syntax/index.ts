@@ -1,4 +1,5 @@
 import type { Check } from '../../core/check.ts';
+import { Undecidable } from '../../core/errors.ts';
 import type { SyntaxFault } from '../../core/facts/code.ts';
 
 export const syntax: Check<'syntaxFaults'> = {
@@ -12,11 +13,17 @@ export const syntax: Check<'syntaxFaults'> = {
 
   find({ before, after }) {
     const faults = after.facts.syntaxFaults;
-    if (faults.length === 0) return [];
-    const old = before.facts.syntaxFaults;
-    const isNews = ({ basis }: SyntaxFault) =>
-      basis === 'debris' ? !old.some((fault) => fault.basis === 'debris') : basis === 'parser' && old.length === 0;
-    const fault = faults.find(isNews);
-    return fault ? [{ line: fault.line, anchor: '', message: fault.message }] : [];
+    const fault = faults.find(({ basis }) => basis !== 'dialect') ?? faults[0];
+    if (!fault) return [];
+    const old = before.facts.syntaxFaults ?? [];
+    const had = (...bases: SyntaxFault['basis'][]) => old.some(({ basis }) => bases.includes(basis));
+
+    if (fault.basis === 'gap') throw new Undecidable('the file uses syntax that the parser does not know');
+    if (fault.basis === 'dialect' && old.length > 0) return [];
+    if (fault.basis === 'dialect' && !before.exists) throw new Undecidable(`may be another dialect: ${fault.message}`);
+    // A parser stops at its first error, or is misled by it, so an old one hides what came after.
+    const wasBroken = fault.basis === 'debris' ? had('debris') : had('debris', 'parser', 'gap');
+    if (wasBroken) throw new Undecidable('the file did not parse before the change either');
+    return [{ line: fault.line, anchor: '', message: fault.message }];
   },
 };

@@ -10,11 +10,16 @@ export function openingFence(text: string): SyntaxFault | undefined {
   return OPENING_FENCE.test(text) ? fenceAt(text, text.indexOf('`')) : undefined;
 }
 
+export function conflicts({ text }: { text: string }): SyntaxFault[] {
+  const marker = text.search(CONFLICT);
+  return marker < 0 ? [] : [debris(text, marker, 'merge conflict markers: keep one side and remove them')];
+}
+
 /** Names the cause where a rejected file holds debris. In a file that parses, the same lines are part of a string. */
 export function explained(text: string, faults: SyntaxFault[]): SyntaxFault[] {
   if (faults.length === 0) return faults;
-  const conflict = text.search(CONFLICT);
-  if (conflict >= 0) return [debris(text, conflict, 'merge conflict markers: keep one side and remove them')];
+  const markers = conflicts({ text });
+  if (markers.length > 0) return markers;
   const fence = text.search(FENCE);
   const isAtFault = fence >= 0 && faults.some(({ line }) => line === lineFinder(text)(fence));
   return isAtFault ? [fenceAt(text, fence)] : faults;

@@ -1,7 +1,7 @@
 import type { SyntaxFault } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Extractors, Source } from '../language.ts';
-import { commentsOf } from './comments.ts';
+import { commentsOf, suppressionsOf } from './comments.ts';
 import { explained, openingFence } from './debris.ts';
 import { routinesOf } from './routines.ts';
 import { shortcutsOf } from './shortcuts.ts';
@@ -25,6 +25,8 @@ export interface Dialect {
   mocking: RegExp;
   /** Searches for code that asks whether a test is running. */
   testProbe: RegExp;
+  /** Searches for directives that turn a checker off. The group `types` is set for a type checker's. */
+  suppression: RegExp;
   /** Whether a function is there to be overridden, so that refusing is its job. */
   isAbstract?(routine: SyntaxNode): boolean;
 }
@@ -40,5 +42,6 @@ export function extractorsFor(dialect: Dialect): Extractors {
     comments: (source) => commentsOf(source, dialect),
     shortcuts: (source) => shortcutsOf(source, dialect),
     routines: (source) => routinesOf(source, dialect),
+    suppressions: (source) => suppressionsOf(source, dialect),
   };
 }

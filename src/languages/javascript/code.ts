@@ -14,4 +14,6 @@ export const codeFacts = extractorsFor({
     /\b(?:jest|vi|sinon)\.(?:fn|mock|stub|spyOn)\(|\bfrom ['"](?:@faker-js\/faker|faker|[^'"\n]*\/(?:_*mocks?_*(?:\/[^'"\n]*)?|mock[-_]?data[.\w]*))['"]/gi,
   testProbe:
     /\b(?:NODE_ENV|MODE)['"\]]*\s*[!=]==?\s*['"`]test(?:ing)?['"`]|['"]test['"]\s*[!=]==?\s*process\.env\b|\benv(?:\.|\[['"])(?:VITEST\w*|JEST_WORKER_ID|NODE_TEST_CONTEXT)\b(?!['"\]]*\s*=[^=])|\btypeof (?:jest|vi|describe|it)\s*[!=]|\bwindow\.Cypress\b/g,
+  suppression:
+    /\/[/*][/*\s]{0,40}(?:(?<types>@ts-(?:ignore|nocheck)\b)|(?:(?:es|ox)lint-disable(?:-next-line|-line)?|tslint:disable(?:-next-line|-line)?|deno-lint-ignore(?:-file)?)(?=[ \t]*(?:$|\*\/|--))|biome-ignore(?:-all|-start)? lint(?=:)|NOSONAR\b)/gm,
 });

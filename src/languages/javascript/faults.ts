@@ -27,7 +27,7 @@ export function faults(source: Source): SyntaxFault[] | undefined {
   const lines = text.split('\n');
   const lineAt = lineFinder(text);
   // Flow needs no pragma in some projects, and looks much like TypeScript.
-  const basis = isPlain && errorsAs({ lang: 'tsx' }).length === 0 ? 'unsure' : 'parser';
+  const basis = isPlain && errorsAs({ lang: 'tsx' }).length === 0 ? 'dialect' : 'parser';
   return errors.flatMap((error): SyntaxFault | [] => {
     const places = error.labels.map(({ start }) => lineAt(Math.min(start, text.length - 1)));
     if (errorsAreExpected(places, lines) && !source.tree().rejected().length) return [];

@@ -1,0 +1,43 @@
+import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
+import { conflicts } from '../code/debris.ts';
+import type { Language, Source } from '../language.ts';
+import type { Entry } from './formats/entry.ts';
+import { yamlEntries } from './formats/yaml.ts';
+import { invocationsIn } from './shell.ts';
+
+/** GitHub Actions, GitLab and CircleCI. */
+const COMMAND = /^(?:run|script|command)$/;
+/** Steps that are known to run no tests. */
+const SET_UP = /^actions\/|setup|cache|checkout|upload|codecov|harden/;
+/** What lets everything below it fail or be skipped, whatever the circumstances. */
+const PARDONS: Record<string, RegExp> = {
+  'continue-on-error': /^(?:true|\$\{\{ *true *\}\})$/,
+  allow_failure: /^true$/,
+  if: /^(?:\$\{\{ *)?false(?: *\}\}| &&.*)?$/,
+  when: /^(?:never|manual)$/,
+};
+
+export const ci: Language = { facts: { syntaxFaults: conflicts, runner } };
+
+function runner(source: Source): RunnerSetup {
+  const entries = yamlEntries(source);
+  const pardons = entries.filter(({ keys, value }) => {
+    const key = keys.at(-1) ?? '';
+    return Object.hasOwn(PARDONS, key) && PARDONS[key]?.test(value);
+  });
+  const steps = entries.flatMap((entry) => {
+    const inherited = pardons
+      .filter(({ keys }) => keys.slice(0, -1).every((key, depth) => entry.keys[depth] === key))
+      .map(({ keys, value, line }): RunnerSetting => ({ effect: 'off', name: keys.at(-1) ?? '', value, line }));
+    return invocationsOf(entry).map((step) => ({ ...step, settings: [...step.settings, ...inherited] }));
+  });
+  return { settings: [], steps };
+}
+
+function invocationsOf({ keys, value, line }: Entry): Invocation[] {
+  const owner = (keys[0] === 'jobs' ? keys[1] : keys[0]) ?? '';
+  const key = keys.at(-1) ?? '';
+  if (COMMAND.test(key)) return invocationsIn(value, owner, line, true);
+  const delegates = key === 'uses' && !SET_UP.test(value);
+  return delegates ? [{ owner, command: value.replace(/@.*/, ''), line, settings: [] }] : [];
+}

@@ -1,0 +1,18 @@
+import type { Dependency } from '../../core/facts/code.ts';
+import { conflicts } from '../code/debris.ts';
+import type { Language, Source } from '../language.ts';
+
+export const goMod: Language = { facts: { syntaxFaults: conflicts, dependencies } };
+
+function dependencies({ text }: Source): Dependency[] {
+  const local = new Set([...text.matchAll(/(\S+)(?: v\S+)? +=> +\.\.?(?:\/|$)/gm)].map((match) => match[1]));
+  let block: string | undefined;
+  return text.split('\n').flatMap((content, index) => {
+    if (/^\s*(?:\)|\w+\s*\()/.test(content)) block = /\w+(?=\s*\()/.exec(content)?.[0];
+    const [, directive = block, module] = /^\s*(?:([a-z]+)\s+)?"?([^\s"]+)"?\s+v\d/.exec(content) ?? [];
+    if (directive !== 'require' || !module || local.has(module) || /\/\/ indirect/.test(content)) return [];
+    const signature = new RegExp(`^module\\s+${module.replace(/\W/g, '\\$&')}\\s*$`, 'm');
+    // A major version is part of the path.
+    return { name: module.replace(/[./]v\d+$/, ''), line: index + 1, signature };
+  });
+}

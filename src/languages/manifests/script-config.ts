@@ -1,0 +1,18 @@
+import { baseName } from '../../core/text.ts';
+import { typescript } from '../javascript/index.ts';
+import type { Language } from '../language.ts';
+import { scriptEntries } from './formats/script.ts';
+import { settingsFor } from './script-runners.ts';
+import { strictnessOf } from './settings.ts';
+
+const NEXT = { ignoreBuildErrors: { strict: false }, ignoreDuringBuilds: { strict: false } };
+
+/** A tool's configuration in JavaScript or TypeScript. It has no outline, since any constant in it may be a setting. */
+export const scriptConfig: Language = {
+  grammar: 'typescript',
+  facts: {
+    ...typescript.facts,
+    runner: (source) => ({ settings: settingsFor(baseName(source.path), scriptEntries(source)) }),
+    strictness: (source) => strictnessOf(scriptEntries(source), NEXT),
+  },
+};

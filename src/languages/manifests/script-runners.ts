@@ -1,0 +1,38 @@
+import type { RunnerSetting } from '../../core/facts/code.ts';
+import type { Entry } from './formats/entry.ts';
+import { type RunnerKeys, runnerSettings } from './settings.ts';
+
+const METRIC = '(?:lines|branches|functions|statements)';
+
+const RUNNERS: Record<string, RunnerKeys> = {
+  vitest: {
+    off: /\bdangerouslyIgnoreUnhandledErrors$/,
+    exclude: /(?<=\btest\.)exclude$/,
+    include: /(?<=\btest\.)(?:include|testNamePattern)$/,
+    floor: new RegExp(`(?<=\\bcoverage\\.(?:thresholds\\.|(?!thresholds)))(?!thresholds|watermarks).*${METRIC}$`),
+    retries: /(?<=\btest\.)retry$/,
+  },
+  jest: {
+    exclude: /\b(?:test|module)PathIgnorePatterns$/,
+    include: /\b(?:testMatch|testRegex|testNamePattern)$/,
+    floor: new RegExp(`(?<=\\bcoverageThreshold\\.).*${METRIC}$`),
+  },
+  mocha: { exclude: /^(?:ignore|exclude)$/, include: /^(?:spec|f?grep)$/, retries: /^retries$/ },
+  playwright: {
+    off: /^ignoreSnapshots$/,
+    exclude: /^(?:testIgnore|grepInvert)$/,
+    include: /^(?:testMatch|grep)$/,
+    retries: /^retries$/,
+  },
+  cypress: { exclude: /\bexcludeSpecPattern$/, include: /\bspecPattern$/, retries: /\bretries(?:\.runMode)?$/ },
+  nyc: { floor: new RegExp(`^${METRIC}$`) },
+};
+
+const ALIASES: Record<string, string> = { vite: 'vitest', c8: 'nyc' };
+
+/** The settings of the JavaScript runner that a file or a key of `package.json` is named after. */
+export function settingsFor(name: string, entries: readonly Entry[]): RunnerSetting[] {
+  const tool = /[a-z\d]+?(?=(?:rc)?(?:\W|$))/.exec(name)?.[0] ?? '';
+  const key = ALIASES[tool] ?? tool;
+  return Object.hasOwn(RUNNERS, key) ? runnerSettings(entries, RUNNERS[key] ?? {}) : [];
+}

@@ -1,0 +1,42 @@
+import type { Strictness } from '../../core/facts/code.ts';
+import type { Language, Source } from '../language.ts';
+import { jsonEntries, syntaxFaults } from './formats/json.ts';
+import { strictnessOf } from './settings.ts';
+
+const PART_OF_STRICT = [
+  'noImplicitAny',
+  'noImplicitThis',
+  'strictNullChecks',
+  'strictFunctionTypes',
+  'strictBindCallApply',
+  'strictPropertyInitialization',
+  'useUnknownInCatchVariables',
+];
+const OPT_IN = [
+  'strict',
+  'checkJs',
+  'noUncheckedIndexedAccess',
+  'exactOptionalPropertyTypes',
+  'noImplicitReturns',
+  'noImplicitOverride',
+  'noFallthroughCasesInSwitch',
+  'noUnusedLocals',
+  'noUnusedParameters',
+];
+
+export const tsconfig: Language = { facts: { syntaxFaults, strictness } };
+
+function strictness(source: Source): Strictness[] {
+  const entries = jsonEntries(source);
+  const options = entries.filter(({ keys }) => keys[0] === 'compilerOptions');
+  // A file without options of its own only lists other projects.
+  const defaultsApply = !entries.some(({ path }) => path === 'extends' || path === 'references.path');
+  const isStrict = options.some(({ path, value }) => path.endsWith('.strict') && value === 'true');
+  const flags = (names: string[], isOff: boolean) =>
+    Object.fromEntries(names.map((name) => [name, { strict: true, byDefault: isOff ? false : undefined }]));
+  return strictnessOf(options, {
+    ...flags(OPT_IN, defaultsApply),
+    ...flags(PART_OF_STRICT, defaultsApply && !isStrict),
+    noCheck: { strict: false },
+  });
+}
