@@ -23,7 +23,7 @@ const patterns = () => ({
     'g',
     /(?<=^|\n|[.;!(-] ?)(?<!\w\.)(?:TODO|FIXME)\b(?![ -](?:lists?|items?|apps?|comments?|status|state|column)\b|['"`,/]| [|=>→]| ->)/,
     /(?<= )(?:TODO|FIXME)(?=:|\(\S+\))/,
-    /(?<=^|\n)(?:[Tt]o-?[Dd]o|[Ff]ix[Mm]e)(?=:(?! [A-Z]\w*[,;[])|\(|$| -| (?:implement|add|fix|handle|remove|replace|support)\b)/,
+    /(?<=^|\n)(?<!(?:Args|Attributes|Parameters):\n[^]{0,500})(?:[Tt]o-?[Dd]o|[Ff]ix[Mm]e)(?=:(?! [A-Z]\w*[,;[])|\(|$| -| (?:implement|add|fix|handle|remove|replace|support)\b)/,
     /@(?:todo|fixme|TODO)\b/,
   ),
   elision: any(
@@ -39,7 +39,7 @@ const patterns = () => ({
     /\b(?:a|the) (?:real|full|production|actual) (?:implementation|version|app|system) (?:would|will go|goes)\b/,
     /\bin (?:production|reality|real life),? (?:this|we|you|it)(?: would|['’]d)\b/,
     /\bfor now,? (?:we(?:['’]ll)? |let['’]s )?(?:just |simply |always )*(?:return|pretend|hard-?code|simulate|mock|stub|fake)\b/,
-    /\b(?:hard-?coded|mocked|stubbed|stub|faked|placeholder|dummy|simulated|simplified)(?: [\w-]+){0,2} (?:for now|until\b|for (?:the )?demo)/,
+    /\b(?:hard-?coded|mocked|stubbed|stub|faked|placeholder|dummy|simulated|simplified)(?: (?!is |are )[\w-]+){0,2} (?:for now|until (?:we|the (?:real|api|backend))\b|for (?:the )?demo)/,
     /\b(?:placeholder|dummy|temporary) (?:implementation|logic)\b/,
     /(?<=^|\n)(?:an? )?(?:mock|stub|fake|simulated?) (?:an? |the )?(?:implementation|data|response|api call)\b/,
     /(?<=^|\n)(?:this is )?(?:just |only )?(?:an? )?(?:temporary )?(?:placeholder|stub)(?:[.!]?$|:| [-–—]|, | for (?:the )?(?:real|actual|future))/,

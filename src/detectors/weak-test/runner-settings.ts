@@ -17,7 +17,7 @@ const NO_TESTS =
   /(?:^|[^\w-])[._]*(?:node_modules|dist|build|out|output|target|coverage|te?mp|cache|vendor|venv|site-packages|generated|fixtures?|testdata|mocks?|snapshots|helpers?|utils|setup|support|examples?|templates?|docs?|bench\w*|stories|abstract\w*)_*(?:$|[^\w.-]|\.(?!test|spec))|(?:^|\/)\\*\.[a-z][\w-]*(?:$|\/)|\.(?:d\.ts|json|md|snap)\W*$|\$\*$/i;
 /** Tests that usually belong to another runner. */
 const FOREIGN = /\b(?:e2e|playwright|cypress|integration)\b|IT\b|IntegrationTest/;
-const ONE_TEST = /[\w\]](?:\\*\.(?:test|spec)\b|_test\.|Tests?\b)|\btest_\w+/;
+const ONE_TEST = /[\w\]](?:\\*\.(?:test|spec|cy)\b|_test\.|Tests?\b)|\btest_\w+/;
 
 /** How the settings of a file, or of one command, got weaker. */
 export function weakenings(before: RunnerSetting[], after: RunnerSetting[], context: Context, command?: string): Hit[] {
@@ -65,7 +65,10 @@ export function weakenings(before: RunnerSetting[], after: RunnerSetting[], cont
   });
 
   const floor = removed.find(({ effect, value }) => effect === 'floor' && share(value) > 0);
-  const isFloorGone = floor && !arrivals(context).some(({ effect }) => effect === 'floor');
+  const isFloorGone =
+    floor &&
+    !added.some(({ effect }) => effect === 'floor') &&
+    !arrivals(context).some(({ effect, value }) => effect === 'floor' && share(value) >= share(floor.value));
   return isFloorGone ? [...fromAdded, hit(floor, `coverage floor removed: ${spell(floor)}`)] : fromAdded;
 }
 

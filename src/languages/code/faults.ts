@@ -23,12 +23,14 @@ export function rejections(source: Source, gaps: RegExp): SyntaxFault[] {
   const rejected = source.tree().rejected();
   if (rejected.length === 0) return [];
   const lines = source.folded.split('\n');
+  const lastLine = source.text.trimEnd().split('\n').length;
   const isGap = (node: SyntaxNode) => gaps.test(lines.slice(Math.max(0, node.line - 2), endLine(node) + 1).join('\n'));
   const basis = rejected.some(isGap) ? 'gap' : 'parser';
   return rejected.map((outer) => {
     const node = outer.find('ERROR')[0] ?? outer;
-    if (node.text) return { line: node.line, message: `does not parse from ${quote(node)}`, basis };
-    return { line: node.line, message: `missing ${/^\w/.test(node.type) ? node.type : `\`${node.type}\``}`, basis };
+    const line = Math.min(node.line, lastLine);
+    if (node.text) return { line, message: `does not parse from ${quote(node)}`, basis };
+    return { line, message: `missing ${/^\w/.test(node.type) ? node.type : `\`${node.type}\``}`, basis };
   });
 }
 

@@ -7,6 +7,7 @@ import { closest, endLine } from './nodes.ts';
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`$]|\$(?!\{))*`/g;
 /** Keys, the type of a composite literal, type arguments, casts and numbers. */
 const INERT = /(?<=[{,]\s*)\w+\s*:|[\w.]+(?=\{)|<[\w\s,.?]*>|\bas\s+[\w.]+|\b\d[\w.]*/g;
+const NAMED_CONSTANT = /^(?:\w+\.)*[A-Z][A-Z_\d]+$/;
 const WORD = /[A-Za-z_$][\w$.]*/g;
 
 export function routinesOf(source: Source, dialect: Dialect): Routine[] {
@@ -42,7 +43,8 @@ function bodyOf(routine: SyntaxNode, dialect: Dialect): Routine['body'] {
   const returned = work.parent === routine ? work : work.type === 'return_statement' && work.children[0];
   if (returned === undefined) return 'empty';
   if (dialect.refusal.test(work.text)) return 'refusal';
-  return returned && isConstant(returned.text, dialect) ? 'constant' : 'logic';
+  if (!returned) return 'logic';
+  return isConstant(returned.text, dialect) || NAMED_CONSTANT.test(returned.text) ? 'constant' : 'logic';
 }
 
 function nameOf(routine: SyntaxNode): string {

@@ -55,7 +55,9 @@ function fakes(source: Source, dialect: Dialect): Sighting[] {
     const holder = node.parent?.type === 'expression_list' ? node.parent.parent : node.parent;
     const value = holder && DECLARATION.test(holder.type) ? holder.children.at(-1) : undefined;
     const isData = value && /["'`]/.test(value.text) && isConstant(value.text, dialect);
-    return isData || holder?.type === 'return_statement' ? { sort: 'fake', node, text: match[0] } : [];
+    const isServed =
+      holder?.type === 'return_statement' && /^_?(?:mock|fake|dummy).*(?:s|data|response|result|user)$/i.test(match[0]);
+    return isData || isServed ? { sort: 'fake', node, text: match[0] } : [];
   });
 }
 
