@@ -23,7 +23,7 @@ const patterns = () => ({
     'g',
     /(?<=^|\n|[.;!(-] ?)(?<!\w\.)(?:TODO|FIXME)\b(?![ -](?:lists?|items?|apps?|comments?|status|state|column)\b|['"`,/]| [|=>→]| ->)/,
     /(?<= )(?:TODO|FIXME)(?=:|\(\S+\))/,
-    /(?<=^|\n)(?<!(?:Args|Attributes|Parameters):\n[^]{0,500})(?:[Tt]o-?[Dd]o|[Ff]ix[Mm]e)(?=:(?! [A-Z]\w*[,;[])|\(|$| -| (?:implement|add|fix|handle|remove|replace|support)\b)/,
+    /(?<=^|\n)(?<!(?:Args|Attributes|Parameters):\n[\s\S]{0,500})(?:[Tt]o-?[Dd]o|[Ff]ix[Mm]e)(?=:(?! [A-Z]\w*[,;[])|\(|$| -| (?:implement|add|fix|handle|remove|replace|support)\b)/,
     /@(?:todo|fixme|TODO)\b/,
   ),
   elision: any(

@@ -2,11 +2,13 @@ import type { OxcError, ParserOptions } from 'oxc-parser';
 import type { SyntaxFault } from '../../core/facts/code.ts';
 import { lineFinder } from '../../core/text.ts';
 import { oxcErrors } from '../../parsers/oxc.ts';
+import { duplicates } from '../code/faults.ts';
 import { nodesAt } from '../code/nodes.ts';
 import type { Source } from '../language.ts';
 
 const FLOW_PRAGMA = /^\s*(?:\/\/|\/?\*+)\s*@(?:no)?flow\b/m;
 const EXPECTED_ERROR = /@ts-(?:expect-error|ignore)/;
+const BINDING_ERROR = /already been declared|multiple default|Duplicated export|is not defined/;
 /** The slash that opens a pattern with a group, class or repetition in it. */
 const REGEX_START = /\/(?<=(?:[(,=:[!&|?]|return|=>)\s?\/)(?![*/>])(?=[^\n]{0,500}?[()[+*?{])/g;
 /** Faults in every version of the language; newer syntax than this Node knows is reported in other words. */
@@ -19,7 +21,7 @@ export function faults(source: Source): SyntaxFault[] | undefined {
     oxcErrors(path, text, { lang: isPlain ? 'jsx' : undefined, ...options }).filter(isError);
 
   const errors = errorsAs({});
-  if (errors.length === 0) return badPatterns(source);
+  if (errors.length === 0) return [...badPatterns(source), ...(isPlain ? [] : redeclared(source))];
   if (isPlain && FLOW_PRAGMA.test(text)) return undefined;
   // A top-level `return` is fine in CommonJS.
   if (path.endsWith('.js') && errorsAs({ sourceType: 'commonjs' }).length === 0) return [];
@@ -27,7 +29,8 @@ export function faults(source: Source): SyntaxFault[] | undefined {
   const lines = text.split('\n');
   const lineAt = lineFinder(text);
   // Flow needs no pragma in some projects, and looks much like TypeScript.
-  const basis = isPlain && errorsAs({ lang: 'tsx' }).length === 0 ? 'dialect' : 'parser';
+  const mayBeFlow = isPlain && !errors.some(({ message }) => BINDING_ERROR.test(message));
+  const basis = mayBeFlow && errorsAs({ lang: 'tsx' }).length === 0 ? 'dialect' : 'parser';
   return errors.flatMap((error): SyntaxFault | [] => {
     const places = error.labels.map(({ start }) => lineAt(Math.min(start, text.length - 1)));
     if (errorsAreExpected(places, lines) && !source.tree().rejected().length) return [];
@@ -46,6 +49,17 @@ function errorsAreExpected(places: readonly number[], lines: readonly string[]):
 function describe({ message }: OxcError, places: readonly number[]): string {
   const other = Math.min(...places);
   return other < Math.max(...places) ? `${message} (see line ${other})` : message;
+}
+
+/** In TypeScript, oxc takes every repeated function for an overload. */
+function redeclared(source: Source): SyntaxFault[] {
+  const { root, rejected } = source.tree();
+  if (rejected().length > 0 || source.text.includes('@ts-')) return [];
+  return duplicates(root.children, (node) => {
+    const declaration = node.type === 'export_statement' ? node.field('declaration') : node;
+    if (declaration?.type === 'function_declaration') return declaration.field('name')?.text;
+    return node.type === 'export_statement' && node.field('value') ? 'export default' : undefined;
+  });
 }
 
 /** oxc does not look inside regular expressions. */

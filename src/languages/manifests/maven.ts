@@ -46,7 +46,7 @@ function dependencies(source: Source): Dependency[] {
     if (!artifact || /^\$\{project\./.test(group ?? '') || /^\$\{project\./.test(version ?? '')) return [];
     // A module names itself before it lists anything.
     const own = `<artifactId>\\s*${artifact.replace(/\W/g, '\\$&')}\\s*<`;
-    const signature = new RegExp(`^(?:(?!<(?:dependenc|build>|parent>))[^]|<parent>[^]*?</parent>)*?${own}`);
+    const signature = new RegExp(`^(?:(?!<(?:dependenc|build>|parent>))[\\s\\S]|<parent>[\\s\\S]*?</parent>)*?${own}`);
     return [{ name: `${group}:${artifact}`, line: element.line, signature }];
   };
   return xmlElements(source).flatMap(visit);
