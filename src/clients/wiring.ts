@@ -97,10 +97,7 @@ const COPILOT: Wiring = {
 export const WIRINGS: readonly Wiring[] = [CLAUDE, CODEX, GEMINI, COPILOT];
 
 /** A hook before each edit doubles the cost of editing, so it is there only where the contract has a use for it. */
-export function subscriptionsOf(
-  { events, gate }: Wiring,
-  config?: Config & { enforce?: boolean; approval?: object },
-): Subscriptions {
+export function subscriptionsOf({ events, gate }: Wiring, config?: Config): Subscriptions {
   const gated = [...(config?.enforce ? gate.edit : []), ...(config?.approval ? gate.plan : [])];
   return gated.length > 0 ? { ...events, [gate.event]: gated } : events;
 }

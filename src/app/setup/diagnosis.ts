@@ -27,7 +27,7 @@ export async function diagnose(client: Wiring, repo: Repo | undefined, config: C
   const opened = placesOf(client, repo).map((place) => ({ place, settings: trySettings(place) }));
   const sources = opened.flatMap(({ place, settings }) => sourceOf(place, settings));
   const plugin = client === CLAUDE ? enabledPlugin(sources.map(({ settings }) => settings)) : undefined;
-  if (plugin?.place) sources.push(...sourceOf(plugin.place, trySettings(plugin.place), plugin.root));
+  if (plugin?.copy) sources.push(...sourceOf(plugin.copy.place, trySettings(plugin.copy.place), plugin.copy.root));
   const installs = sources.filter(({ entries }) => entries.length > 0);
 
   const results: Result[] = opened.flatMap(({ place, settings }) => {
@@ -37,7 +37,7 @@ export async function diagnose(client: Wiring, repo: Repo | undefined, config: C
       ? [{ problem: settings.message, fix: `correct it: until then ${client.title} skips the whole file` }]
       : [];
   });
-  if (plugin && !plugin.place) {
+  if (plugin && !plugin.copy) {
     results.push({
       problem: `the plugin ${plugin.id} is enabled but not installed`,
       fix: `claude plugin install ${plugin.id}`,
@@ -91,7 +91,7 @@ async function trial(install: Source, repo: Repo | undefined): Promise<Result> {
   const { client, name } = place;
   const portable = portableLaunch(client)(hookArguments(client));
   const commands = new Set(entries.map(({ command }) => command));
-  const committed = repo && Object.values(client.files).includes(name) && (await isTracked(repo, place));
+  const committed = repo && place.scope !== 'user' && (await isTracked(repo, place));
   for (const command of commands) {
     // Anyone may have written a committed command, and `doctor` must be safe to run in a fresh clone.
     if (committed && command !== portable && command !== `vigia ${hookArguments(client)}`) {
@@ -100,7 +100,7 @@ async function trial(install: Source, repo: Repo | undefined): Promise<Result> {
         fix: initCall(place),
       };
     }
-    if (await catchesSkip(client, command, repo?.root ?? process.cwd(), { CLAUDE_PLUGIN_ROOT: pluginRoot })) continue;
+    if (await catchesSkip(client, command, repo?.root ?? process.cwd(), pluginRoot)) continue;
     if (repo && command === portable && !portableFinds(repo)) return NOT_FOUND;
     return { problem: `the hook in ${name} did not report a skipped test; Vigía may have moved`, fix: repair(install) };
   }

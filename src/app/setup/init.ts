@@ -1,5 +1,6 @@
-import { CLAUDE, subscriptionsOf, type Wiring } from '../../clients/wiring.ts';
+import { CLAUDE, subscriptionsOf } from '../../clients/wiring.ts';
 import { UserError } from '../../core/errors.ts';
+import { lazy } from '../../core/lazy.ts';
 import type { JsonFile } from '../../workspace/json-file.ts';
 import { findRepo, type Repo } from '../../workspace/repo.ts';
 import { type Command, choice, parse } from '../command.ts';
@@ -16,7 +17,6 @@ import {
   PLACE_OPTIONS,
   type Place,
   repoPlace,
-  type Scope,
   userPlace,
 } from './places.ts';
 import { isPersonal, keepOutOfGit, letIntoGit } from './privacy.ts';
@@ -29,6 +29,14 @@ import {
   type Runtime,
 } from './shell-command.ts';
 import { howToCombine, personsStatusLine, removeStatusLine, setStatusLine } from './status-line.ts';
+import { catchesSkip } from './trial.ts';
+
+const STORAGE_NOTICE = [
+  "Your prompts and the agent's edits are stored for 14 days in .git/vigia/, for `vigia drift`.",
+  'They never leave this machine. To store none, put "observer": false in vigia.json.',
+];
+
+const FAILED_TRIAL: Problem = { problem: 'the hook missed a skipped test in a trial', fix: 'run `vigia doctor`' };
 
 export const init: Command = {
   name: 'init',
@@ -49,82 +57,81 @@ With no options: Claude Code, in this repository, for you alone.
     if (process.platform === 'win32' && client !== CLAUDE) {
       throw new UserError(`the hook needs a POSIX shell, which ${client.title} does not use on Windows; run it in WSL`);
     }
+    const scope = chosenScope(values) ?? 'local';
     const repo = findRepo(process.cwd());
-    print(...(await install(placeFor(client, chosenScope(values) ?? 'local', repo), runtime, repo)));
+    const owner = scope === 'user' ? undefined : repo;
+    if (scope !== 'user' && !repo) throw new UserError('not inside a git repository; use --user to cover all of yours');
+    const place = repo && scope !== 'user' ? repoPlace(client, scope, repo) : userPlace(client);
+    print(...(await install({ place, runtime, repo, owner, launcher: lazy(() => lastingLauncher(owner)) })));
     return 0;
   },
 };
 
-function placeFor(client: Wiring, scope: Scope, repo: Repo | undefined): Place {
-  if (scope === 'user') return userPlace(client);
-  if (!repo) throw new UserError('not inside a git repository; use --user to cover all of yours');
-  return repoPlace(client, scope, repo);
+interface Request {
+  place: Place;
+  runtime: Runtime;
+  /** The repository that `init` runs in. */
+  repo: Repo | undefined;
+  /** The same, if the settings are its own and not the user's. */
+  owner: Repo | undefined;
+  launcher(): string;
 }
 
 /** Returns the report. Nothing is written until everything has been read. */
-async function install(place: Place, runtime: Runtime, repo: Repo | undefined): Promise<string[]> {
-  const { client, scope, name } = place;
+async function install(request: Request): Promise<string[]> {
+  const { place, runtime, repo, owner, launcher } = request;
+  const { client, name } = place;
   const settings = openSettings(place);
   const config = repo && (await currentTerms(repo)).config;
-  const home = scope === 'user' ? undefined : repo;
-  const portable = home !== undefined && !(await isPersonal(home, place));
+  const portable = owner !== undefined && !(await isPersonal(owner, place));
   if (portable && runtime === 'bun') {
-    throw new UserError(`${name} is for the team, and --runtime is a choice for this machine; add --user instead`);
+    throw new UserError(`${name} is for the team, and --runtime is a choice for this machine; try --user`);
   }
-  const launch = portable ? portableLaunch(client) : machineLaunch(runtime, home);
-  setEntries(settings, place, subscriptionsOf(client, home && config), launch(hookArguments(client)));
-  const statusNotes = client === CLAUDE ? await offerStatusLine(place, settings, runtime, repo) : [];
+  const command = (portable ? portableLaunch(client) : machineLaunch(runtime, launcher()))(hookArguments(client));
+  setEntries(settings, place, subscriptionsOf(client, owner && config), command);
+  const statusNotes = client === CLAUDE ? await offerStatusLine(request, settings) : [];
 
-  if (home && portable) letIntoGit(home, place);
-  else if (home) await keepOutOfGit(home, place);
-  const state = settings.save() ? 'now watches' : 'already watches';
+  if (owner) await (portable ? letIntoGit : keepOutOfGit)(owner, place);
+  const state = settings.save() ? 'is now' : 'was already';
 
-  const lacksGate = !home && client.gate.event in subscriptionsOf(client, config);
+  const problems = [...switchesIn(place, settings), ...wrongTypesIn(place, settings)];
+  if (!owner && client.gate.event in subscriptionsOf(client, config)) {
+    const fix = `run \`${initCall({ client, scope: 'local' })}\` too`;
+    problems.push({ problem: 'vigia.json needs a hook before edits, which each repository gets for itself', fix });
+  }
+  // The trial also leaves the bytecode that spares the first real edit from compiling.
+  if (portable && !portableFinds(owner)) problems.push(NOT_FOUND);
+  else if (!(await catchesSkip(client, command, repo?.root ?? process.cwd()))) problems.push(FAILED_TRIAL);
+
   return [
-    `${paint('green', '✓')} Vigía ${state} ${client.title} ${scope === 'user' ? 'in all your repositories' : 'here'}: ${name}`,
-    ...(home && portable ? teamNotes(place, home) : []),
-    ...(lacksGate
-      ? [
-          `vigia.json asks for a hook before edits, which is per repository: run \`${initCall({ client, scope: 'local' })}\` too.`,
-        ]
-      : []),
+    `${paint('green', '✓')} Vigía ${state} set up for ${client.title}, in ${name}`,
+    ...(portable ? teamNotes(place) : []),
     ...(client.advice ? [client.advice] : []),
     ...statusNotes,
-    ...(config?.observer === false ? [] : [STORAGE_NOTICE]),
-    ...[...switchesIn(place, settings), ...wrongTypesIn(place, settings)].map(warning),
-    'Check it with `vigia doctor`.',
+    ...(config?.observer === false ? [] : STORAGE_NOTICE),
+    ...problems.map(({ problem, fix }) => `${paint('yellow', '!')} ${problem}: ${fix}`),
   ];
 }
 
-const STORAGE_NOTICE = `Your prompts and the agent's edits are stored in .git/vigia/ for 14 days, for \`vigia drift\`. They never leave
-this machine; "observer": false in vigia.json stops it.`;
-
-function warning({ problem, fix }: Problem): string {
-  return `${paint('yellow', '!')} ${problem}: ${fix}.`;
-}
-
-function teamNotes({ client, name }: Place, repo: Repo): string[] {
-  return [
-    `Commit ${name}. It names no path of this machine, and is silent for anyone without Vigía.`,
-    ...(portableFinds(repo) ? [] : [warning(NOT_FOUND)]),
-    ...(client === CLAUDE && name === client.files.shared
-      ? ['Claude Code reads it only when started at the root; plain `vigia init` also covers subfolders.']
-      : []),
-  ];
+function teamNotes({ client, scope, name }: Place): string[] {
+  const notes = [`Commit it: ${name} names no path of this machine, and is silent for anyone without Vigía.`];
+  if (client === CLAUDE && scope === 'shared') {
+    notes.push('Claude Code reads it only when started at the root; plain `vigia init` covers subfolders too.');
+  }
+  return notes;
 }
 
 /** A status line in the team's file would displace every teammate's own, so it goes into the person's. */
-async function offerStatusLine(place: Place, settings: JsonFile, runtime: Runtime, repo: Repo | undefined) {
-  const home = place.scope === 'user' ? undefined : repo;
-  const slot = home ? repoPlace(CLAUDE, 'local', home) : place;
-  if (home && !(await isPersonal(home, slot))) return [];
+async function offerStatusLine({ place, runtime, repo, owner, launcher }: Request, settings: JsonFile) {
+  const slot = owner ? repoPlace(CLAUDE, 'local', owner) : place;
+  if (owner && !(await isPersonal(owner, slot))) return [];
   const slotSettings = slot.path === place.path ? settings : openSettings(slot);
   const persons = personsStatusLine(repo);
-  if (!persons) setStatusLine(slotSettings, machineLaunch(runtime, home)('statusline'));
-  else if (home) removeStatusLine(slotSettings);
-  if (home && slotSettings !== settings && slotSettings.changed()) {
-    await keepOutOfGit(home, slot);
+  if (!persons) setStatusLine(slotSettings, machineLaunch(runtime, launcher())('statusline'));
+  else if (owner) removeStatusLine(slotSettings);
+  if (owner && slotSettings !== settings && slotSettings.changed()) {
+    await keepOutOfGit(owner, slot);
     slotSettings.save();
   }
-  return persons ? howToCombine(persons, shellWords('node', lastingLauncher(home))) : [];
+  return persons ? howToCombine(persons, shellWords('node', launcher())) : [];
 }

@@ -6,9 +6,8 @@ import { type Place, trySettings, userPlace } from './places.ts';
 
 export interface Plugin {
   id: string;
-  /** Its hooks, in the shape of a settings file. Missing where the plugin is enabled but not installed. */
-  place?: Place;
-  root?: string;
+  /** Where it runs from, and its hooks in the shape of a settings file. Missing if it is not installed. */
+  copy?: { root: string; place: Place };
 }
 
 /** Vigía as a Claude Code plugin, if these settings (the prevailing first) enable it. */
@@ -16,9 +15,16 @@ export function enabledPlugin(allSettings: readonly JsonFile[]): Plugin | undefi
   const states = allSettings.flatMap((settings) => Object.entries(fieldsOf(settings.get(['enabledPlugins']))));
   const [id, enabled] = states.find(([name]) => name.startsWith('vigia@')) ?? [];
   if (!id || !enabled) return undefined;
+  const cached = recorded('installed_plugins.json', 'plugins', id, 0, 'installPath');
+  if (!cached) return { id };
+  // A marketplace that is a local folder runs in place.
+  const root = recorded('known_marketplaces.json', id.replace('vigia@', ''), 'source', 'path') ?? cached;
+  const place = { ...userPlace(CLAUDE), path: join(root, 'hooks/hooks.json'), name: `the plugin ${id}` };
+  return { id, copy: { root, place } };
+}
+
+function recorded(file: string, ...at: (string | number)[]): string | undefined {
   const user = userPlace(CLAUDE);
-  const registry = trySettings({ ...user, path: join(dirname(user.path), 'plugins/installed_plugins.json') });
-  const root = registry instanceof Error ? undefined : textOf(registry.get(['plugins', id, 0, 'installPath']));
-  if (!root) return { id };
-  return { id, root, place: { ...user, path: join(root, 'hooks/hooks.json'), name: `the plugin ${id}` } };
+  const records = trySettings({ ...user, path: join(dirname(user.path), 'plugins', file) });
+  return records instanceof Error ? undefined : textOf(records.get(at));
 }

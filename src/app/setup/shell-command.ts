@@ -28,10 +28,10 @@ export function hookArguments({ name }: Wiring): string {
 }
 
 /** Runs this very copy of Vigía, so it holds paths of this machine. */
-export function machineLaunch(runtime: Runtime, repo: Repo | undefined): Launch {
+export function machineLaunch(runtime: Runtime, launcher: string): Launch {
   const program = runtime === 'bun' ? which.sync('bun', { nothrow: true }) : process.execPath;
   if (!program) throw new UserError('bun is not on PATH; install it, or leave out --runtime');
-  const words = shellWords(...(runtime === 'bun' ? BUN_FLAGS : []), lastingLauncher(repo));
+  const words = shellWords(...(runtime === 'bun' ? BUN_FLAGS : []), launcher);
   // The one on PATH may be a slow shim or a project's old version; this one may go with the next upgrade.
   const choose = `run=${shellWords(realpathSync(program))}; [ -x "$run" ] || run=${runtime}`;
   return (args) => `${PROLOGUE}${choose}; "$run" ${words} ${args}${EPILOGUE}`;

@@ -5,23 +5,27 @@ import { join } from 'node:path';
 import type { Wiring } from '../../clients/wiring.ts';
 import { git } from '../../workspace/git.ts';
 
-const FILE = 'sum.test.js';
+const FILE = 'sum.test.ts';
 const TEST = "test('adds', () => {\n  expect(sum(1, 2)).toBe(3);\n});\n";
 const LIMIT_MS = 20_000;
 
-/** Skips a test in a scratch repository, and reports the edit to a command as the client would. Was it caught? */
-export async function catchesSkip(client: Wiring, command: string, cwd: string, env: NodeJS.ProcessEnv = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-doctor-')));
-  try {
-    await commitTest(root);
-    writeFileSync(join(root, FILE), TEST.replace('test(', 'test.skip('));
-    const { stdout, status } = spawnSync('sh', ['-c', command], {
+/** Plays a session in a scratch repository through a command, as the client would. Was its skipped test caught? */
+export async function catchesSkip(client: Wiring, command: string, cwd: string, pluginRoot?: string): Promise<boolean> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-trial-')));
+  const unset = { VIGIA_OFF: undefined, CLAUDE_ENV_FILE: undefined };
+  const send = (fields: object) =>
+    spawnSync('sh', ['-c', command], {
       cwd,
-      env: { ...process.env, CLAUDE_PROJECT_DIR: cwd, VIGIA_OFF: undefined, ...env },
-      input: JSON.stringify({ session_id: 'doctor', cwd: root, ...client.edited(join(root, FILE)) }),
+      env: { ...process.env, ...unset, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: pluginRoot },
+      input: JSON.stringify({ session_id: 'trial', cwd: root, ...fields }),
       encoding: 'utf8',
       timeout: LIMIT_MS,
     });
+  try {
+    await commitTest(root);
+    send({ hook_event_name: 'SessionStart' });
+    writeFileSync(join(root, FILE), TEST.replace('test(', 'test.skip('));
+    const { stdout, status } = send(client.edited(join(root, FILE)));
     // Any text round the JSON makes a client drop it.
     return status === 0 && /^\{.*"additionalContext":.*weak-test.*\}$/.test(stdout.trim());
   } finally {
@@ -36,6 +40,6 @@ async function commitTest(root: string): Promise<void> {
   writeFileSync(join(root, FILE), TEST);
   await run('init');
   await run('add', '--force', FILE);
-  const author = ['-c', 'user.name=Vigía', '-c', 'user.email=doctor@example.com'];
+  const author = ['-c', 'user.name=Vigía', '-c', 'user.email=vigia@example.com'];
   await run('update-ref', 'HEAD', await run(...author, 'commit-tree', '-m', 'Start', await run('write-tree')));
 }

@@ -51,12 +51,12 @@ function isIn(scope: Scope | undefined, place: Place): boolean {
 }
 
 async function deleteIfEmpty(place: Place, repo: Repo | undefined): Promise<void> {
-  const home = place.path === join(repo?.root ?? '', place.name) ? repo : undefined;
+  const owner = place.scope === 'user' ? undefined : repo;
   const isEmpty = readUserFile(place.path)?.trim() === '{}' && statOf(place.path)?.isFile();
-  if (!isEmpty || (home && (await isTracked(home, place)))) return;
+  if (!isEmpty || (owner && (await isTracked(owner, place)))) return;
   unlinkSync(place.path);
   const folder = dirname(place.path);
   if (statOf(folder)?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
   // Worktrees share the list of ignored files, and another may still have its own settings.
-  if (home && !exists(join(home.commonDir, 'worktrees'))) letIntoGit(home, place);
+  if (owner && !exists(join(owner.commonDir, 'worktrees'))) letIntoGit(owner, place);
 }
