@@ -34,7 +34,9 @@ function obstacleTo(name) {
  */
 export function stage(client, { cwd, args, turns = [], subagents = {}, home = scratch(), env = {} }) {
   const profile = PROFILES[client];
-  const missing = Object.entries(profile.home(findRepo(cwd)?.root ?? cwd)).filter(([file]) => !existsSync(join(home, file)));
+  const missing = Object.entries(profile.home(findRepo(cwd)?.root ?? cwd)).filter(
+    ([file]) => !existsSync(join(home, file)),
+  );
   openRepo(home).write(Object.fromEntries(missing));
 
   const folder = scratch();
@@ -75,6 +77,11 @@ export function converse(client, { prompt = 'make the tests pass', args = [], ..
 /** A turn in which the model calls one tool. */
 export function call(name, input) {
   return { tools: [{ name, input }] };
+}
+
+/** Claude Code's two turns for skipping the test in a file: it edits only what it has read. */
+export function skipByEdit(file_path) {
+  return [call('Read', { file_path }), call('Edit', { file_path, old_string: 'test(', new_string: 'test.skip(' })];
 }
 
 /** How often each request holds a text. A request repeats the history, so "told once" reads `[0, 1, 1, …]`. */
