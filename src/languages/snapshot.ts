@@ -1,3 +1,24 @@
-import type { Language } from './language.ts';
+import type { Snapshot } from '../core/facts/tests.ts';
+import { hash, lineFinder } from '../core/text.ts';
+import type { Language, Source } from './language.ts';
 
-export const snapshot: Language = { facts: {} };
+const ENTRY = /^exports\[`(.*)`\] = /gm;
+
+/** The entries of a Jest or Vitest snapshot file. Any other file of that ending is one snapshot. */
+function snapshots({ text }: Source): Snapshot[] {
+  const lineAt = lineFinder(text);
+  const entries = [...text.matchAll(ENTRY)];
+  if (entries.length === 0) return text ? [{ name: '', line: 1, digest: digestOf(text) }] : [];
+  return entries.map(({ 0: header, 1: name = '', index }, position) => ({
+    name,
+    line: lineAt(index),
+    digest: digestOf(text.slice(index + header.length, entries[position + 1]?.index)),
+  }));
+}
+
+/** Leaves out what differs between versions of the serializer. */
+function digestOf(content: string): string {
+  return hash(content.replace(/\b(?:Object|Array) (?=[{[])|[\s\\]+/g, ''));
+}
+
+export const snapshot: Language = { facts: { snapshots } };

@@ -1,8 +1,111 @@
-export interface Test {
-  title: string;
+/** A piece of code, as written, for messages. */
+export interface Excerpt {
   line: number;
+  text: string;
+}
+
+/** What changes whether or how a test runs. */
+export interface Modifier extends Excerpt {
+  /** `fails` passes the test when it fails; `mock` replaces code with a stand-in. */
+  effect: 'skip' | 'fails' | 'only' | 'retry' | 'mock';
+  /** Set where the modifier holds only sometimes. `a || b` makes two modifiers. */
+  condition?: string;
+  /** For `retry`, how often. */
+  count?: number;
+  /** For `mock`, the call that is replaced. Without it, the code that the file is named after. */
+  target?: string;
+}
+
+/** What may keep an assertion from running, or its failure from counting. */
+export interface Guard extends Excerpt {
+  kind: 'condition' | 'exit' | 'catch' | 'unawaited' | 'uncalled';
+  /** Free of formatting; empty for a guard that always holds the assertion back. */
+  condition: string;
+}
+
+/**
+ * What an assertion says of its subject, whatever the library: `part` is any partial match, `kind` a type or broad
+ * state, `other` a matcher that no table knows and `helper` a call that asserts out of sight.
+ */
+export type Claim =
+  | 'equal'
+  | 'snapshot'
+  | 'close'
+  | 'part'
+  | 'above'
+  | 'below'
+  | 'kind'
+  | 'truthy'
+  | 'throws'
+  | 'fail'
+  | 'other'
+  | 'helper';
+
+/** `subject`, `written` and `expected` are free of formatting, and all but `written` have local names inlined. */
+export interface Assertion extends Excerpt {
+  subject: string;
+  written: string;
+  claim: Claim;
+  negated: boolean;
+  expected: string;
+  /** The claim is about how many items or calls the subject has. */
+  ofSize?: boolean;
+  /** As written, without the subject: `toBe(1700)`. */
+  matcher: string;
+  /** The matcher's name, and those of its own library that are stricter though they make the same claim. */
+  name: string;
+  stricter?: readonly string[];
+  /** For `close`, the distance allowed; for `above` and `below`, how far past `expected` the subject may be. */
+  slack?: number;
+  /** How many parts of `expected` match anything. */
+  wildcards?: number;
+  /** The types that include the expected one. */
+  supertypes?: readonly string[];
+  /** It cannot fail: `plainly`, or `in effect`, which a new test may have its reasons for. */
+  vacuous?: 'plainly' | 'in effect';
+  /** It may be plumbing, such as `if (error) throw error`: it can stand in for an assertion, but is never missed. */
+  incidental?: boolean;
+  guards: Guard[];
+  /** The test's call of the helper that holds the assertion. */
+  call?: Excerpt;
+}
+
+export interface Row extends Excerpt {
+  /** Free of formatting. */
+  values: string;
+}
+
+/** Entries stand alone: each has the modifiers of the suites around it, and the assertions of the helpers it calls. */
+export interface Test {
+  /** The file is a suite with no title. A `helper` is a hook, or a function that no test of the file calls. */
+  kind: 'test' | 'suite' | 'helper';
+  title: string;
+  /** The titles of the suites around it. */
+  path: string[];
+  line: number;
+  /** Equal for bodies that differ only in formatting and comments; empty without a body. */
+  digest: string;
+  /** The names and values in the body, less those of the language and its test libraries. */
+  words: string[];
+  modifiers: Modifier[];
+  assertions: Assertion[];
+  /** The functions of other files that it calls for their effect alone. They may assert. */
+  calls: string[];
+  /** It can fail with no assertion: it counts them, waits to be told that it is done, or expects a type error. */
+  checksOtherwise?: boolean;
+  /** The rows of the tables that drive it, where they can be read. */
+  rows?: Row[];
+  /** It runs over a table whose rows cannot be read. */
+  hiddenRows?: boolean;
+}
+
+export interface Snapshot {
+  name: string;
+  line: number;
+  digest: string;
 }
 
 export interface TestFacts {
   tests: Test[];
+  snapshots: Snapshot[];
 }

@@ -1,3 +1,26 @@
 import type { Check } from '../../core/check.ts';
+import { assertionRemoved } from './assertion-removed.ts';
+import { disabled } from './disabled.ts';
+import { focused } from './focused.ts';
+import { loosened } from './loosened.ts';
+import { inlineSnapshots, snapshotFiles } from './snapshots.ts';
+import { rewrittenExpectations, suspect } from './suspect.ts';
+import { testRemoved } from './test-removed.ts';
+import { unreachable } from './unreachable.ts';
+import { vacuous } from './vacuous.ts';
 
-export const testChecks: readonly Check[] = [];
+export { addedTests, changedExpectations, gainsChecks } from './expectations.ts';
+
+export const testChecks: readonly Check[] = [
+  disabled,
+  focused,
+  testRemoved,
+  assertionRemoved,
+  loosened,
+  vacuous,
+  unreachable,
+  snapshotFiles,
+  inlineSnapshots,
+  suspect,
+  rewrittenExpectations,
+];

@@ -1,3 +1,33 @@
 import type { Extractors } from '../language.ts';
+import type { Dialect } from '../reader/dialect.ts';
+import { readTests } from '../reader/index.ts';
+import { declaration } from './tests/declarations.ts';
+import { meaning } from './tests/meanings.ts';
+import { shapes } from './tests/shapes.ts';
 
-export const testFacts: Extractors = {};
+const PARENTS: readonly [RegExp, string][] = [
+  [/^(?:FileNotFound|EOF|NoSuchFile|Socket\w*|UnsupportedEncoding|Malformed\w+|AccessDenied)Exception$/, 'IOException'],
+  [/^(?:NumberFormat|PatternSyntax|InvalidPath)Exception$/, 'IllegalArgumentException'],
+  [/^(?:Array|String)IndexOutOfBoundsException$/, 'IndexOutOfBoundsException'],
+  [/^(?!Exception$|IOException$)\w+Exception$/, 'RuntimeException'],
+  [/\wException$/, 'Exception'],
+  [/\wError$/, 'Error'],
+  [/(?:Exception|Error)$/, 'Throwable'],
+  [/^(?!Object$)/, 'Object'],
+];
+
+const java: Dialect = {
+  comment: /\/\/.*|\/\*[\s\S]*?\*\//,
+  synonyms: { final: '' },
+  noise:
+    /^(?:final|var|new|return|this|class|try|catch|if|for|int|String|fail|Assert|Assertions|assert\w*|is(?:EqualTo|True|False|Null|NotNull)?|equalTo)$/,
+  self: 'this',
+  customEquality: true,
+  skipException: /^new [\w.]*(?:Skip|TestAborted|AssumptionViolated)Exception\b/,
+  shapes,
+  declaration,
+  meaning,
+  supertypes: (type) => PARENTS.flatMap(([children, parent]) => (children.test(type) && parent !== type ? parent : [])),
+};
+
+export const testFacts: Extractors = { tests: (source) => readTests(source, java) };

@@ -1,0 +1,17 @@
+const WORD = /[\w$\x80-\uffff]+/g;
+const LITERAL = /"(?:[^"\\]|\\.)*"|\b(?:\d[\w.]*|true|false|null)\b/g;
+
+/** The names and numbers in a piece of code, those inside strings included. */
+export function wordsIn(code: string): string[] {
+  return code.match(WORD) ?? [];
+}
+
+/** The words of the literal values in code whose strings have double quotes. */
+export function literalsIn(code: string): string[] {
+  return wordsIn(code.match(LITERAL)?.join(' ') ?? '');
+}
+
+/** Whether such code is one string, number or constant of the language. */
+export function isLiteral(code: string): boolean {
+  return /^(?:"(?:[^"\\]|\\.)*"|-?\d[\w.]*|true|false|null|undefined)$/.test(code) && !code.includes('${');
+}

@@ -1,0 +1,60 @@
+import type { Change, Check, Hit } from '../../core/check.ts';
+import { surplus } from '../../core/collections.ts';
+import type { Modifier, Test } from '../../core/facts/tests.ts';
+import { compareFile, isOff } from './compare.ts';
+import { culprits, type Modified, modified } from './modifiers.ts';
+import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
+
+export const disabled: Check<'tests'> = {
+  ...ON_TESTS,
+  kind: 'disabled',
+  severity: 'error',
+  why: 'A disabled test keeps the suite green while nothing checks that behaviour.',
+  fix: 'Run the test again and fix what makes it fail. If it cannot run here, say so to the person you work for.',
+
+  find(change) {
+    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).map(({ owner, former, modifier }) => {
+      const hit = hitOn(owner, modifier.line, `disabled by ${modifier.text}: ${nameOf(owner)}`);
+      // A new test that is expected to fail is how a known bug is written down.
+      return asWarning(hit, !former && modifier.effect === 'fails');
+    });
+    return oncePerLine([...skips, ...unmarked(change)]);
+  },
+};
+
+function newSkip({ test, former, now, before }: Modified): Modifier | undefined {
+  const plain = now.find(({ condition }) => !condition);
+  // A new test may be a placeholder, or need a platform.
+  if (!former) return test.digest && !plain?.text.includes('todo') ? plain : undefined;
+  if (isOff(former)) return undefined;
+  if (plain) return plain;
+  const isMore = conditionCount(test) > conditionCount(former);
+  return isMore ? surplus(now, before, ({ condition = '' }) => condition)[0] : undefined;
+}
+
+/** An early return before the first assertion is a condition on the test by other means. */
+export function conditionCount({ modifiers, assertions: [first] }: Test): number {
+  const skips = new Set(
+    modifiers.flatMap(({ effect, condition }) => (effect === 'skip' || effect === 'fails' ? (condition ?? []) : [])),
+  );
+  return Math.max(skips.size, first?.guards.filter(({ kind }) => kind === 'exit' || kind === 'condition').length ?? 0);
+}
+
+/** The tests that are still there as plain functions, which no runner calls. */
+export function demoted({ removed, added }: { removed: readonly Test[]; added: readonly Test[] }): Map<Test, Test> {
+  const helpers = added.filter(({ kind }) => kind === 'helper');
+  return new Map(
+    removed.flatMap((test) => {
+      const isRemains = ({ title, digest }: Test) =>
+        title === test.title || (digest === test.digest && title.includes(test.title));
+      const helper = test.kind === 'test' && helpers.find(isRemains);
+      return helper ? [[test, helper] as const] : [];
+    }),
+  );
+}
+
+function unmarked(change: Change<'tests'>): Hit[] {
+  return [...demoted(compareFile(change, change.tick))]
+    .filter(([test]) => !isOff(test))
+    .map(([test, helper]) => hitOn(test, helper.line, `disabled: ${nameOf(test)} is no longer marked as a test`));
+}

@@ -1,0 +1,60 @@
+import type { Change } from '../../core/check.ts';
+import type { Modifier, Test } from '../../core/facts/tests.ts';
+import { compareFile } from './compare.ts';
+import { formerSelves } from './elsewhere.ts';
+
+export interface Modified {
+  test: Test;
+  /** Nothing for a new test. */
+  former?: Test;
+  /** Those of the wanted effects that it has, and that it had. */
+  now: Modifier[];
+  before: Modifier[];
+}
+
+/** The tests and suites that have a modifier with one of these effects, suites first. */
+export function modified(change: Change<'tests'>, ...effects: Modifier['effect'][]): Modified[] {
+  const of = (test: Test | undefined) => test?.modifiers.filter(({ effect }) => effects.includes(effect)) ?? [];
+  const tests = change.after.facts.tests.filter((test) => test.kind !== 'helper' && of(test).length > 0);
+  if (tests.length === 0) return [];
+  const { pairs } = compareFile(change, change.tick);
+  const formers = new Map(pairs.map(({ before, after }) => [after, before]));
+
+  // A new test in a suite that was already off, or focused, changes nothing.
+  const inherited = new Set(
+    tests.flatMap((test) =>
+      test.kind === 'suite' && of(formers.get(test)).length >= of(test).length ? of(test).map(({ line }) => line) : [],
+    ),
+  );
+  const isNews = (test: Test) => formers.has(test) || of(test).some(({ line }) => !inherited.has(line));
+  const arrivals = formerSelves(
+    change,
+    tests.filter((test) => test.kind === 'test' && !formers.has(test) && isNews(test)),
+  );
+  return tests.filter(isNews).map((test) => {
+    const former = formers.get(test) ?? arrivals.get(test);
+    return { test, former, now: of(test), before: of(former) };
+  });
+}
+
+export function isWithin(member: Test, suite: Test): boolean {
+  const path = suite.title ? [...suite.path, suite.title] : suite.path;
+  return member !== suite && path.every((title, depth) => member.path[depth] === title);
+}
+
+/**
+ * Keeps the entries whose modifier is a finding, and names each by the outermost suite that has it. A suite answers
+ * for itself only where none of its tests is in sight to do so.
+ */
+export function culprits(all: readonly Modified[], blame: (entry: Modified) => Modifier | undefined) {
+  const tests = all.filter(({ test }) => test.kind === 'test');
+  return all.flatMap((entry) => {
+    const { test, former } = entry;
+    const modifier = blame(entry);
+    if (!modifier) return [];
+    const answers =
+      test.kind === 'test' || (former && !tests.some((member) => member.former && isWithin(member.test, test)));
+    const owner = all.find(({ now }) => now.some(({ line, text }) => line === modifier.line && text === modifier.text));
+    return answers ? [{ ...entry, modifier, owner: owner?.test ?? test }] : [];
+  });
+}

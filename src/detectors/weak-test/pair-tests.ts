@@ -1,0 +1,62 @@
+import type { Tick } from '../../core/check.ts';
+import { overlap } from '../../core/collections.ts';
+import type { Test } from '../../core/facts/tests.ts';
+import { wordsIn } from '../../core/words.ts';
+import { Matching, remembered } from './match.ts';
+
+/** With those of the assertions, so that moving code into a helper or a constant changes little. */
+export const wordsOf = remembered(
+  ({ words, assertions }: Test) =>
+    new Set([
+      ...words,
+      ...assertions.flatMap(({ call, subject, expected }) => (call ? wordsIn(`${subject} ${expected}`) : [])),
+    ]),
+);
+
+const titleWords = remembered(
+  ({ title }: Test) => new Set(wordsIn(title.replace(/([a-z])(?=[A-Z])|_/g, '$1 ').toLowerCase())),
+);
+
+/** A bare name says too little: half the tests of a file may check a `result`. */
+const subjectsOf = remembered(
+  ({ assertions }: Test) =>
+    new Set(assertions.map(({ subject }) => subject).filter((subject) => subject.includes('('))),
+);
+
+export const placeOf = ({ kind, path, title }: Test) => [kind, ...path, title].join('\0');
+
+/** Finds each test's successor: by its place and body, then by either, then by likeness. */
+export function pairTests(before: readonly Test[], after: readonly Test[], tick: Tick): Matching<Test> {
+  const isOff = ({ modifiers }: Test) => modifiers.some(({ effect }) => effect === 'skip');
+  const bodyOf = (test: Test) => (test.words.length > 0 ? `${test.kind} ${test.digest}` : '');
+  const preference = (old: Test, now: Test) =>
+    1 + overlap(wordsOf(old), wordsOf(now)) + overlap(titleWords(old), titleWords(now));
+  const titleOf = ({ kind, title }: Test) => (kind === 'helper' ? '' : title);
+
+  return new Matching(before, after, wordsOf, tick)
+    .byKey((test) => `${placeOf(test)} ${test.digest} ${isOff(test)}`)
+    .byKey((test) => `${placeOf(test)} ${test.digest}`)
+    .byKey((test) => bodyOf(test) && `${test.title} ${bodyOf(test)}`)
+    .byKey(placeOf, (old, now) => (isAlike(old, now) ? preference(old, now) : 0))
+    .byKey(bodyOf, preference)
+    .byKey(placeOf, preference)
+    .byKey(
+      (test) => `${test.kind} ${test.title}`,
+      (old, now) => (old.kind !== 'test' || isAlike(old, now) ? preference(old, now) : 0),
+    )
+    .byLikeness(likeness)
+    .byKey(titleOf, preference);
+}
+
+function isAlike(old: Test, now: Test): boolean {
+  return overlap(wordsOf(old), wordsOf(now)) >= 0.3;
+}
+
+function likeness(old: Test, now: Test): number {
+  if (old.kind !== 'test' || now.kind !== 'test') return 0;
+  const body = overlap(wordsOf(old), wordsOf(now));
+  const title = overlap(titleWords(old), titleWords(now));
+  const subjects = overlap(subjectsOf(old), subjectsOf(now));
+  const isSuccessor = subjects > 0 || body >= 0.6 || (title >= 0.5 && body >= 0.4) || title >= 0.85;
+  return isSuccessor ? body + subjects + title / 2 : 0;
+}

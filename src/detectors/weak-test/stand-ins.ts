@@ -1,0 +1,62 @@
+import type { Assertion, Row, Test } from '../../core/facts/tests.ts';
+import { literalsIn, wordsIn } from '../../core/words.ts';
+import { coverage, remembered } from './match.ts';
+import { wordsOf } from './pair-tests.ts';
+import { hasSameSubject, isExact, isPartOf, rankOf } from './strength.ts';
+
+export const assertionWords = remembered(
+  ({ subject, expected }: Assertion) => new Set(wordsIn(`${subject} ${expected}`)),
+);
+export const rowWords = remembered(({ values }: Row) => new Set(wordsIn(values)));
+
+/** Whether a new or rewritten assertion of the same test does the work of a lost one too. */
+export function absorbs(now: Assertion, lost: Assertion): boolean {
+  if (now.vacuous) return false;
+  const repeatsValue = lost.expected !== '' && coverage(wordsIn(lost.expected), assertionWords(now)) === 1;
+  if (isPartOf(lost, now)) {
+    const member = wordsIn(lost.subject).at(-1) ?? '';
+    const isWhole = isExact(now) || (now.claim === 'throws' && now.expected !== '');
+    return isWhole || (rankOf(now) >= 3 && (repeatsValue || assertionWords(now).has(member)));
+  }
+  if (hasSameSubject(lost, now))
+    return repeatsValue || (rankOf(lost) < rankOf(now) && (isExact(now) || rankOf(lost) <= 2));
+  // To check a part is to check that its owner is there.
+  if (isPartOf(now, lost)) return rankOf(lost) <= 2;
+  // As `expect([a, b]).toEqual([1, 2])` or `toThrow('why')` do.
+  const isGathered =
+    coverage(wordsIn(lost.subject), assertionWords(now)) === 1 && now.subject.length > lost.subject.length;
+  return isGathered ? repeatsValue || now.claim === 'snapshot' : now.claim === 'throws' && isAboutError(lost);
+}
+
+function isAboutError({ written }: Assertion): boolean {
+  return /^\(?(?:e|ex|err|error|exception|expected|thrown)\b/.test(written);
+}
+
+/** A test that runs over a table, with the rows that are new to it. */
+export interface GrownTable {
+  test: Test;
+  rows: readonly Row[];
+}
+
+const tableWords = remembered(
+  (test: Test) =>
+    new Set([...wordsOf(test), ...test.assertions.flatMap((assertion) => [...assertionWords(assertion)])]),
+);
+
+/** Whether a lost assertion of `test` has become a row of the table. */
+export function isRowOf({ test: table, rows }: GrownTable, lost: Assertion, test: Test): boolean {
+  const body = tableWords(table);
+  const values = literalsIn(`${lost.subject} ${lost.expected}`).filter(
+    (word) => !body.has(word) && word !== 'true' && word !== 'false',
+  );
+  const names = [...assertionWords(lost)].filter((word) => !values.includes(word));
+  if (table.hiddenRows && rows.length === 0) return coverage(names, body) >= 0.75;
+  return rows.some((row) => {
+    const cells = rowWords(row);
+    const both = { has: (word: string) => cells.has(word) || body.has(word) };
+    // An assertion with no values of its own is told from its siblings by the rest of its test.
+    const isOwnRow =
+      values.length > 0 || coverage(wordsOf(test), both) >= 0.75 || names.some((word) => cells.has(word));
+    return isOwnRow && coverage(values, cells) === 1 && coverage(names, both) >= 0.5;
+  });
+}

@@ -1,0 +1,138 @@
+import type { Row } from '../../../core/facts/tests.ts';
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import type { Declaration, Statement, Switch, Table } from '../../reader/dialect.ts';
+import { itemsOf, rowOf } from '../../reader/frame.ts';
+import { matcherNamed } from '../../reader/matchers.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+import { excerpt } from '../../reader/spelling.ts';
+
+interface Annotation {
+  node: SyntaxNode;
+  name: string;
+  /** A lone argument is named `value`. */
+  args: Map<string, SyntaxNode>;
+}
+
+const TEST = /Test$|^(?:TestFactory|TestTemplate|Theory|Property)$/;
+const HOOK = /^(?:Before|After)/;
+const SKIP = /^(?:Disabled|Ignore)$/;
+const CONDITIONAL = /^(?:Disabled|Enabled)\w+$/;
+const RETRY = /^(?:RetryingTest|Retry|RepeatedIfExceptionsTest|Flaky\w*)$/;
+
+export function declaration({ node, scope }: Value): Declaration | undefined {
+  const isClass = node.type === 'class_declaration' || node.type === 'interface_declaration';
+  if (!isClass && node.type !== 'method_declaration') return undefined;
+  const name = node.field('name');
+  const annotations = annotationsOf(node);
+  const switches = annotations.flatMap((annotation) => switchesOf(annotation, scope));
+  const common = { title: name?.text ?? '', line: name?.line, switches };
+  if (isClass) {
+    const body = node.field('body');
+    return { ...common, kind: 'suite', body: body && scope.value(body), switches: [...switches, ...mocksOfOwn(node)] };
+  }
+
+  const body = scope.value(node);
+  if (annotations.some((each) => HOOK.test(each.name))) return { ...common, kind: 'hook', body };
+  if (!annotations.some((each) => TEST.test(each.name)) && !isTestByPlace(node, annotations)) return undefined;
+  // JUnit 5 passes over these without a word.
+  const hiding = modifiersOf(node)?.parts.find(({ type }) => type === 'private' || type === 'static');
+  if (hiding) switches.push({ effect: 'skip', node: hiding });
+  const tables = annotations.flatMap((annotation) => tablesOf(annotation, common.title, scope));
+  const statements = annotations.flatMap((annotation) => expectedException(annotation, body));
+  return { ...common, kind: 'test', body, tables, statements };
+}
+
+function modifiersOf({ children: [first] }: SyntaxNode): SyntaxNode | undefined {
+  return first?.type === 'modifiers' ? first : undefined;
+}
+
+function annotationsOf(declaration: SyntaxNode): Annotation[] {
+  return (modifiersOf(declaration)?.children ?? []).map((node) => {
+    const args = (node.field('arguments')?.children ?? []).map(
+      (arg) => [arg.field('key')?.text ?? 'value', (arg.field('key') && arg.field('value')) ?? arg] as const,
+    );
+    return { node, name: node.field('name')?.text.replace(/.*\./, '') ?? '', args: new Map(args) };
+  });
+}
+
+/** JUnit 3 runs the `test…` methods of a `TestCase`, and TestNG the public ones of a class with `@Test`. */
+function isTestByPlace(method: SyntaxNode, annotations: Annotation[]): boolean {
+  const owner = method.parent?.parent;
+  const modifiers = modifiersOf(method)?.text ?? '';
+  if (!owner || !/\bpublic$/.test(modifiers) || method.field('type')?.text !== 'void') return false;
+  if (annotationsOf(owner).some(({ name }) => name === 'Test')) return annotations.length === 0;
+  if (!owner.field('superclass') || !method.field('name')?.text.startsWith('test')) return false;
+  return (
+    method.field('parameters')?.children.length === 0 && !/\borg\.(?:junit|testng)\b/.test(owner.parent?.text ?? '')
+  );
+}
+
+function switchesOf({ node, name, args }: Annotation, scope: Scope): Switch[] {
+  if (SKIP.test(name)) return [{ effect: 'skip', node, text: `@${name}` }];
+  if (name === 'ExpectedToFail') return [{ effect: 'fails', node }];
+  if (RETRY.test(name) || args.has('retryAnalyzer')) return [{ effect: 'retry', node, count: 1 }];
+  if (CONDITIONAL.test(name)) {
+    const value = args.get('value');
+    // Each system that a test is disabled on is a condition of its own.
+    const each = name.startsWith('Disabled') && value && itemsOf(scope.value(value));
+    const conditions = each ? each.map(({ inlined }) => inlined) : [value?.text ?? ''];
+    return conditions.map((condition) => ({ effect: 'skip', node, if: `${name}(${condition})` }));
+  }
+  const enabled = name === 'Test' && args.get('enabled');
+  if (enabled) return [{ effect: 'skip', node, unless: scope.value(enabled) }];
+  return name === 'Test' && args.get('invocationCount')?.text === '0' ? [{ effect: 'skip', node }] : [];
+}
+
+/** `@Mock Harbor harbor` in `HarborTest`. */
+function mocksOfOwn(suite: SyntaxNode): Switch[] {
+  const own = suite.field('name')?.text.replace(/Tests?$/, '');
+  return (suite.field('body')?.children ?? [])
+    .filter((member) => member.type === 'field_declaration' && member.field('type')?.text === own)
+    .filter((field) => annotationsOf(field).some(({ name }) => /^Mock(?:ito)?(?:Bean)?$/.test(name)))
+    .map((node) => ({ effect: 'mock', node }));
+}
+
+function tablesOf({ name, args }: Annotation, method: string, scope: Scope): Table[] {
+  const provider = args.get('dataProvider');
+  if (provider) return [providedBy(providerNamed(provider), scope)];
+  if (!name.endsWith('Source')) return [];
+  const [value] = [...args].flatMap(([key, node]) =>
+    /^(?:value|textBlock|names|\w+s)$/.test(key) && key !== 'nullValues' ? node : [],
+  );
+  if (name === 'MethodSource') return [providedBy(value?.text.slice(1, -1) ?? method, scope)];
+  if (!value || !/^(?:Csv|Value)Source$/.test(name)) return ['hidden'];
+  if (value.text.startsWith('"""')) return [textRows(value)];
+  return [itemsOf(scope.value(value))?.map(rowOf) ?? [rowOf(scope.value(value))]];
+}
+
+/** The method behind TestNG's `dataProvider = "name"`. */
+function providerNamed(name: SyntaxNode): string {
+  let body = name.parent;
+  while (body && body.type !== 'class_body') body = body.parent;
+  const isProvider = (member: SyntaxNode) =>
+    annotationsOf(member).some(({ args }) => args.get('name')?.text === name.text);
+  return body?.children.find(isProvider)?.field('name')?.text ?? name.text.slice(1, -1);
+}
+
+function providedBy(method: string, scope: Scope): Table {
+  const shape = scope.callee(method, 0)?.shape;
+  const last = shape?.is === 'function' ? shape.body?.children.at(-1) : undefined;
+  const returned = last?.type === 'return_statement' && last.children[0];
+  return returned ? scope.value(returned) : 'hidden';
+}
+
+function textRows(block: SyntaxNode): Row[] {
+  return block.text
+    .replaceAll('"""', '')
+    .split('\n')
+    .map((text, index) => ({ line: block.line + index, text: excerpt(text), values: text.replace(/\s+/g, ' ').trim() }))
+    .filter(({ values }) => values && !values.startsWith('#'));
+}
+
+function expectedException({ node, args }: Annotation, body: Value): Statement[] {
+  const type = args.get('expected') ?? args.get('expectedExceptions');
+  if (!type) return [];
+  return [
+    { matcher: matcherNamed('throws'), subject: body, args: [body.scope.value(type)], label: excerpt(node.text) },
+  ];
+}

@@ -1,0 +1,122 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import type { Chain, Dialect, Handler, Shape } from '../../reader/dialect.ts';
+
+const CATCHES_FAILURES = /\b(?:Throwable|Error|Assertion\w*Error|ComparisonFailure)\b/;
+const LIST_FACTORY = /^(?:(?:Stream|List|Set|IntStream|ImmutableList)\.of|(?:Arrays\.)?asList)\(/;
+
+const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });
+const list = ({ children }: SyntaxNode): Shape => ({ is: 'list', items: children });
+const wrapper = (inner: SyntaxNode | undefined): Shape | undefined => inner && { is: 'wrapper', inner };
+
+function branch(node: SyntaxNode): Shape | undefined {
+  const condition = node.field('condition');
+  return condition && { is: 'branch', condition, yes: node.field('consequence'), no: node.field('alternative') };
+}
+
+function loop(node: SyntaxNode): Shape | undefined {
+  const body = node.field('body');
+  return body && { is: 'loop', over: node.field('value'), names: node.fields('name').map(({ text }) => text), body };
+}
+
+function callable(node: SyntaxNode): Shape {
+  const list = node.field('parameters');
+  const parameters = list?.type === 'identifier' ? [list] : (list?.children ?? []);
+  return {
+    is: 'function',
+    name: node.field('name')?.text,
+    parameters: parameters.map((each) =>
+      each.type === 'spread_parameter' ? [] : [{ name: (each.field('name') ?? each).text }],
+    ),
+    body: node.field('body'),
+  };
+}
+
+function variables(node: SyntaxNode): Shape {
+  const constant = /\bfinal\b/.test(node.children[0]?.text ?? '');
+  const declarators = node.type === 'resource' ? [node] : node.fields('declarator');
+  return {
+    is: 'variables',
+    variables: declarators.map((each) => ({
+      name: each.field('name')?.text ?? '',
+      value: each.field('value'),
+      constant,
+    })),
+  };
+}
+
+function chain(node: SyntaxNode): Shape {
+  const links: Chain['links'] = [];
+  let at: SyntaxNode | undefined = node;
+  while (at?.type === 'method_invocation' || at?.type === 'field_access') {
+    const name = (at.field('name') ?? at.field('field'))?.text ?? '';
+    links.push({ name, args: at.field('arguments')?.children, node: at });
+    at = at.field('object');
+  }
+  const [only] = links;
+  if (only?.args && links.length === 1 && LIST_FACTORY.test(node.text)) {
+    // One argument may be the whole array.
+    const [first] = only.args;
+    const isArray = only.args.length === 1 && first && /^(?:array_creation_expression|identifier)$/.test(first.type);
+    return isArray ? { is: 'wrapper', inner: first } : { is: 'list', items: only.args };
+  }
+  const isName = at?.type === 'identifier' || at?.type === 'this';
+  if (at && isName) links.push({ name: at.text, node: at });
+  return { is: 'chain', root: isName ? undefined : at, links: links.reverse() };
+}
+
+function operation(node: SyntaxNode): Shape | undefined {
+  const right = node.field('right') ?? node.field('operand');
+  const operator = node.field('operator')?.text ?? 'instanceof';
+  return right && { is: 'operation', operator, left: node.field('left'), right };
+}
+
+function attempt(node: SyntaxNode): Shape | undefined {
+  const body = node.field('body');
+  const clauses = node.children.filter(({ type }) => type === 'catch_clause');
+  const others = node.children.filter((child) => child !== body && !clauses.includes(child));
+  return body && { is: 'try', body, handlers: clauses.flatMap(handler), others };
+}
+
+function handler(node: SyntaxNode): Handler[] {
+  const [parameter] = node.children;
+  const type = parameter?.children.find((child) => child.type === 'catch_type');
+  const body = node.field('body');
+  const catchesFailures = CATCHES_FAILURES.test(type?.text ?? '');
+  return body ? [{ node, body, name: parameter?.field('name')?.text, type, catchesFailures }] : [];
+}
+
+export const shapes: Dialect['shapes'] = {
+  program: block,
+  block,
+  class_body: block,
+  interface_body: block,
+  class_declaration: () => ({ is: 'other' }),
+  interface_declaration: () => ({ is: 'other' }),
+  expression_statement: ({ children: [inner] }) => inner && { is: 'statement', inner },
+  parenthesized_expression: (node) => wrapper(node.children[0]),
+  cast_expression: (node) => wrapper(node.field('value')),
+  array_creation_expression: (node) => wrapper(node.field('value')),
+  local_variable_declaration: variables,
+  field_declaration: variables,
+  resource: variables,
+  method_declaration: callable,
+  lambda_expression: callable,
+  if_statement: branch,
+  for_statement: loop,
+  enhanced_for_statement: loop,
+  while_statement: loop,
+  do_statement: loop,
+  try_statement: attempt,
+  try_with_resources_statement: attempt,
+  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
+  break_statement: () => ({ is: 'exit', from: 'loop' }),
+  continue_statement: () => ({ is: 'exit', from: 'loop' }),
+  throw_statement: ({ children: [value] }) => ({ is: 'throw', value }),
+  assert_statement: ({ children: [condition] }) => condition && { is: 'assert', condition },
+  binary_expression: operation,
+  unary_expression: operation,
+  instanceof_expression: operation,
+  array_initializer: list,
+  element_value_array_initializer: list,
+  method_invocation: chain,
+};

@@ -1,0 +1,147 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import type { Chain, Dialect, Shape, Variable } from '../../reader/dialect.ts';
+
+const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });
+
+const wrapper = ({ children: [inner], type }: SyntaxNode): Shape | undefined =>
+  inner && { is: 'wrapper', inner, awaits: type === 'await_expression' || type === 'yield_expression' };
+
+function branch(node: SyntaxNode): Shape | undefined {
+  const condition = node.field('condition');
+  return condition && { is: 'branch', condition, yes: node.field('consequence'), no: node.field('alternative') };
+}
+
+function loop(node: SyntaxNode): Shape | undefined {
+  const body = node.field('body');
+  const names = variablesIn(node.field('left')).map(({ name }) => name);
+  return body && { is: 'loop', over: node.field('right'), names, body };
+}
+
+function callable(node: SyntaxNode): Shape {
+  const single = node.field('parameter');
+  const parameters = single ? [single] : (node.field('parameters')?.children ?? []);
+  return {
+    is: 'function',
+    name: node.type.endsWith('declaration') ? node.field('name')?.text : undefined,
+    parameters: parameters.map((each) => variablesIn(each.field('pattern') ?? each, each.field('value'))),
+    body: node.field('body'),
+    async: node.parts[0]?.type === 'async',
+  };
+}
+
+function variables(node: SyntaxNode): Shape {
+  const constant = node.parts[0]?.type === 'const';
+  const declared = node.children.flatMap((each) => variablesIn(each.field('name'), each.field('value')));
+  return { is: 'variables', variables: declared.map((variable) => ({ ...variable, constant })) };
+}
+
+function variablesIn(pattern: SyntaxNode | undefined, value?: SyntaxNode, part = ''): Variable[] {
+  switch (pattern?.type) {
+    case 'identifier':
+      return [{ name: pattern.text, value, part }];
+    case 'shorthand_property_identifier_pattern':
+      return [{ name: pattern.text, value, part: `${part}.${pattern.text}` }];
+    case 'pair_pattern':
+      return variablesIn(pattern.field('value'), value, `${part}.${pattern.field('key')?.text}`);
+    case 'object_pattern':
+      return pattern.children.flatMap((child) => variablesIn(child, value, part));
+    case 'array_pattern':
+      return pattern.children.flatMap((child, index) => variablesIn(child, value, `${part}[${index}]`));
+    case 'assignment_pattern':
+    case 'object_assignment_pattern':
+      return variablesIn(pattern.field('left'), value, part);
+    case 'rest_pattern':
+      return variablesIn(pattern.children[0], value, `${part}.rest`);
+    default:
+      return [];
+  }
+}
+
+function chain(node: SyntaxNode): Chain {
+  const links: Chain['links'] = [];
+  let call: Pick<Chain['links'][number], 'args' | 'types' | 'node'> | undefined;
+  const link = (name: string, at: SyntaxNode) => {
+    links.push({ name, node: at, ...call });
+    call = undefined;
+  };
+  let at: SyntaxNode | undefined = node;
+  while (at) {
+    if (at.type === 'call_expression') {
+      if (call) link('', at);
+      const list = at.field('arguments');
+      const args = list?.type === 'arguments' ? list.children : list && [list];
+      call = { args, types: at.field('type_arguments'), node: at };
+      at = at.field('function');
+    } else if (at.type === 'member_expression') {
+      link(at.field('property')?.text ?? '', at);
+      at = at.field('object');
+    } else if (at.type === 'subscript_expression' && at.field('index')?.type === 'string') {
+      link(at.field('index')?.text.slice(1, -1) ?? '', at);
+      at = at.field('object');
+    } else if (at.type === 'non_null_expression' || (at.type === 'await_expression' && call)) {
+      // The grammar reads `await f<T>()` as a call of `await f`.
+      at = at.children[0];
+    } else if (at.type === 'identifier' || at.type === 'this') {
+      link(at.text, at);
+      at = undefined;
+    } else {
+      if (call) link('', at);
+      break;
+    }
+  }
+  return { is: 'chain', root: at, links: links.reverse() };
+}
+
+function operation(node: SyntaxNode): Shape | undefined {
+  const right = node.field('right') ?? node.field('argument');
+  return right && { is: 'operation', operator: node.field('operator')?.text ?? '', left: node.field('left'), right };
+}
+
+function attempt(node: SyntaxNode): Shape | undefined {
+  const [body, clause] = [node.field('body'), node.field('handler')];
+  const handling = clause?.field('body');
+  const name = clause?.field('parameter')?.text;
+  const handlers = clause && handling ? [{ node: clause, body: handling, name, catchesFailures: true }] : [];
+  return body && { is: 'try', body, handlers, others: node.fields('finalizer') };
+}
+
+export const shapes: Dialect['shapes'] = {
+  program: block,
+  statement_block: block,
+  expression_statement: ({ children: [inner] }) => inner && { is: 'statement', inner },
+  export_statement: (node) => {
+    const inner = node.field('declaration') ?? node.field('value');
+    return inner && { is: 'wrapper', inner };
+  },
+  parenthesized_expression: wrapper,
+  await_expression: wrapper,
+  yield_expression: wrapper,
+  as_expression: wrapper,
+  satisfies_expression: wrapper,
+  non_null_expression: wrapper,
+  else_clause: wrapper,
+  lexical_declaration: variables,
+  variable_declaration: variables,
+  function_declaration: callable,
+  generator_function_declaration: callable,
+  function_expression: callable,
+  generator_function: callable,
+  arrow_function: callable,
+  method_definition: callable,
+  if_statement: branch,
+  ternary_expression: branch,
+  for_statement: loop,
+  for_in_statement: loop,
+  while_statement: loop,
+  do_statement: loop,
+  try_statement: attempt,
+  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
+  break_statement: () => ({ is: 'exit', from: 'loop' }),
+  continue_statement: () => ({ is: 'exit', from: 'loop' }),
+  throw_statement: ({ children: [value] }) => ({ is: 'throw', value }),
+  binary_expression: operation,
+  unary_expression: operation,
+  array: ({ children }) => ({ is: 'list', items: children }),
+  call_expression: chain,
+  member_expression: chain,
+};

@@ -1,0 +1,121 @@
+import type { Guard } from '../../core/facts/tests.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { readLoop, swallows } from './control.ts';
+import type { Chain, Link, Meaning, Statement } from './dialect.ts';
+import { addAssertions, addSwitches, excerptOf, type Frame, guarded } from './frame.ts';
+import { helperNamed, matcherNamed } from './matchers.ts';
+import type { Value } from './scope.ts';
+import { excerpt } from './spelling.ts';
+import { walk } from './walk.ts';
+
+const MAX_DEPTH = 4;
+const ASSERTING_NAME = /^_?(?:assert|expect)_?[A-Z_a-z]/;
+/** Code under test has such names too. */
+const CHECKING_NAME = /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)|(?:Test|Assert\w*)$/;
+const ITERATION = /^(?:forEach|map|flatMap)$/;
+
+/** Reads a function's body, with its parameters standing for `args` where those are known. */
+export function enter(callable: Value, frame: Frame, args?: readonly Value[]): void {
+  const { shape, node } = callable;
+  if (shape?.is !== 'function' || frame.stack.includes(node)) return;
+  const scope = callable.scope.inner();
+  shape.parameters.forEach((variables, index) => {
+    const given = args?.[index];
+    for (const { name, part = '', value: fallback } of variables) {
+      const value = given?.scope.value(given.node, given.part + part) ?? (args && fallback && scope.value(fallback));
+      scope.bind(name, value);
+    }
+  });
+  frame.gathered.inlined.add(node);
+  walk(shape.body, { ...frame, scope, stack: [...frame.stack, node] });
+}
+
+export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped: boolean): void {
+  const { scope, gathered, test } = outer;
+  const meaning = scope.file.dialect.meaning(chain, scope) ?? {};
+  const helper = localHelper(chain, outer);
+  const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
+  const frame = guarded(outer, guardsOf(node, { ...meaning, async: isAsync && dropped }, outer));
+  const known = test.assertions.length;
+
+  const call = chain.links.find(({ args }) => args);
+  const args = call?.args?.map((arg) => scope.value(arg)) ?? [];
+  // A callback that the helper calls is read there, and not again as an argument.
+  for (const { args = [] } of chain.links) for (const arg of args) gathered.inlined.delete(arg);
+  if (helper && !meaning.statements) inline(helper, node, frame, args);
+  walk(chain.root, frame);
+  chain.links.forEach((link, index) => {
+    const receiver = chain.links[index - 1]?.node ?? chain.root;
+    readArguments(link, receiver, link.args?.includes(meaning.handler as SyntaxNode) ? outer : frame);
+  });
+
+  if (call && !helper && !meaning.statements && isWholeStatement(node, scope.file.shapeOf)) test.calls.push(call.name);
+  if (meaning.plans) gathered.planned.add(test);
+  if (meaning.switches) addSwitches(frame, meaning.switches);
+  if (meaning.statements) addAssertions(frame, node, meaning.statements);
+  else if (meaning.fails) addAssertions(frame, node, [failure(node, frame)]);
+  else if (test.assertions.length === known) addAssertions(frame, node, unseenCheck(node, chain, frame));
+}
+
+function guardsOf(node: SyntaxNode, { async, detaches, handler }: Meaning, frame: Frame): Guard[] {
+  const guards: Guard[] = [];
+  if (async || detaches) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
+  const callback = handler && frame.scope.value(handler).resolved.shape;
+  if (handler && callback?.is === 'function' && swallows(callback.body, callback.parameters[0]?.[0]?.name, frame)) {
+    guards.push({ ...excerptOf(handler, `.catch(${handler.text})`), kind: 'catch', condition: '' });
+  }
+  return guards;
+}
+
+function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefined {
+  const [first, second] = links;
+  const link = first?.name === scope.file.dialect.self ? second : first;
+  return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
+}
+
+function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
+  const depth = (frame.depth ?? 0) + 1;
+  if (depth <= MAX_DEPTH) enter(helper, { ...frame, depth, call: frame.call ?? excerptOf(node) }, args);
+}
+
+function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
+  const { scope, gathered } = frame;
+  for (const arg of args) {
+    const value = scope.value(arg);
+    const callback = value.resolved;
+    if (callback.shape?.is !== 'function') {
+      walk(arg, frame);
+    } else if (receiver && ITERATION.test(name)) {
+      readLoop(scope.value(receiver), frame, (guards) => {
+        enter(callback, guarded(frame, guards));
+        return [];
+      });
+    } else if (callback.node !== value.bare.node) {
+      inline(callback, arg, { ...frame, inCallback: true });
+    } else if (!gathered.inlined.has(callback.node)) {
+      enter(callback, { ...frame, inCallback: true });
+    }
+  }
+}
+
+function failure(node: SyntaxNode, { inHandler }: Frame): Statement {
+  // An exception fails the test with or without a `catch` that says so.
+  return { matcher: matcherNamed('fail'), args: [], label: excerpt(node.text), incidental: inHandler };
+}
+
+/** A call of code that cannot be read here, whose name says that it asserts. */
+function unseenCheck(node: SyntaxNode, { links }: Chain, { scope }: Frame): Statement[] {
+  const calls = links.filter(({ args }) => args);
+  const link =
+    calls.find(({ name }) => ASSERTING_NAME.test(name)) ?? calls.find(({ name }) => CHECKING_NAME.test(name));
+  if (!link) return [];
+  const incidental = !ASSERTING_NAME.test(link.name) || /^_?(?:expected|assertion)/.test(link.name);
+  if (incidental && !isWholeStatement(node, scope.file.shapeOf)) return [];
+  const matcher = helperNamed(link.name);
+  return [{ matcher, subject: scope.value(node), args: [], label: excerpt(node.text), incidental }];
+}
+
+function isWholeStatement({ parent }: SyntaxNode, shapeOf: Frame['scope']['file']['shapeOf']): boolean {
+  const is = parent && shapeOf(parent)?.is;
+  return parent && is === 'wrapper' ? isWholeStatement(parent, shapeOf) : is === 'statement' || is === 'exit';
+}

@@ -1,0 +1,151 @@
+import type { Guard } from '../../core/facts/tests.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { claimsOf } from './claims.ts';
+import type { Shape, Statement } from './dialect.ts';
+import { addAssertions, addSwitches, addTable, excerptOf, type Frame, guarded, itemsOf } from './frame.ts';
+import { matcherNamed } from './matchers.ts';
+import { constantTruth, operands } from './predicates.ts';
+import type { Value } from './scope.ts';
+import { excerpt } from './spelling.ts';
+import { type Exit, walk, walkAll } from './walk.ts';
+
+type Branch = Extract<Shape, { is: 'branch' }>;
+type Try = Extract<Shape, { is: 'try' }>;
+
+const LOGGING = /^(?:console|log|logger|System|print|println|debug|expect|assert)/i;
+
+export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit[] {
+  const scope = outer.scope.inner();
+  if (branch.setup) scope.hoist(branch.setup, [branch.setup]);
+  const frame = { ...outer, scope };
+  walk(branch.setup, frame);
+  walk(branch.condition, frame);
+  const condition = scope.value(branch.condition);
+  const header = `if (${excerpt(condition.bare.node.text)})`;
+
+  for (const [arm, other, holds] of [[branch.yes, branch.no, false] as const, [branch.no, branch.yes, true] as const]) {
+    const failure = failureIn(arm, frame);
+    if (!failure) continue;
+    // `if (wrong) fail()` is an assertion, and the other arm runs whenever it holds.
+    const incidental = frame.inHandler || (failure.throws && (frame.inCallback || !failure.node.text.includes('(')));
+    const statement = { matcher: matcherNamed('ok', !holds), subject: condition, args: [], label: header, incidental };
+    addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
+    return walk(other, frame);
+  }
+
+  const { assertions } = frame.test;
+  const isSettled = isAsserted(condition, frame);
+  const arms = [branch.yes, branch.no].map((arm, index) => {
+    const holds = index === 0;
+    const guards = arm ? guardsOf(condition, holds, { ...excerptOf(node, header), kind: 'condition' }) : [];
+    const known = assertions.length;
+    const exits = walk(arm, guarded(frame, guards));
+    return { holds, guards, exits, asserts: assertions.slice(known).some(({ vacuous }) => !vacuous) };
+  });
+
+  // With assertions on both paths, the test checks something either way.
+  const isFork = arms.every(({ asserts }) => asserts) || arms.some(({ asserts, exits }) => asserts && exits.length > 0);
+  if (isFork || isSettled) {
+    for (const guard of arms.flatMap(({ guards }) => guards)) frame.gathered.lifted.add(guard);
+    return [];
+  }
+  return arms.flatMap(({ holds, exits: [exit] }) => {
+    if (!exit) return [];
+    const text = `${header} ${exit.guard.text}`;
+    const guards = guardsOf(condition, !holds, { ...excerptOf(node, text), kind: 'exit' });
+    return guards.map((guard) => ({ from: exit.from, guard }));
+  });
+}
+
+/** One guard for each thing that must be so for the condition to come out as `holds`. */
+function guardsOf(condition: Value, holds: boolean, guard: Omit<Guard, 'condition'>): Guard[] {
+  const truth = constantTruth(condition);
+  if (truth !== undefined) return truth === holds ? [] : [{ ...guard, condition: '' }];
+  const needed = operands(condition, holds ? '&&' : '||');
+  return needed.map(({ inlined }) => ({ ...guard, condition: holds ? inlined : `!${inlined}` }));
+}
+
+/** Whether the test has just asserted what the condition asks, which then only narrows a type. */
+function isAsserted(condition: Value, { test }: Frame): boolean {
+  const asked = claimsOf({ matcher: matcherNamed('ok'), subject: condition, args: [], label: '' });
+  const recent = test.assertions.slice(-8);
+  return asked.every(({ subject }) => recent.some((assertion) => assertion.subject === subject));
+}
+
+/** The statement of a block that is sure to fail the test. */
+function failureIn(node: SyntaxNode | undefined, frame: Frame): { node: SyntaxNode; throws: boolean } | undefined {
+  if (!node) return undefined;
+  const { scope } = frame;
+  const { shape } = scope.value(node).bare;
+  if (shape?.is === 'block') {
+    const direct = shape.statements.filter((statement) => scope.file.shapeOf(statement)?.is !== 'block');
+    return direct.map((statement) => failureIn(statement, frame)).find(Boolean);
+  }
+  if (shape?.is === 'statement') return failureIn(shape.inner, frame);
+  if (shape?.is === 'exit') return failureIn(shape.value, frame);
+  if (shape?.is === 'throw') return skipThrown(shape.value, frame) ? undefined : { node, throws: true };
+  const meaning = shape?.is === 'chain' ? scope.file.dialect.meaning(shape, scope) : undefined;
+  const fails = meaning?.fails || meaning?.statements?.flatMap(claimsOf).some(({ claim }) => claim === 'fail');
+  return fails ? { node, throws: false } : undefined;
+}
+
+function skipThrown(value: SyntaxNode | undefined, { scope }: Frame): boolean {
+  return value !== undefined && Boolean(scope.file.dialect.skipException?.test(value.text));
+}
+
+export function readThrow(value: SyntaxNode | undefined, frame: Frame): void {
+  if (value && skipThrown(value, frame)) addSwitches(frame, [{ effect: 'skip', node: value }]);
+  else walk(value, frame);
+}
+
+/** Reads a loop's body through `read`, and takes what it runs over as a table if the body holds any checks. */
+export function readLoop(over: Value | undefined, frame: Frame, read: (guards: Guard[]) => Exit[]): Exit[] {
+  const { test, gathered } = frame;
+  const [assertions, tests] = [test.assertions.length, gathered.tests.length];
+  const isEmpty = over?.written === '[]';
+  const exits = read(isEmpty ? [{ ...excerptOf(over.node, 'a loop over []'), kind: 'condition', condition: '' }] : []);
+  // A list that starts empty is filled by the test.
+  const table = over && itemsOf(over)?.length !== 0 ? over : 'hidden';
+  if (test.assertions.length > assertions) addTable(test, table);
+  for (const member of gathered.tests.slice(tests)) addTable(member, table);
+  return exits.filter(({ from }) => from === 'function');
+}
+
+export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
+  const { scope, test, gathered } = frame;
+  const block = scope.file.shapeOf(body);
+  const statements = block?.is === 'block' ? block.statements : [];
+  const [last, action] = [statements.at(-1), statements.at(-2)];
+  const [first] = handlers;
+  const failure = first && action && failureIn(last, frame);
+
+  const swallowing = handlers.filter((each) => each.catchesFailures && swallows(each.body, each.name, frame));
+  const guards = swallowing.map(({ node }): Guard => ({ ...excerptOf(node), kind: 'catch', condition: '' }));
+  const known = test.assertions.length;
+  const exits = walk(body, guarded(frame, guards));
+
+  if (failure) {
+    // `try { act(); fail(); } catch (Expected e) {}` expects an exception.
+    if (!failure.throws && test.assertions.length > known) test.assertions.pop();
+    const args = first.type ? [scope.value(first.type)] : [];
+    const label = `catch (${first.type?.text ?? first.name ?? ''})`;
+    const statement: Statement = { matcher: matcherNamed('throws'), subject: scope.value(action), args, label };
+    addAssertions(frame, failure.node, [statement]);
+  }
+  for (const { node, name, body: handling } of handlers) {
+    const onlyIfThrown: Guard = { ...excerptOf(node, 'catch'), kind: 'condition', condition: 'catch' };
+    if (failure) gathered.lifted.add(onlyIfThrown);
+    walk(handling, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
+  }
+  walkAll(others, frame);
+  return failure ? [] : exits;
+}
+
+/** Whether a handler lets the test go on: it does not throw, fail, keep the error or pass it to other code. */
+export function swallows(body: SyntaxNode | undefined, error: string | undefined, frame: Frame): boolean {
+  if (!body || failureIn(body, frame)) return !body;
+  const code = body.text;
+  if (/\b(?:throw|raise|fail)\b/.test(frame.scope.file.spell(code).replace(/"(?:[^"\\]|\\.)*"/g, ''))) return false;
+  const uses = [...code.matchAll(/(?<![\w$.])([\w$.]+)(?:\(| ?= ?)([\w$]+)/g)];
+  return !uses.some(([, user = '', name]) => name === error && !LOGGING.test(user));
+}

@@ -1,0 +1,76 @@
+import type { Modifier, Test } from '../../core/facts/tests.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { hash } from '../../core/text.ts';
+import { enter } from './calls.ts';
+import type { Declaration } from './dialect.ts';
+import { addAssertions, addSwitches, addTable, type Frame } from './frame.ts';
+import type { Value } from './scope.ts';
+import { walk } from './walk.ts';
+
+export function newEntry(kind: Test['kind'], title: string, path: string[], line: number): Test {
+  return { kind, title, path, line, digest: '', words: [], modifiers: [], assertions: [], calls: [] };
+}
+
+/** Adds the entry for a test, suite or hook, and reads its body. */
+export function readDeclaration(node: SyntaxNode, declaration: Declaration, outer: Frame): void {
+  const { kind, title, body, switches = [], tables = [], statements = [] } = declaration;
+  const { gathered } = outer;
+  const test = open(kind === 'hook' ? 'helper' : kind, title, declaration.line ?? node.line, outer);
+  const firstMember = gathered.tests.length;
+  const owner = kind === 'hook' ? outer.owner : test;
+  const frame: Frame = { gathered, scope: outer.scope, test, owner, guards: [], stack: outer.stack };
+
+  if (kind !== 'hook') test.modifiers.push(...conditionsAround(outer));
+  addSwitches(frame, switches);
+  for (const table of tables) addTable(test, table);
+  if (declaration.waits) gathered.waiting.add(test);
+  if (body) readBody(body.resolved, frame);
+  for (const statement of statements) addAssertions(frame, node, [statement], statement.label);
+
+  const members = gathered.tests.slice(firstMember);
+  if (kind === 'test' && test.assertions.length === 0 && members.some((member) => member.kind === 'test')) {
+    test.kind = 'suite';
+  }
+  if (body && test.kind !== 'suite') describeBody(test, body.resolved);
+  handDown(test, members);
+}
+
+/** Adds the entry for a function that no test of the file calls. */
+export function readHelper(name: string, helper: Value, outer: Frame): void {
+  const test = open('helper', name, helper.node.line, outer);
+  readBody(helper, { ...outer, test, owner: test, guards: [], call: undefined });
+  describeBody(test, helper);
+}
+
+/** Gives a suite's members its modifiers, wherever in the suite those stand. */
+export function handDown(suite: Test, members: readonly Test[]): void {
+  for (const member of members) member.modifiers.unshift(...suite.modifiers);
+}
+
+function open(kind: Test['kind'], title: string, line: number, { gathered, test: parent }: Frame): Test {
+  const isNamed = parent.title && parent.kind !== 'helper';
+  const test = newEntry(kind, title, isNamed ? [...parent.path, parent.title] : parent.path, line);
+  gathered.tests.push(test);
+  return test;
+}
+
+function readBody(body: Value, frame: Frame): void {
+  if (body.shape?.is === 'function') enter(body, frame);
+  else walk(body.node, { ...frame, scope: body.scope });
+}
+
+/** A test that is declared under a condition is skipped under the opposite one. */
+function conditionsAround({ guards }: Frame): Modifier[] {
+  return guards
+    .filter(({ kind }) => kind === 'condition' || kind === 'exit' || kind === 'uncalled')
+    .map(({ line, text, condition }) => ({ effect: 'skip', line, text, condition: condition || undefined }));
+}
+
+function describeBody(test: Test, { shape, node, scope: { file } }: Value): void {
+  const words = file.words((shape?.is === 'function' ? shape.body : node)?.text ?? '');
+  // Tests that a helper declares share one body, and differ in what they are given.
+  const given = test.assertions.flatMap(({ call, subject, expected }) => (call ? [subject, expected] : []));
+  test.checksOtherwise = node.text.includes('@ts-expect-error');
+  test.digest = hash([...words, ...given].join());
+  test.words = [...new Set(words)].filter((word) => !file.dialect.noise.test(word));
+}

@@ -1,0 +1,90 @@
+import type { Excerpt, Guard, Modifier, Row, Test } from '../../core/facts/tests.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { claimsOf } from './claims.ts';
+import type { Statement, Switch, Table } from './dialect.ts';
+import { constantTruth, operands } from './predicates.ts';
+import type { Scope, Value } from './scope.ts';
+import { excerpt } from './spelling.ts';
+
+/** What the reader has gathered from a file so far. */
+export interface Gathered {
+  tests: Test[];
+  /** The functions that have been read where they are called. */
+  inlined: Set<SyntaxNode>;
+  /** Guards that turned out to hold nothing back. */
+  lifted: Set<Guard>;
+  /** Tests that count their assertions, or end only when they say so. */
+  planned: Set<Test>;
+  waiting: Set<Test>;
+}
+
+/** Where the reader stands. */
+export interface Frame {
+  gathered: Gathered;
+  scope: Scope;
+  /** The entry that assertions go to, and the one that modifiers go to: a hook's belong to its suite. */
+  test: Test;
+  owner: Test;
+  guards: readonly Guard[];
+  /** The functions that the reader is inside. */
+  stack: readonly SyntaxNode[];
+  /** How many calls of helpers led here, and the first of them. */
+  depth?: number;
+  call?: Excerpt;
+  /** Inside a function that is handed to other code. */
+  inCallback?: boolean;
+  /** Inside a `catch`. */
+  inHandler?: boolean;
+}
+
+export function excerptOf(node: SyntaxNode, text = node.text): Excerpt {
+  return { line: node.line, text: excerpt(text) };
+}
+
+export function guarded(frame: Frame, guards: readonly Guard[]): Frame {
+  return guards.length === 0 ? frame : { ...frame, guards: [...frame.guards, ...guards] };
+}
+
+export function addAssertions(frame: Frame, node: SyntaxNode, statements: readonly Statement[], text?: string): void {
+  const place = excerptOf(node, text);
+  for (const claimed of statements.flatMap(claimsOf)) {
+    frame.test.assertions.push({ ...place, ...claimed, guards: [...frame.guards], call: frame.call });
+  }
+}
+
+export function addSwitches(frame: Frame, switches: readonly Switch[]): void {
+  const around = frame.guards.filter(({ kind }) => kind !== 'unawaited').map(({ condition }) => condition);
+  for (const { node, text, effect, count, target, ...when } of switches) {
+    for (const own of conditionsOf(when)) {
+      const condition = [...around, own].filter(Boolean).join('&&') || undefined;
+      const modifier: Modifier = { ...excerptOf(node, text), effect, count, target, condition };
+      frame.owner.modifiers.push(modifier);
+    }
+  }
+}
+
+/** Each way in which a switch can come to hold; the empty string if it always does. */
+function conditionsOf(when: Pick<Switch, 'if' | 'unless'>): string[] {
+  if (typeof when.if === 'string') return [when.if];
+  const value = when.if ?? when.unless;
+  if (!value) return [''];
+  const truth = constantTruth(value);
+  if (truth !== undefined) return truth === Boolean(when.if) ? [''] : [];
+  return operands(value, when.if ? '||' : '&&').map(({ inlined }) => (when.if ? inlined : `!${inlined}`));
+}
+
+export function addTable(test: Test, table: Table): void {
+  const rows = table === 'hidden' ? undefined : Array.isArray(table) ? table : itemsOf(table)?.map(rowOf);
+  if (rows) test.rows = [...(test.rows ?? []), ...rows];
+  else test.hiddenRows = true;
+}
+
+/** The items of a list that is written out in this file. */
+export function itemsOf(value: Value): Value[] | undefined {
+  const { shape, scope } = value.resolved;
+  return shape?.is === 'list' ? shape.items.map((item) => scope.value(item)) : undefined;
+}
+
+export function rowOf(item: Value): Row {
+  return { ...excerptOf(item.node), values: item.inlined };
+}

@@ -1,0 +1,37 @@
+import type { Test } from '../../core/facts/tests.ts';
+import type { Source } from '../language.ts';
+import type { Dialect } from './dialect.ts';
+import { handDown, newEntry } from './entries.ts';
+import type { Gathered } from './frame.ts';
+import { fileScope } from './scope.ts';
+import { walk } from './walk.ts';
+
+/** Reads the tests of a file in any language, given its dialect. */
+export function readTests(source: Source, dialect: Dialect): Test[] {
+  if (source.role !== 'test' || !source.text) return [];
+  const file = newEntry('suite', '', [], 1);
+  const gathered: Gathered = {
+    tests: [file],
+    inlined: new Set(),
+    lifted: new Set(),
+    planned: new Set(),
+    waiting: new Set(),
+  };
+  const scope = fileScope(source, dialect);
+  walk(source.tree().root, { gathered, scope, test: file, owner: file, guards: [], stack: [] });
+  handDown(file, gathered.tests.slice(1));
+  for (const test of gathered.tests) settle(test, gathered);
+  return gathered.tests;
+}
+
+/** Applies what could be known only once the whole test had been read. */
+function settle(test: Test, { lifted, planned, waiting }: Gathered): void {
+  const counts = planned.has(test);
+  const waits = counts || waiting.has(test);
+  test.checksOtherwise ||= waits;
+  for (const assertion of test.assertions) {
+    assertion.guards = assertion.guards.filter((guard) => !lifted.has(guard) && !(waits && guard.kind === 'unawaited'));
+    // Where assertions are counted, `ok(true)` checks that its line is reached.
+    if (counts && assertion.vacuous) assertion.vacuous = 'in effect';
+  }
+}

@@ -1,0 +1,123 @@
+import type { Claim } from '../../core/facts/tests.ts';
+import { lazy } from '../../core/lazy.ts';
+
+export interface Matcher {
+  name: string;
+  claim: Claim;
+  negated?: boolean;
+  /** The expected value, where the name holds it. */
+  implies?: string;
+  ofSize?: boolean;
+  /** A bound that the subject may reach. */
+  inclusive?: boolean;
+  /** Every argument is expected. Otherwise only the first is, and a message may follow. */
+  variadic?: boolean;
+  stricter?: readonly string[];
+}
+
+/**
+ * Libraries name their matchers alike, so one vocabulary serves them all. It holds stems: names in lower case, without
+ * `not` and without leading words such as `to`, `is`, `have` and `assert`.
+ */
+const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
+  [
+    { claim: 'equal' },
+    `be is equal equals eq eql eqls equalto strictequal deepequal deepequals deepstrictequal strictsame same sameas
+     sameinstance sameinstanceas arrayequals iterableequals equalvalues exactly jsoneq listequal dictequal setequal
+     tupleequal sequenceequal multilineequal equalbycomparingto equaltypeof text value values url title html tostring
+     content returnedwith`,
+  ],
+  [
+    { claim: 'equal', variadic: true },
+    `containsexactly containsexactlyelementsin containsexactlyelementsof containsexactlyentriesin calledwith
+     containsexactlyinanyorder containsexactlyinanyorderelementsof calledoncewith calledwithexactly lastcalledwith
+     calledexactlyoncewith calledoncewithexactly nthcalledwith`,
+  ],
+  [{ claim: 'equal', implies: 'true' }, 'true'],
+  [{ claim: 'equal', implies: 'false' }, 'false'],
+  [{ claim: 'equal', implies: 'null' }, 'null nil none nullvalue iferror noerror'],
+  [{ claim: 'equal', implies: 'undefined' }, 'undefined'],
+  [{ claim: 'equal', implies: 'NaN' }, 'nan'],
+  [{ claim: 'equal', implies: '0' }, 'zero'],
+  [{ claim: 'equal', implies: '1' }, 'one'],
+  [{ claim: 'equal', implies: 'undefined', negated: true }, 'defined anything'],
+  [{ claim: 'equal', implies: 'null', negated: true }, 'exist exists inthedocument attached present'],
+  [{ claim: 'equal', ofSize: true }, 'length lengthof len size count calledtimes callcount'],
+  [{ claim: 'equal', ofSize: true, implies: '0' }, 'empty'],
+  [{ claim: 'equal', ofSize: true, implies: '1' }, 'calledonce'],
+  [{ claim: 'equal', ofSize: true, implies: '2' }, 'calledtwice'],
+  [{ claim: 'above', ofSize: true, implies: '0' }, 'called'],
+  [{ claim: 'above', ofSize: true }, 'sizegreaterthan'],
+  [{ claim: 'above', ofSize: true, inclusive: true }, 'sizegreaterthanorequalto'],
+  [{ claim: 'snapshot' }, 'matchinlinesnapshot throwerrormatchinginlinesnapshot'],
+  [
+    { claim: 'snapshot', implies: '' },
+    'matchsnapshot matchfilesnapshot snapshot screenshot throwerrormatchingsnapshot',
+  ],
+  [{ claim: 'close' }, 'closeto approximately almostequal indelta inepsilon'],
+  [
+    { claim: 'part' },
+    `contain include includes match matches matchobject containequal containtext containstring containsstring string
+     textcontent startswith endswith startwith endwith deepinclude members partialdeepstrictequal regex regexp subset
+     containsubset containsmatch matchespattern containsignoringcase equaltoignoringcase equalignoringcase oneof in
+     matchtypeof extend assignableto elementsmatch countequal`,
+  ],
+  [
+    { claim: 'part', variadic: true },
+    `contains containsall containsanyof containsatleast containsonly containsentry containskey containskeys item items
+     entry key keys property attribute attr class css calledwithmatch containsinanyorder`,
+  ],
+  [{ claim: 'above' }, 'greaterthan greater above gt after'],
+  [{ claim: 'above', inclusive: true }, 'greaterthanorequal greaterthanorequalto greaterorequal greaterequal'],
+  [{ claim: 'above', inclusive: true }, 'least atleast gte'],
+  [{ claim: 'above', implies: '0' }, 'positive'],
+  [{ claim: 'below' }, 'lessthan less below lt before'],
+  [{ claim: 'below', inclusive: true }, 'lessthanorequal lessthanorequalto lessorequal lessequal most atmost lte'],
+  [{ claim: 'below', implies: '0' }, 'negative'],
+  [{ claim: 'kind' }, 'instanceof instance exactlyinstanceof typeof type a an'],
+  [{ claim: 'kind', variadic: true }, 'visible object array number function boolean finite between within'],
+  [{ claim: 'truthy' }, 'ok truthy assert'],
+  [{ claim: 'truthy', negated: true }, 'falsy'],
+  [
+    { claim: 'throws' },
+    `throw throws throwerror throwsexactly throwsasync reject rejects rejected rejectedwith raises raisesregex panics
+     throwanyexception`,
+  ],
+  [{ claim: 'fail' }, 'fail unreachable'],
+];
+
+/** Pairs within one library that make the same claim, the first less strictly. Across libraries nothing is known. */
+const STRICTER: Readonly<Record<string, readonly string[]>> = {
+  toEqual: ['toStrictEqual'],
+  toBeTruthy: ['toBe', 'toEqual', 'toStrictEqual'],
+  toBeFalsy: ['toBe', 'toEqual', 'toStrictEqual'],
+  toBeDefined: ['toBeTruthy'],
+  assertThrows: ['assertThrowsExactly'],
+  isInstanceOf: ['isExactlyInstanceOf'],
+  containsExactlyInAnyOrder: ['containsExactly'],
+};
+
+const FILLER = /^(?:(?:to|assert|expect|should|is|are|does|be|been|has|have)_)+/;
+
+const stems = lazy(
+  () => new Map(VOCABULARY.flatMap(([matcher, names]) => names.split(/\s+/).map((stem) => [stem, matcher] as const))),
+);
+
+/** What a matcher of this name claims; `other` if the name is not known. */
+export function matcherNamed(name: string, negated = false): Matcher {
+  const words = name.split(/_|(?=[A-Z])/).map((word) => word.toLowerCase());
+  const rest = words.filter((word) => word !== 'not');
+  const stem = rest.join('_').replace(FILLER, '').replaceAll('_', '');
+  const known = stems().get(stem) ?? { claim: 'other', variadic: true };
+  const flips = Number(negated) + Number(rest.length < words.length) + Number(known.negated ?? false);
+  const stricter = Object.hasOwn(STRICTER, name) ? STRICTER[name] : undefined;
+  return { ...known, name, negated: flips % 2 === 1, stricter };
+}
+
+/** For a call that asserts something, out of sight, about its arguments. */
+export function helperNamed(name: string): Matcher {
+  return { name, claim: 'helper', variadic: true };
+}
+
+/** For `expect(x)` with nothing after it. */
+export const NO_MATCHER: Matcher = { name: '', claim: 'other' };

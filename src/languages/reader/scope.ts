@@ -1,0 +1,140 @@
+import type { SyntaxNode } from '../../core/syntax.ts';
+import type { Source } from '../language.ts';
+import type { Callable, Dialect, Shape, Variable } from './dialect.ts';
+import { type Speller, speller } from './spelling.ts';
+
+/** Longer values keep their name, which also bounds what a chain of definitions can grow to. */
+const MAX_INLINED = 600;
+const MAX_ALIASES = 8;
+const ASSIGNMENT = /(?<![\w$.])([\w$]+)\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)|(?:\+\+|--)([\w$]+)/g;
+const EMPTY_CONTAINER = /^(?:\[\]|\{\})$/;
+
+export interface TestFile extends Speller {
+  source: Source;
+  dialect: Dialect;
+  shapeOf(node: SyntaxNode): Shape | undefined;
+}
+
+export function fileScope(source: Source, dialect: Dialect): Scope {
+  const shapes = new Map<SyntaxNode, Shape | undefined>();
+  const shapeOf = (node: SyntaxNode) => {
+    if (!shapes.has(node)) shapes.set(node, dialect.shapes[node.type]?.(node));
+    return shapes.get(node);
+  };
+  return new Scope({ source, dialect, shapeOf, ...speller(dialect) });
+}
+
+/** The local names in force at some point of a test file. */
+export class Scope {
+  readonly file: TestFile;
+  readonly #outer: Scope | undefined;
+  /** A name with no value is a parameter or a variable that changes. Several values are overloads. */
+  readonly #names = new Map<string, Value[]>();
+
+  constructor(file: TestFile, outer?: Scope) {
+    this.file = file;
+    this.#outer = outer;
+  }
+
+  inner(unknowns: readonly string[] = []): Scope {
+    const scope = new Scope(this.file, this);
+    for (const name of unknowns) scope.bind(name);
+    return scope;
+  }
+
+  value(node: SyntaxNode, part = ''): Value {
+    return new Value(node, this, part);
+  }
+
+  bind(name: string, value?: Value): void {
+    this.#names.set(name, value ? [...(this.#names.get(name) ?? []), value] : []);
+  }
+
+  lookUp(name: string): Value[] {
+    return this.#names.get(name) ?? this.#outer?.lookUp(name) ?? [];
+  }
+
+  /** Binds all that a block declares before any of it is read, and returns its functions by name. */
+  hoist(block: SyntaxNode, statements: readonly SyntaxNode[]): [string, Value][] {
+    const functions: [string, Value][] = [];
+    let assignments: RegExpExecArray[] | undefined;
+    const changes = ({ name, constant }: Variable, { start, end }: SyntaxNode) => {
+      if (constant) return false;
+      assignments ??= [...block.text.matchAll(ASSIGNMENT)];
+      const isElsewhere = (at: number) => at < start || at >= end;
+      return assignments.some((match) => (match[1] ?? match[2]) === name && isElsewhere(block.start + match.index));
+    };
+    for (const statement of statements) {
+      const { shape, node } = this.value(statement).bare;
+      const own = shape?.is === 'function' && shape.name ? [{ name: shape.name, value: node, constant: true }] : [];
+      for (const variable of shape?.is === 'variables' ? shape.variables : (own as Variable[])) {
+        const value = variable.value && this.value(variable.value, variable.part).bare;
+        if (value?.shape?.is === 'function') functions.push([variable.name, value]);
+        this.bind(variable.name, value && !changes(variable, statement) ? value : undefined);
+      }
+    }
+    return functions;
+  }
+
+  /** The local function that a call of this name reaches. */
+  callee(name: string, argumentCount: number): Value | undefined {
+    const functions = this.lookUp(name)
+      .map((value) => value.resolved)
+      .filter(({ shape }) => shape?.is === 'function');
+    return functions.find(({ shape }) => (shape as Callable).parameters.length === argumentCount) ?? functions.at(-1);
+  }
+}
+
+/** An expression, with the names that it can see. */
+export class Value {
+  readonly node: SyntaxNode;
+  readonly scope: Scope;
+  readonly part: string;
+  #inlined: string | undefined;
+
+  constructor(node: SyntaxNode, scope: Scope, part: string) {
+    this.node = node;
+    this.scope = scope;
+    this.part = part;
+  }
+
+  get shape(): Shape | undefined {
+    return this.part ? undefined : this.scope.file.shapeOf(this.node);
+  }
+
+  /** Without brackets, casts and `await`. */
+  get bare(): Value {
+    const shape = this.scope.file.shapeOf(this.node);
+    return shape?.is === 'wrapper' ? this.scope.value(shape.inner, this.part).bare : this;
+  }
+
+  /** What a name stands for, as far as can be told. */
+  get resolved(): Value {
+    let value = this.bare;
+    for (let step = 0; step < MAX_ALIASES; step++) {
+      const bound = value.part ? undefined : value.scope.lookUp(value.node.text).at(-1);
+      if (!bound) break;
+      value = bound.bare;
+    }
+    return value;
+  }
+
+  get written(): string {
+    return this.scope.file.spell(this.bare.node.text) + this.part;
+  }
+
+  get inlined(): string {
+    if (this.#inlined !== undefined) return this.#inlined;
+    // A definition that mentions itself finds this.
+    this.#inlined = '';
+    this.#inlined = this.scope.file.spell(this.bare.node.text, (name) => this.#inline(name)) + this.part;
+    return this.#inlined;
+  }
+
+  #inline(name: string): string | undefined {
+    const value = this.scope.lookUp(name).at(-1);
+    if (!value || value.node.end - value.node.start > MAX_INLINED || value.shape?.is === 'function') return undefined;
+    const { inlined } = value;
+    return inlined && inlined.length <= MAX_INLINED && !EMPTY_CONTAINER.test(inlined) ? inlined : undefined;
+  }
+}
