@@ -4,8 +4,8 @@ import { faultAt, rejections } from '../code/faults.ts';
 import { closest } from '../code/nodes.ts';
 import type { Source } from '../language.ts';
 
-/** Valid Python that the grammar rejects. */
-const GAPS = /\b(?:def|class|type)\s+\w+\[[^\n]*=/;
+/** Valid Python that the grammar rejects: defaults of type parameters, template strings and lazy imports. */
+const GAPS = /\b(?:def|class|type)\s+\w+\[[^\n]*=|\b(?:r?t|tr)["']|^\s*lazy (?:import|from) /m;
 
 const COMPOUND = /^(?:if|for|while|try|with|match)_statement$|_(?:definition|clause)$/;
 
