@@ -1,6 +1,6 @@
 import type { Check } from '../core/check.ts';
-import type { Config } from '../core/terms.ts';
-import { describeWaiver, levelOf } from './policy.ts';
+import type { Config, Waiver } from '../core/terms.ts';
+import { describeWaiver, isSameSubject, levelOf } from './policy.ts';
 
 export interface Loosening {
   key: keyof Config;
@@ -58,22 +58,16 @@ export function withoutLoosening(before: Config, after: Config, rules: readonly 
   return { ...after, ...Object.fromEntries(loosenings(before, after, rules).map(({ key }) => [key, before[key]])) };
 }
 
-export function isNewlyApproved(before: Config, after: Config): boolean {
+function isNewlyApproved(before: Config, after: Config): boolean {
   const fingerprint = after.approval?.fingerprint;
   return fingerprint !== undefined && fingerprint !== before.approval?.fingerprint;
 }
 
 /** Waivers that were added, or given longer to run. */
-export function newWaivers(before: Config, after: Config): Config['waivers'] {
+export function newWaivers(before: Config, after: Config): Waiver[] {
+  const outlasts = (one: Waiver, other: Waiver) => (one.expires ?? NEVER) >= (other.expires ?? NEVER);
   return after.waivers.filter(
-    ({ rule, file, fingerprint, expires = NEVER }) =>
-      !before.waivers.some(
-        (old) =>
-          old.rule === rule &&
-          old.file === file &&
-          old.fingerprint === fingerprint &&
-          (old.expires ?? NEVER) >= expires,
-      ),
+    (waiver) => !before.waivers.some((old) => isSameSubject(old, waiver) && outlasts(old, waiver)),
   );
 }
 

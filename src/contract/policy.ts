@@ -38,3 +38,12 @@ export function waiverFault({ rule, file, fingerprint }: Waiver, ruleNames: read
 export function describeWaiver({ rule, file, fingerprint }: Waiver): string {
   return `${rule ?? `finding ${fingerprint}`}${file ? ` in ${file}` : ''}`;
 }
+
+export function isSameSubject(one: Waiver, other: Waiver): boolean {
+  return one.rule === other.rule && one.file === other.file && one.fingerprint === other.fingerprint;
+}
+
+/** Whether text has the form YYYY-MM-DD, and that day is on the calendar. */
+export function isDate(text: string): boolean {
+  return new Date(text).toJSON()?.slice(0, 10) === text;
+}

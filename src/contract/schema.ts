@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { DEFAULT_TERMS } from '../core/terms.ts';
+import { isDate } from './policy.ts';
 
 const DEFAULTS = DEFAULT_TERMS.config;
 const CREDENTIAL_NAME = /token|secret|passw|credential|authorization|cookie|(^|[_-])(api_?)?(key|pat)$/i;
@@ -25,7 +26,7 @@ export function configSchema(ruleNames: readonly string[]) {
   const globs = (description: string) => about(description, v.pipe(v.array(path), v.minLength(1, 'must not be empty')));
 
   const level = v.exactOptional(v.picklist(['error', 'warning', 'off']));
-  const date = v.pipe(v.string(), v.isoDate(USE_A_DATE), v.check(isOnTheCalendar, USE_A_DATE));
+  const date = v.pipe(v.string(), v.isoDate(USE_A_DATE), v.check(isDate, USE_A_DATE));
 
   const waiver = v.strictObject({
     rule: optional('A rule, a `rule/kind` or a gate.', text),
@@ -111,10 +112,6 @@ export function configSchema(ruleNames: readonly string[]) {
       v.pipe(v.number(), v.integer('must be a whole number'), v.minValue(0, 'must not be negative')),
     ),
   });
-}
-
-function isOnTheCalendar(date: string): boolean {
-  return new Date(date).toJSON()?.startsWith(date) ?? false;
 }
 
 function mcpServer(text: v.GenericSchema<string>) {

@@ -45,3 +45,12 @@ export function report(repo, ...args) {
 
 /** Each finding of a report as `rule file`. */
 export const places = ({ findings }) => findings.map(({ rule, file }) => `${rule} ${file}`);
+
+export function startTask(repo, ...options) {
+  const { status, stderr } = repo.vigia(['task', 'start', '--kind', 'feature', '--goal', 'Add coupons', ...options]);
+  if (status !== 0) throw new Error(stderr);
+  return repo;
+}
+
+export const APPROVAL = { approval: { specs: ['specs/**'], guards: ['src/**'] } };
+export const SPEC = { 'specs/cart.md': '# Cart\n' };

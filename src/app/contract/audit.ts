@@ -4,6 +4,7 @@ import { review } from '../engine/review.ts';
 import { buildReport, type Report } from '../report/build.ts';
 import { changeSince } from './change.ts';
 import { configOf } from './config.ts';
+import { runGates } from './gates.ts';
 import type { Judging } from './judging.ts';
 import { currentTask, termsOf } from './terms.ts';
 
@@ -24,5 +25,6 @@ export async function audit(
   const { config, notes } = await judging(await configOf(own));
   const terms = await termsOf(repo, config, currentTask(repo), staged);
   const { verdicts } = await review(change, terms);
-  return { report: buildReport({ base, verdicts, terms, notes }), changed: change.paths.length };
+  const gates = await runGates(repo, config, change);
+  return { report: buildReport({ base, verdicts, terms, gates, notes }), changed: change.paths.length };
 }

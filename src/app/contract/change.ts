@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
+import type { Task } from '../../core/terms.ts';
 import { commitOf, dirtyPaths, git, pathsBetween, records } from '../../workspace/git.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import { type Comparison, committed, workTree } from '../engine/review.ts';
@@ -23,6 +24,14 @@ async function stagedPaths(repo: Repo, base: string | undefined): Promise<string
     '--ita-invisible-in-index',
   ];
   return records(await git(repo, ['diff', ...options, ...(base ? [base] : []), '--']));
+}
+
+/** Where the task's work begins: its starting commit, or what is left of that history after a rewrite. */
+export async function taskBase(repo: Repo, { base }: Task): Promise<string | undefined> {
+  if (!base) return undefined;
+  const shared = (await commitOf(repo, base)) && (await git(repo, ['merge-base', base, 'HEAD'], { maxExit: 1 })).trim();
+  if (shared) return shared;
+  throw new UserError("the task's starting commit is not in this branch's history; run `vigia task drop`");
 }
 
 /** The commit that `revision` names, and the one at which HEAD left its history. */

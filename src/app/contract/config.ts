@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import { CONFIG_FILE, type Config, DEFAULT_TERMS } from '../../core/terms.ts';
 import { type Content, readContent } from '../../workspace/files.ts';
+import { readBlobs } from '../../workspace/git.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { ruleNames } from './rules.ts';
 
@@ -20,7 +21,6 @@ export function currentConfig(repo: Repo): Promise<Config> {
 
 /** The configuration in a commit, or nothing if it is unusable there. */
 export async function configAt(repo: Repo, commit: string): Promise<Config | undefined> {
-  const { readBlobs } = await import('../../workspace/git.ts');
   const [content = null] = await readBlobs(repo, [`${commit}:${CONFIG_FILE}`]);
   return configOf(content).catch(() => undefined);
 }

@@ -1,12 +1,12 @@
 import type { Check, Version } from '../../core/check.ts';
 import type { Import } from '../../core/facts/modules.ts';
 import { matchesAny } from '../../core/globs.ts';
-import type { Alias, Boundary, Terms } from '../../core/terms.ts';
+import type { Alias, Boundary } from '../../core/terms.ts';
 import { placesOf } from './resolve.ts';
 
 const JAVA_PACKAGE = /^[a-z]\w*(\.(\w+|\*\*?))+$/;
 
-export const boundary: Check<'imports'> & { concerns(terms: Terms, path: string): boolean } = {
+export const boundary: Check<'imports'> = {
   rule: 'boundary',
   kind: 'import',
   severity: 'error',

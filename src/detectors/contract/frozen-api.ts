@@ -2,12 +2,11 @@ import type { Check, Hit } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Export } from '../../core/facts/modules.ts';
 import { matchesAny } from '../../core/globs.ts';
-import type { Terms } from '../../core/terms.ts';
 import { clip } from '../../core/text.ts';
 
 const MAX_SIGNATURE = 38;
 
-export const frozenApi: Check<'exports'> & { concerns(terms: Terms, path: string): boolean } = {
+export const frozenApi: Check<'exports'> = {
   rule: 'frozen-api',
   kind: 'signature',
   severity: 'error',

@@ -1,0 +1,36 @@
+import { withoutLoosening } from '../../contract/loosening.ts';
+import { type Config, DEFAULT_TERMS, type Task } from '../../core/terms.ts';
+import { oneLine, plural } from '../../core/text.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { EXIT_CODES, printReport, verdictLine } from '../report/index.ts';
+import { print } from '../terminal.ts';
+import { audit } from './audit.ts';
+import { taskBase } from './change.ts';
+import { configAt } from './config.ts';
+import { judgedBy } from './judging.ts';
+import { removeRecord, writeRecord } from './records.ts';
+import { RULES } from './rules.ts';
+
+/** Checks the whole task, and ends it if nothing blocks or is unknown. Returns the exit code. */
+export async function finishTask(repo: Repo, task: Task): Promise<number> {
+  const base = await taskBase(repo, task);
+  const atStart = (task.base && (await configAt(repo, task.base))) || DEFAULT_TERMS.config;
+  // Rules that were added since the start apply; those that were taken away still do.
+  const judging = (own: Config) =>
+    judgedBy(atStart, own, "the task's starting commit", withoutLoosening(atStart, own, RULES));
+  const { report, changed } = await audit(repo, { base, staged: false, judging });
+  printReport(report, 'text', verdictLine(report, `${plural(changed, 'file')} changed in this task`));
+
+  const isUnknown = report.gates.some(({ state, waived }) => state === 'unknown' && !waived);
+  const isEmptyFix = task.kind === 'bugfix' && changed === 0;
+  if (report.verdict === 'block' || isUnknown || isEmptyFix) {
+    const why =
+      report.verdict === 'block' ? '' : isUnknown ? ': what was not checked is no pass' : ': nothing has been fixed';
+    print(`The task stays open${why}.`);
+    return report.verdict !== 'block' && isUnknown ? EXIT_CODES.error : EXIT_CODES.block;
+  }
+  writeRecord(repo, 'finished', { started: task.started });
+  removeRecord(repo, 'task');
+  print(`Done: ${oneLine(task.goal)}`);
+  return 0;
+}

@@ -1,0 +1,86 @@
+import { spawn } from 'node:child_process';
+import { constants } from 'node:os';
+import { stripVTControlCharacters } from 'node:util';
+import { messageOf } from '../core/errors.ts';
+import { normalize } from '../core/text.ts';
+
+/** `obstacle` says why the exit code, if there is one, tells nothing about what the command was to check. */
+export interface Run {
+  exit?: number;
+  obstacle?: string;
+  output: string;
+}
+
+const SHELL_NAME = 'vigia-gate';
+const NOT_FOUND = new RegExp(
+  `^${SHELL_NAME}: (?:(?:line )?\\d+: )?(.+): (?:(?:command )?not found|No such file or directory)$`,
+  'm',
+);
+const FATAL_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGABRT', 'SIGKILL', 'SIGSEGV', 'SIGTERM'] as const;
+const FORWARDED_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM'] as const;
+/** Kept from each end of the output. */
+const KEPT_CHARACTERS = 1_000_000;
+/** How long output is awaited after the exit, since a daemon that the command started may hold it open for ever. */
+const DRAIN_MS = 200;
+
+/** Runs a script in `sh`. The `args` are its `"$@"`, and so are never read as shell code. */
+export function runShell(script: string, args: readonly string[], cwd: string, seconds: number): Promise<Run> {
+  return new Promise<Run>((resolve, reject) => {
+    // Its own process group, so that stopping it also stops whatever it started.
+    const child = spawn('sh', ['-c', `exec 2>&1; ${script}`, SHELL_NAME, ...args], {
+      cwd,
+      detached: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    let [head, tail] = ['', ''];
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (chunk: string) => {
+        if (head.length < KEPT_CHARACTERS) head += chunk;
+        else tail = (tail.length > 2 * KEPT_CHARACTERS ? tail.slice(-KEPT_CHARACTERS) : tail) + chunk;
+      });
+    }
+
+    let timedOut = false;
+    const timer = setTimeout(() => {
+      timedOut = true;
+      signalGroup(child.pid, 'SIGKILL');
+    }, seconds * 1000);
+    const forward = (signal: NodeJS.Signals) => {
+      signalGroup(child.pid, signal);
+      process.exit(128 + constants.signals[signal]);
+    };
+    for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
+
+    child.on('error', reject);
+    child.on('exit', () => {
+      clearTimeout(timer);
+      setTimeout(() => child.stdio.map((stream) => stream?.destroy()), DRAIN_MS).unref();
+    });
+    child.on('close', (exit, signal) => {
+      clearTimeout(timer);
+      for (const name of FORWARDED_SIGNALS) process.off(name, forward);
+      const output = normalize(stripVTControlCharacters(head + tail));
+      const obstacle = timedOut ? `timed out after ${seconds} s` : obstacleIn(exit, signal, output);
+      resolve({ exit: exit ?? undefined, obstacle, output });
+    });
+  }).catch((error) => ({ obstacle: `sh did not start: ${messageOf(error)}`, output: '' }));
+}
+
+function obstacleIn(exit: number | null, signal: string | null, output: string): string | undefined {
+  // A shell reports the signal that ended its child as 128 plus its number.
+  const fatal = signal ?? FATAL_SIGNALS.find((name) => exit === 128 + constants.signals[name]);
+  if (fatal) return `ended by ${fatal}`;
+  // Looked for whatever the exit code: in a pipeline, only the last command sets it.
+  const missing = NOT_FOUND.exec(output)?.[1];
+  if (missing) return `${missing} is not installed`;
+  if (exit !== 126 && exit !== 127) return undefined;
+  return output.trim().split('\n').at(-1) || `a program is missing or not executable (exit ${exit})`;
+}
+
+function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
+  try {
+    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, signal);
+  } catch {
+    // It has ended already.
+  }
+}
