@@ -81,6 +81,11 @@ test('notices hooks that Codex has not been told to trust', () => {
   project.run(['init', '--client', 'codex']);
   project.home.write({ '.codex/config.toml': 'model = "x"\n' });
   expect(problemsIn(project)).toEqual([expect.stringContaining('until you approve them')]);
+
+  const approval = (event) => `[hooks.state."${project.path('.codex/hooks.json')}:${event}:0:0"]\n`;
+  const events = ['session_start', 'user_prompt_submit', 'post_tool_use', 'stop'];
+  project.home.write({ '.codex/config.toml': events.map(approval).join('') });
+  expect(problemsIn(project)).toEqual([]);
 });
 
 test('notices a plugin that is enabled but not installed', () => {

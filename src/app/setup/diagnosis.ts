@@ -50,7 +50,7 @@ export async function diagnose(client: Wiring, repo: Repo | undefined, config: C
   for (const install of installs) {
     const obstacles = install.pluginRoot
       ? []
-      : [...wrongTypesIn(install.place, install.settings), ...unapprovedIn(install.place)];
+      : [...wrongTypesIn(install.place, install.settings), ...unapprovedIn(install.place, install.entries)];
     results.push(...obstacles, await trial(install, repo));
   }
   return results;

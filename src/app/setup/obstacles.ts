@@ -4,6 +4,7 @@ import { CLAUDE, CODEX } from '../../clients/wiring.ts';
 import { oneLine } from '../../core/text.ts';
 import type { JsonFile } from '../../workspace/json-file.ts';
 import { readUserFile } from '../../workspace/user-file.ts';
+import type { Entry } from './entries.ts';
 import { type Place, userPlace } from './places.ts';
 
 export interface Problem {
@@ -75,11 +76,13 @@ function claudeSettings() {
   });
 }
 
-/** Codex files each approval under the path of the hook's file. With no configuration, it has yet to ask. */
-export function unapprovedIn({ client, path, name }: Place): Problem[] {
+/** Codex files each approval under the hook's place. With no configuration, it has yet to ask. */
+export function unapprovedIn({ client, path, name }: Place, entries: readonly Entry[]): Problem[] {
   if (client !== CODEX) return [];
   const config = readUserFile(join(dirname(userPlace(CODEX).path), 'config.toml'));
-  if (config === undefined || config.includes(`${path}:post_tool_use:`)) return [];
+  const keyOf = ({ event, group, index }: Entry) =>
+    `${path}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${group}:${index}`;
+  if (config === undefined || entries.every((entry) => config.includes(keyOf(entry)))) return [];
   return [
     {
       problem: `Codex skips the hooks in ${name} until you approve them`,
