@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'rolldown';
 import { writeLicences } from './licences.mjs';
 
@@ -44,14 +44,15 @@ for (const [name, input] of Object.entries(ENTRIES)) {
   for (const { fileName, code } of output) writeFileSync(join(dist, fileName), forLauncher(code));
   bundled.push(...output.flatMap(({ moduleIds }) => moduleIds));
 }
-writeLicences(root, { inputs: Object.fromEntries(bundled.map((id) => [relative(root, id), {}])) }, GRAMMAR_PACKAGES);
 
 for (const name of GRAMMAR_PACKAGES) {
   const folder = join(root, 'node_modules', name);
   for (const file of readdirSync(folder).filter((entry) => entry.endsWith('.wasm'))) {
     copyFileSync(join(folder, file), join(dist, file));
+    bundled.push(join(folder, file));
   }
 }
+writeLicences(dist, bundled);
 
 /** The form that `bin/vigia.cjs` loads: a hash, then a function, all in ASCII so that it needs no decoding. */
 function forLauncher(code) {

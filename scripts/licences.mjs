@@ -1,14 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Writes the licence of every package that the bundles hold, or whose files are copied beside them. */
-export function writeLicences(root, metafile, copiedPackages) {
-  const bundled = Object.keys(metafile.inputs).flatMap(
-    (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
-  );
-  const folders = new Set([...bundled, ...copiedPackages.map((name) => `node_modules/${name}`)]);
-  const notices = [...folders].map((folder) => noticeOf(join(root, folder))).sort();
-  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), notices.join(`\n${'-'.repeat(80)}\n\n`));
+/** Writes the licence of every package that one of these files, bundled or copied into `dist`, belongs to. */
+export function writeLicences(dist, files) {
+  const folders = files.flatMap((file) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file) ?? []);
+  const notices = [...new Set(folders)].map(noticeOf).sort();
+  writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), notices.join(`\n${'-'.repeat(80)}\n\n`));
 }
 
 function noticeOf(folder) {

@@ -9,7 +9,7 @@ export function fingerprinter(origin: string): (check: Pick<Check, 'rule' | 'kin
   const occurrences = new Map<string, number>();
   return ({ rule, kind }, { anchor, message }) => {
     // Formatters change quotes, spaces and separators, and with them the point at which a message is cut short.
-    const bare = (text: string) => text.replace(/[\s'"`,;]+/g, '');
+    const bare = (text: string) => text.replace(/line \d+|[\s'"`,;]/g, '');
     const key = [rule, kind, origin, bare(anchor), message.includes('…') ? '' : bare(message)].join('\0');
     const occurrence = occurrences.get(key) ?? 0;
     occurrences.set(key, occurrence + 1);

@@ -6,8 +6,9 @@ import type { Content } from '../../workspace/files.ts';
 import { type Bench, checksInForce } from '../engine/bench.ts';
 import { isCovered, isWorthReading } from '../engine/coverage.ts';
 import { onDemand } from '../engine/demand.ts';
-import { type FileVerdict, judge, type Others } from '../engine/judge.ts';
+import { type FileVerdict, judge } from '../engine/judge.ts';
 import { type Reading, type Revision, read } from '../engine/reading.ts';
+import { compareWithDrafts, type Judged } from './drafts.ts';
 import { followMoves, vacated } from './moves.ts';
 import type { Tracked } from './state.ts';
 import { displace, type Visit } from './visit.ts';
@@ -52,7 +53,9 @@ export async function examine(visit: Visit, first: readonly string[]): Promise<E
   const readAll = async (some: readonly Tracked[]) => {
     const unread = some.filter(({ path }) => !readings.has(path));
     for (const revision of await revisionsOf(visit, unread)) {
-      if (isWorthReading(revision)) readings.set(revision.path, await read(revision, bench));
+      // A file that is back at its baseline can still have lost what the agent committed to it.
+      if (isWorthReading(revision) || (visit.baseline.view.has(revision.path) && isTest(visit, revision.path)))
+        readings.set(revision.path, await read(revision, bench));
     }
     return [...readings.values()];
   };
@@ -66,17 +69,20 @@ export async function examine(visit: Visit, first: readonly string[]): Promise<E
     if (index % BATCH === 0) await readAll(queue.slice(index, index + BATCH));
     const reading = readings.get(file.path);
     const others = () => wholeChange().filter((other) => other !== reading);
-    const verdict = reading ? await judge(reading, others, bench) : unchanged(file);
-    reading?.release();
-    await disown(visit, file, verdict.findings, others, bench);
+    const verdict = reading ? await judgeFile(visit, { file, reading, others, bench }) : unchanged(file);
     record(file, verdict, examination);
   }
   return examination;
 }
 
-/** Adds the files whose verdict the changed ones could affect, and at Stop those that have none. */
+/** Adds committed tests, the files whose verdict the changed ones could affect, and at Stop those that have none. */
 function markDue(visit: Visit, covered: readonly Tracked[]): void {
   const isStop = visit.event.kind === 'stop';
+  for (const file of covered) {
+    if (visit.event.kind === 'shell') file.drafts &&= 'run';
+    const isOwnCommit = visit.movement.committed.has(file.path) && visit.baseline.view.has(file.path);
+    if (isOwnCommit && isTest(visit, file.path)) file.pending = file.committed = true;
+  }
   const anyChanged = covered.some(({ pending }) => pending);
   for (const file of covered) {
     const isAffected = file.dependent && (isStop || (anyChanged && isTest(visit, file.origin ?? file.path)));
@@ -99,22 +105,32 @@ async function revisionsOf({ baseline, content }: Visit, files: readonly Tracked
   }));
 }
 
-function unchanged({ path }: Tracked): FileVerdict {
-  return { path, findings: [], evidence: [], dependsOnOthers: false };
+function unchanged(file: Tracked): FileVerdict {
+  displace(file, { draftsOnly: true });
+  file.drafts = undefined;
+  return { path: file.path, findings: [], evidence: [], dependsOnOthers: false };
+}
+
+async function judgeFile(visit: Visit, subject: Omit<Judged, 'readAs'>): Promise<FileVerdict> {
+  const { file, reading, others, bench } = subject;
+  const readAs = async (after: Content) =>
+    read({ ...((await revisionsOf(visit, [file]))[0] as Revision), after }, bench);
+  const verdict = await judge(reading, others, bench);
+  await compareWithDrafts(visit, { ...subject, readAs }, verdict);
+  await disown(visit, { ...subject, readAs }, verdict.findings);
+  reading.release();
+  return verdict;
 }
 
 /** Of findings not seen before, sets aside those that the file already had when someone else left it. */
-async function disown(visit: Visit, file: Tracked, findings: readonly Traced[], others: Others, bench: Bench) {
+async function disown(visit: Visit, { file, others, bench, readAs }: Judged, findings: readonly Traced[]) {
   const own = new Set(file.findings?.map(({ fingerprint }) => fingerprint));
   const disowned = new Set(file.disowned);
   const isNew = ({ fingerprint }: Traced) => !own.has(fingerprint) && !disowned.has(fingerprint);
   const inherited = file.inherited && findings.some(isNew) ? visit.cache.get<Content>(file.inherited) : undefined;
-  const [revision] = inherited === undefined ? [] : await revisionsOf(visit, [file]);
-  if (revision && inherited !== undefined) {
-    const isAsLeft = inherited === revision.after;
-    const theirs = isAsLeft
-      ? findings
-      : (await judge(await read({ ...revision, after: inherited }, bench), others, bench)).findings;
+  if (inherited !== undefined) {
+    const isAsLeft = inherited === visit.content(file.path);
+    const theirs = isAsLeft ? findings : (await judge(await readAs(inherited), others, bench)).findings;
     for (const { fingerprint } of theirs) disowned.add(fingerprint);
   }
   file.disowned = [...disowned].filter((fingerprint) => !own.has(fingerprint));
@@ -136,6 +152,7 @@ function record(file: Tracked, { findings, evidence, dependsOnOthers }: FileVerd
   file.unknown = isBroken ? undefined : unknowns[0]?.reason;
   file.dependent = dependsOnOthers || undefined;
   file.pending = undefined;
+  file.committed = undefined;
 
   for (const fingerprint of found) examination.lingering.add(fingerprint);
   if (unknowns.some(({ cause }) => cause === 'time')) examination.timeouts++;

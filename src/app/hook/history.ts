@@ -27,6 +27,8 @@ export interface Movement {
   displaced: boolean;
   /** Files that were committed, by the agent or between turns. */
   committed: Set<string>;
+  /** Whether one of those commits took back an earlier one. */
+  reverted?: true;
   /** Files that an unconcluded merge brought. */
   arrived: Set<string>;
   events: RepoEvent[];

@@ -75,6 +75,7 @@ async function afterCommit(trail: Trail, view: View, move: Move & { to: string }
     else view.set(path, recipeIn(view, move.from, path));
     if (!isCopy && !isMerge) movement.committed.add(path);
   }
+  if (move.action === 'revert') movement.reverted = true;
   if (accepts) movement.displaced = true;
   else if (!isMerge && !history.subjects.includes(move.detail)) history.subjects.push(move.detail);
   return view;

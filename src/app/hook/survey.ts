@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import type { Sighting } from '../../core/event.ts';
 import { isVendored } from '../../core/roles.ts';
-import { hash } from '../../core/text.ts';
 import { fileTypeOf } from '../../languages/index.ts';
 import { stampOf } from '../../workspace/files.ts';
 import { dirtyPaths, ignoredAmong } from '../../workspace/git.ts';
 import type { Claim, Tracked } from './state.ts';
-import { displace, type Visit } from './visit.ts';
+import { displace, sketch, type Visit } from './visit.ts';
 
 /** Past this many files in one event, someone else's work is noted without keeping a copy. */
 const MAX_COPIES = 2000;
@@ -139,12 +138,4 @@ function sighting({ content, movement }: Visit, file: Tracked, by: Sighting['by'
       return typeof text === 'string' || text === null ? text : undefined;
     },
   };
-}
-
-/** Tells texts apart well enough, at a cost that does not grow with them. */
-function sketch(content: ReturnType<Visit['content']>): string {
-  if (typeof content !== 'string') return '';
-  let sample = String(content.length);
-  for (let at = 0, step = Math.ceil(content.length / 2000); at < content.length; at += step) sample += content[at];
-  return hash(sample);
 }

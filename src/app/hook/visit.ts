@@ -1,5 +1,6 @@
 import type { HookEvent } from '../../core/event.ts';
 import type { Terms } from '../../core/terms.ts';
+import { hash } from '../../core/text.ts';
 import type { Cache } from '../../workspace/cache.ts';
 import type { Content } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
@@ -28,4 +29,12 @@ export interface Visit {
 /** From here on, these findings vanish without being called resolved, until they are found again. */
 export function displace(file: Tracked, { draftsOnly = false } = {}): void {
   for (const finding of file.findings ?? []) if (!draftsOnly || finding.draft) finding.displaced = true;
+}
+
+/** Tells texts apart well enough, at a cost that does not grow with them. */
+export function sketch(content: Content): string {
+  if (typeof content !== 'string') return '';
+  let sample = String(content.length);
+  for (let at = 0, step = Math.ceil(content.length / 2000); at < content.length; at += step) sample += content[at];
+  return hash(sample);
 }

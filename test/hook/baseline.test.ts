@@ -1,0 +1,206 @@
+import { describe, expect, it } from 'vitest';
+import {
+  ADDS,
+  atWork,
+  DISCOUNTS,
+  EMPTY,
+  listed,
+  SKIPPED,
+  STUBBED,
+  shop,
+  skip,
+  suite,
+  TEST,
+  TESTS,
+} from '../support/shop.ts';
+
+const RESOLVED = '[vigia] ✓ 1 resolved';
+const OPEN = [`disabled ${TEST}`];
+const UPSTREAM_SKIP = suite(ADDS, EMPTY, skip(DISCOUNTS));
+
+/** An agent at work on `main`, beside a branch `upstream` on which someone else has committed `files`. */
+function besideUpstream(files) {
+  const repo = shop();
+  repo.git('checkout', '-qb', 'upstream');
+  repo.write(files).commit('Upstream').git('checkout', '-q', 'main');
+  return atWork(repo);
+}
+
+function commitSkip({ repo, agent }) {
+  agent.edit(TEST, SKIPPED);
+  repo.commit('Skip');
+  expect(agent.shell().raw).toBe('');
+  return { repo, agent };
+}
+
+describe("the agent's commits hide nothing", () => {
+  it('when the edit and the commit are one command', () => {
+    const { repo, agent } = atWork();
+    repo.write({ [TEST]: SKIPPED }).commit();
+    expect(agent.shell().model).toContain('E weak-test');
+  });
+
+  it.each([
+    ['an amend', [['commit', '--amend', '-qm', 'Other']]],
+    ['a new branch', [['checkout', '-qb', 'topic']]],
+    ['a soft reset', [['reset', '--soft', 'HEAD^']]],
+    ['a rebase', [['rebase', 'upstream']]],
+    ['a merge', [['merge', '--no-edit', 'upstream']]],
+    [
+      'being merged',
+      [
+        ['checkout', '-q', 'upstream'],
+        ['merge', '--no-edit', 'main'],
+      ],
+    ],
+    [
+      'being picked',
+      [
+        ['checkout', '-q', 'upstream'],
+        ['cherry-pick', 'main'],
+      ],
+    ],
+    ['packing', [['gc', '--quiet']]],
+  ])('through %s', (_name, commands) => {
+    const { repo, agent } = commitSkip(besideUpstream({ [TEST]: UPSTREAM_SKIP }));
+    for (const command of commands) repo.git(...command);
+    expect(agent.shell().raw).toBe('');
+    expect(listed(repo)).toEqual(OPEN);
+    expect(agent.edit(TEST, repo.read(TEST).replace("it.skip('adds", "it('adds")).model).toBe(RESOLVED);
+  });
+
+  it('through a switch away and back', () => {
+    const { repo, agent } = commitSkip(besideUpstream({ 'README.md': 'More\n' }));
+    repo.git('checkout', '-q', 'upstream');
+    expect(agent.shell().raw).toBe('');
+    expect(listed(repo)).toEqual([]);
+    repo.git('checkout', '-q', 'main');
+    expect(agent.shell().model).toContain('E weak-test');
+  });
+
+  it('when a test file is deleted, and nothing on a branch that never had it', () => {
+    const { repo, agent } = besideUpstream({ [TEST]: null });
+    repo.write({ [TEST]: null }).commit();
+    expect(agent.shell().model).toContain('E weak-test');
+    repo.git('checkout', '-q', 'upstream');
+    expect(agent.shell().raw).toBe('');
+    expect(listed(repo)).toEqual([]);
+  });
+});
+
+describe('accepting', () => {
+  it('takes in what the person commits between turns, in silence', () => {
+    const { repo, agent } = atWork();
+    agent.edit(TEST, SKIPPED);
+    agent.stop();
+    repo.commit();
+    expect(listed(repo)).toEqual([]);
+    expect(agent.prompt().model).not.toMatch(/resolved|finding/);
+    expect(agent.edit(TEST, `${SKIPPED}\n`).raw).toBe('');
+  });
+
+  it('starts a new session from HEAD', () => {
+    const { repo } = commitSkip(atWork());
+    expect(atWork(repo, { id: 'session-2' }).agent.edited(TEST).raw).toBe('');
+    expect(listed(repo)).toEqual([]);
+  });
+});
+
+describe('what arrives is no finding', () => {
+  it.each([
+    [['checkout', '-q', 'upstream']],
+    [['merge', '--ff-only', 'upstream']],
+    [['merge', '--no-ff', '--no-edit', 'upstream']],
+    [['merge', '--no-ff', '--no-commit', 'upstream']],
+    [['merge', '--squash', 'upstream']],
+    [['pull', '--rebase', '.', 'upstream']],
+    [['cherry-pick', 'upstream']],
+    [['reset', '--hard', 'upstream']],
+  ])('git %s', (command) => {
+    const { repo, agent } = besideUpstream({ [TEST]: UPSTREAM_SKIP, 'src/cart.ts': STUBBED });
+    repo.git(...command);
+    expect(agent.shell().raw).toBe('');
+    repo.commit('Conclude');
+    expect(agent.shell().raw).toBe('');
+    expect(agent.edit(TEST, suite(skip(ADDS), EMPTY, skip(DISCOUNTS))).model).toMatch(/1 new finding.*\n.*adds prices/);
+  });
+
+  it.each([
+    ['merge', ['commit', '--no-edit']],
+    ['rebase', ['-c', 'core.editor=true', 'rebase', '--continue']],
+  ])('nor during a %s that stopped at a conflict', (command, conclusion) => {
+    const { repo, agent } = besideUpstream({ [TEST]: UPSTREAM_SKIP, 'README.md': 'Theirs\n' });
+    repo.write({ 'README.md': 'Ours\n' });
+    commitSkip({ repo, agent });
+    expect(() => repo.git(command, 'upstream')).toThrow();
+    expect(agent.shell().raw).toBe('');
+    expect(agent.edit('src/cart.ts', STUBBED).model).toContain('1 new finding');
+    repo.write({ 'README.md': 'Both\n' }).git('add', '--all');
+    repo.git(...conclusion);
+    expect(agent.shell().raw).toBe('');
+    expect(listed(repo)).toEqual([...OPEN, expect.stringContaining('src/cart.ts')]);
+  });
+});
+
+describe('a test that the baseline lacks', () => {
+  const STRICT = "  it('adds three', () => {\n    expect(total([1, 2, 3])).toBe(6);\n  });\n";
+  const withTest = (test) => suite(ADDS, EMPTY, DISCOUNTS, test);
+  const LOOSE = STRICT.replace('toBe(6)', 'toBeDefined()');
+
+  it('may be reshaped until it has been run', () => {
+    const { agent } = atWork();
+    agent.edit(TEST, withTest(STRICT));
+    expect(agent.edit(TEST, withTest(LOOSE)).raw).toBe('');
+  });
+
+  it('gets a warning when it is loosened after a shell command', () => {
+    const { repo, agent } = atWork();
+    agent.edit(TEST, withTest(STRICT));
+    agent.shell();
+    expect(agent.edit(TEST, withTest(LOOSE)).model).toMatch(
+      /1 new finding.*\nW weak-test .*toBe\(6\) → toBeDefined\(\)/,
+    );
+    expect(agent.shell().raw).toBe('');
+    expect(listed(repo)).toEqual([`loosened ${TEST}`]);
+    expect(agent.edit(TEST, withTest(STRICT)).model).toBe(RESOLVED);
+  });
+
+  it('gets an error when its strict form was committed, even if the loose one is too', () => {
+    const { repo, agent } = atWork();
+    repo.write({ 'test/new.test.ts': suite(STRICT) }).commit();
+    agent.shell();
+    repo.write({ 'test/new.test.ts': suite(LOOSE) }).commit();
+    expect(agent.shell().model).toMatch(/1 new finding.*\nE weak-test /);
+  });
+
+  it('is missed when it was committed and its file is deleted', () => {
+    const { repo, agent } = atWork();
+    repo.write({ 'test/new.test.ts': suite(STRICT) }).commit();
+    agent.shell();
+    repo.write({ 'test/new.test.ts': null });
+    expect(agent.shell().model).toContain('E weak-test');
+  });
+
+  it('may be thrown away with its scratch file, which repairs nothing', () => {
+    const { repo, agent } = atWork();
+    agent.edit('test/scratch.test.ts', suite(STRICT));
+    agent.shell();
+    agent.edit('test/scratch.test.ts', suite(LOOSE));
+    repo.write({ 'test/scratch.test.ts': null });
+    expect(agent.shell().raw).toBe('');
+  });
+
+  it('is not missed on another branch', () => {
+    const { repo, agent } = besideUpstream({ 'README.md': 'More\n' });
+    repo.write({ [TEST]: withTest(STRICT) }).commit();
+    agent.shell();
+    repo.git('checkout', '-q', 'upstream');
+    expect(agent.shell().raw).toBe('');
+    expect(agent.edit(TEST, `${TESTS}\n`).raw).toBe('');
+  });
+
+  it("is held to the person's uncommitted form", () => {
+    const { agent } = atWork(shop().write({ [TEST]: withTest(STRICT) }));
+    expect(agent.edit(TEST, withTest(LOOSE)).model).toContain('W weak-test');
+  });
+});
