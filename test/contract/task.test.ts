@@ -62,6 +62,57 @@ describe('anchor', () => {
   });
 });
 
+describe('obligation', () => {
+  const MORE = `${TEST}test('coupon', () => {\n  expect(coupon(100)).toBe(90);\n});\n`;
+  const task = (kind, repo = project()) => startTask(repo, '--kind', kind).write({ 'src/cart.ts': CHANGED });
+
+  test('a bugfix without a test is one finding, at the fix, in check alone', () => {
+    const repo = task('bugfix').write({ 'README.md': 'x', 'src/other.ts': SOUND });
+
+    expect(places(report(repo))).toEqual(['obligation src/cart.ts']);
+    expect(repo.vigia(['list']).stdout).toBe('No open findings.\n');
+  });
+
+  test('a test in an earlier commit of the task meets it', () => {
+    const repo = task('bugfix').write({ 'test/cart.test.ts': MORE }).commit().write({ 'lib/tax.ts': CHANGED });
+
+    expect(report(repo).gate('obligation').state).toBe('proven');
+    expect(repo.vigia(['task', 'done']).status).toBe(0);
+  });
+
+  test.each([
+    ['is skipped', { 'test/new.test.ts': TEST.replace("test('total'", "test.skip('new'") }],
+    ['cannot fail', { 'test/new.test.ts': "test('new', () => {\n  expect(true).toBe(true);\n});\n" }],
+    ['only moved', { 'test/cart.test.ts': TEST, 'test/new.test.ts': MORE.slice(TEST.length) }],
+  ])('a test that %s does not', (_name, files) => {
+    const repo = task('bugfix', contractRepo({}, { 'test/cart.test.ts': MORE })).write(files);
+
+    expect(places(report(repo))).toContain('obligation src/cart.ts');
+  });
+
+  test('a test in a language that is not read leaves only a warning', () => {
+    expect(report(task('bugfix').write({ 'test/cart_test.rb': 'assert_equal 2, total' })).verdict).toBe('warn');
+  });
+
+  test('a refactor may add and rename tests, but not change what they expect', () => {
+    const repo = task('refactor').write({ 'test/cart.test.ts': MORE.replace("'total'", "'sums'") });
+    expect(report(repo).verdict).toBe('pass');
+
+    const { findings } = report(repo.write({ 'test/cart.test.ts': TEST.replace('(1)', '(2)') }));
+    expect(findings).toMatchObject([
+      { rule: 'obligation', line: 2, message: expect.stringContaining('toBe(1) → toBe(2)') },
+    ]);
+  });
+
+  test('nor rewrite a snapshot', () => {
+    const snapshot = (value) => ({ 'test/__snapshots__/cart.test.ts.snap': `exports[\`total 1\`] = \`${value}\`;\n` });
+
+    expect(report(task('refactor', contractRepo({}, snapshot(1))).write(snapshot(2))).gate('obligation').state).toBe(
+      'violated',
+    );
+  });
+});
+
 describe('task done', () => {
   test('judges commits too, and ends the task once nothing blocks', () => {
     const repo = startTask(project(), '--scope', 'src').write({ 'lib/tax.ts': CHANGED }).commit();
@@ -145,7 +196,7 @@ describe('approval', () => {
     ]) {
       expect(report(repo.write(change))).toMatchObject({
         verdict: 'block',
-        findings: [{ message: /after their approval/ }],
+        findings: [{ message: expect.stringContaining('after their approval') }],
       });
       repo.git('clean', '-fq', 'specs');
       repo.git('checkout', 'specs');

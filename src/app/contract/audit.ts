@@ -7,6 +7,7 @@ import { configOf } from './config.ts';
 import { runGates } from './gates.ts';
 import type { Judging } from './judging.ts';
 import { currentTask, termsOf } from './terms.ts';
+import { anchorVerdicts, obligationVerdicts } from './whole-task.ts';
 
 export interface Audit {
   base: string | undefined;
@@ -25,6 +26,8 @@ export async function audit(
   const { config, notes } = await judging(await configOf(own));
   const terms = await termsOf(repo, config, currentTask(repo), staged);
   const { verdicts } = await review(change, terms);
+  verdicts.push(...(staged ? [] : await anchorVerdicts(repo, terms, verdicts)));
+  verdicts.push(...(await obligationVerdicts(repo, terms, staged)));
   const gates = await runGates(repo, config, change);
   return { report: buildReport({ base, verdicts, terms, gates, notes }), changed: change.paths.length };
 }
