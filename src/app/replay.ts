@@ -8,7 +8,7 @@ import { type Command, choice, parse } from './command.ts';
 import { currentTerms } from './contract/terms.ts';
 import { checksInForce } from './engine/bench.ts';
 import { committed, review } from './engine/review.ts';
-import { paint, print, printJson } from './terminal.ts';
+import { paint, print, printJson, showProgress } from './terminal.ts';
 
 interface Commit {
   commit: string;
@@ -78,10 +78,6 @@ async function replayCommits(repo: Repo, commits: readonly Commit[]): Promise<Re
   }
   showProgress('');
   return replayed;
-}
-
-function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
 function describe({ commit, subject, findings }: Replayed): string[] {

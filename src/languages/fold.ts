@@ -4,6 +4,8 @@ import type { Unit } from './language.ts';
 export interface Span {
   start: number;
   end: number;
+  /** How many line breaks it holds. */
+  breaks: number;
   name?: string;
   members?: Span[];
 }
@@ -28,6 +30,7 @@ export function spansOf(units: readonly Unit[]): Span[] {
   return units.map(({ node, name, members }) => ({
     start: node.start,
     end: node.end,
+    breaks: node.text.split('\n').length - 1,
     name,
     members: members && spansOf(members),
   }));
@@ -61,14 +64,14 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
   let searchFrom = 0;
   let budget = SEARCH_BUDGET;
 
-  // The neighbouring lines must match too: they could hold a new annotation, condition or last statement.
+  // The line above must match too, since it could be a new annotation or condition.
   const locate = (start: number, end: number) => {
-    const from = lineBefore(before, start);
-    const to = lineAfter(before, end);
+    const from = lineAbove(before, start);
+    const to = before.indexOf('\n', end) + 1 || before.length;
     const at = budget > 0 ? after.indexOf(before.slice(from, to), searchFrom) : -1;
     if (at < 0) budget -= after.length - searchFrom;
-    const sameEdges = (from > 0 || at === 0) && (to < before.length || at + to - from === after.length);
-    if (at < 0 || !sameEdges) return undefined;
+    if (at < 0 || (from === 0 && at > 0)) return undefined;
+    if (continues(after, at + to - from, start - before.lastIndexOf('\n', start) - 1)) return undefined;
     searchFrom = at + 1;
     return at - from;
   };
@@ -82,7 +85,7 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
       return;
     }
     const first = span.members?.[0];
-    const header = first ? before.slice(lineBefore(before, span.start), before.indexOf('\n', span.start) + 1) : '';
+    const header = first ? before.slice(lineAbove(before, span.start), before.indexOf('\n', span.start) + 1) : '';
     // A group whose header changed may mean something else for every member.
     if (first && after.includes(header, searchFrom)) span.members?.forEach(visit);
     else matches.push({ span });
@@ -111,7 +114,7 @@ function cut(text: string, folded: readonly Match[], shifted: boolean): Folded {
     const kept = text.slice(copiedTo, start);
     result.text += kept;
     if (result.folds.length === 0 || kept.trim()) result.folds.push(result.text.length);
-    result.text += text.slice(start, end).replace(/[^\n]+/g, '');
+    result.text += '\n'.repeat(span.breaks);
     copiedTo = end;
   }
   result.text += text.slice(copiedTo);
@@ -119,16 +122,17 @@ function cut(text: string, folded: readonly Match[], shifted: boolean): Folded {
 }
 
 /** The offset of the line break before the last line of code above `offset`. */
-function lineBefore(text: string, offset: number): number {
+function lineAbove(text: string, offset: number): number {
   let at = text.lastIndexOf('\n', offset);
   while (at > 0 && text.charCodeAt(at) <= 32) at--;
   return at <= 0 ? 0 : Math.max(0, text.lastIndexOf('\n', at));
 }
 
-/** The offset just past the first line of code below `offset`. */
-function lineAfter(text: string, offset: number): number {
-  let at = text.indexOf('\n', offset);
-  if (at < 0) return text.length;
-  while (at < text.length && text.charCodeAt(at) <= 32) at++;
-  return text.indexOf('\n', at) + 1 || text.length;
+/** Whether the code at `offset` could carry on a unit that was indented so far: a chained call, or Python's next statement. */
+function continues(text: string, offset: number, indent: number): boolean {
+  let at = offset;
+  while (text.charCodeAt(at) <= 32) at++;
+  if (at >= text.length) return false;
+  const lineStart = text.lastIndexOf('\n', at) + 1;
+  return lineStart < offset || at - lineStart > indent || '.(['.includes(text.charAt(at));
 }

@@ -8,6 +8,8 @@ export interface GitOptions {
 }
 
 const STALL_MS = 20_000;
+/** simple-git drops git's own variables. A commit hook gets its index in one, and CI its safe directories in others. */
+const INHERITED = ['GIT_INDEX_FILE', 'GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM'];
 
 /** Runs git in the repository, never taking a lock. Rejects with git's own message. */
 export async function git(repo: Repo, args: string[], options?: GitOptions): Promise<string> {
@@ -22,6 +24,7 @@ async function run(repo: Repo, args: string[], { input, maxExit = 0 }: GitOption
       // A file-system monitor is a program that the repository's configuration names.
       config: ['core.fsmonitor=false'],
       unsafe: { allowUnsafeFsMonitor: true },
+      allowEnvironment: INHERITED,
       completion: { onClose: true, onExit: false },
       timeout: { block: STALL_MS },
       input: () => input,

@@ -1,3 +1,4 @@
+import { version } from '../../../package.json';
 import type { Cache } from '../../workspace/cache.ts';
 import type { Content } from '../../workspace/files.ts';
 import { readBlobs } from '../../workspace/git.ts';
@@ -43,7 +44,7 @@ export function openBaseline(repo: Repo, cache: Cache, commit: string | undefine
     },
 
     recallFor: (path) => (compute) => {
-      const key = `outline ${keyOf(path)}`;
+      const key = `outline ${version} ${keyOf(path)}`;
       const known = cache.get<ReturnType<typeof compute>>(key);
       if (known) return known;
       const outline = compute();
