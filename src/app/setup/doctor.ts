@@ -9,6 +9,7 @@ import { oxcErrors } from '../../parsers/oxc.ts';
 import { git } from '../../workspace/git.ts';
 import { findRepo, type Repo } from '../../workspace/repo.ts';
 import { type Command, choice, parse } from '../command.ts';
+import { contractProblems } from '../contract/health.ts';
 import { currentTerms } from '../contract/terms.ts';
 import { paint, print, printJson } from '../terminal.ts';
 import { diagnose, type Result } from './diagnosis.ts';
@@ -58,7 +59,7 @@ async function placeResults(repo: Repo | undefined): Promise<Result[]> {
   if (results.length === 0) results.push({ problem: "Vigía is in no client's settings here", fix: 'vigia init' });
   if (process.env.VIGIA_OFF === '1')
     results.push({ problem: 'VIGIA_OFF=1 turns the hook off', fix: 'unset VIGIA_OFF' });
-  return [...results, ...stateProblems(repo)];
+  return [...results, ...stateProblems(repo), ...(await contractProblems(repo))];
 }
 
 function stateProblems({ root }: Repo): Result[] {
