@@ -93,6 +93,14 @@ describeWith('bun', 'with --runtime bun', () => {
     project.run(['init', '--runtime', 'bun'], { PATH: `${dirname(installed('bun'))}:${ENV.PATH}` });
     expect(project.command()).toMatch(/bun.*--no-install/);
     expect(heard(skipThrough(project.command(), project)).model).toContain(CAUGHT);
+
+    const env = { CLAUDE_ENV_FILE: join(scratch(), 'env') };
+    const start = createSession(project).payload('SessionStart');
+    const script = `echo '${start}' | (${project.command()}); . "$CLAUDE_ENV_FILE"; vigia list`;
+    expect(skipThrough(script, project, { env })).toMatchObject({
+      stdout: expect.stringContaining(CAUGHT),
+      stderr: '',
+    });
     expect(existsSync(project.path('ran'))).toBe(false);
   });
 });

@@ -13,8 +13,8 @@ import { launcherPath, shellWords } from './launcher.ts';
 const PROLOGUE = 'exec 2>/dev/null; unset NODE_EXTRA_CA_CERTS NODE_OPTIONS BUN_OPTIONS; ';
 const EPILOGUE = '; exit 0';
 
-/** Left to itself, Bun obeys the working folder's `bunfig.toml` and `.env`, and downloads missing packages. */
-const BUN_FLAGS = ['--no-install', '--config=/dev/null', '--env-file=/dev/null'];
+/** Left to itself, Bun downloads missing packages, and loads what the working folder's files tell it to. */
+const BUN_FLAGS = ['--no-install', '--config=/dev/null', '--env-file=/dev/null', '--tsconfig-override=/dev/null'];
 
 const IN_PROJECT = 'node_modules/vigia/bin/vigia.cjs';
 
