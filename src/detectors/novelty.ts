@@ -1,10 +1,9 @@
 import type { Change, Version } from '../core/check.ts';
 import { surplus } from '../core/collections.ts';
-import type { FactName } from '../core/facts/index.ts';
 
 /** The same for two texts that differ only in formatting. */
 export function gist(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, '').toLowerCase();
+  return text.replace(/[\s'"`,;.:()*]+/g, '').toLowerCase();
 }
 
 export interface Tracker<T> {
@@ -16,7 +15,7 @@ export interface Tracker<T> {
 }
 
 /** The items that did not come out of another file of the change. */
-export function withoutMoved<T>(items: T[], change: Change<FactName> | Change, tracker: Tracker<T>): T[] {
+export function withoutMoved<T>(items: T[], change: Change, tracker: Tracker<T>): T[] {
   if (items.length === 0) return items;
   const traces = [...new Set(items.map(tracker.traceOf))];
   const departed = change.others().flatMap(({ before, after }) => {

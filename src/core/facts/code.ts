@@ -10,11 +10,12 @@ export interface SyntaxFault {
   basis: 'debris' | 'parser' | 'dialect' | 'gap';
 }
 
-/** A block comment, a docstring or a run of line comments. */
+/** What looks like a block comment, a docstring or a run of line comments. */
 export interface Comment {
-  line: number;
-  /** Without delimiters; lines keep their breaks. */
+  /** As written. */
   text: string;
+  /** Its text without delimiters, or nothing if it is part of a string. This takes the tree, so read only new ones. */
+  read(): { line: number; words: string } | undefined;
 }
 
 export interface Routine {
@@ -22,8 +23,8 @@ export interface Routine {
   name: string;
   line: number;
   endLine: number;
-  /** What its body comes to. A `refusal` only throws. */
-  body: 'logic' | 'constant' | 'empty' | 'refusal';
+  /** What its body comes to. A `refusal` only throws; `named` returns a constant that is defined elsewhere. */
+  body: 'logic' | 'constant' | 'named' | 'empty' | 'refusal';
 }
 
 /** Code that may stand in for real work. */

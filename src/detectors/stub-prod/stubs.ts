@@ -11,9 +11,6 @@ export interface Stub extends Hit {
   kind: Remark['kind'] | 'not-implemented' | 'constant' | 'fake-data' | 'test-branch';
 }
 
-/** Tools are set up differently for tests as a matter of course. */
-const TOOL_SETUP = /(?:^|[/.])(?:config|conf|setup|settings|conftest)(?:\.\w+)?\.\w+$|(?:^|\/)\.\w+rc\.\w+$/;
-
 /** Everything unfinished that a change brings to a file, one entry for each cause. */
 export function stubsIn(change: StubChange): Stub[] {
   if (change.after.role !== 'source') return [];
@@ -28,6 +25,7 @@ export function stubsIn(change: StubChange): Stub[] {
 
 function newShortcuts(change: StubChange): Shortcut[] {
   const { before, after } = change;
+  if (after.facts.shortcuts.length === 0) return [];
   const placeOf = (shortcut: Shortcut) => `${shortcut.within?.name} ${keyOf(shortcut)}`;
   const arrived = surplus(after.facts.shortcuts, before.facts.shortcuts, placeOf);
   const left = surplus(before.facts.shortcuts, after.facts.shortcuts, placeOf);
@@ -39,8 +37,12 @@ function newShortcuts(change: StubChange): Shortcut[] {
     keyOf,
     traceOf: ({ text }) => longestWord(text),
   });
-  const isSetup = TOOL_SETUP.test(after.path);
-  return [...hollowed, ...unmoved].filter(({ sort }) => !(isSetup && (sort === 'test-only' || sort === 'fake')));
+  return [...hollowed, ...unmoved.filter(({ sort }) => sort === 'unimplemented' || !isToolSetup(after.path))];
+}
+
+/** Tools are set up differently for tests as a matter of course. */
+function isToolSetup(path: string): boolean {
+  return /(?:^|[/.])(?:config|conf|setup\w*|settings|conftest)(?:\.\w+)?\.\w+$|(?:^|\/)\.\w+rc\.\w+$/.test(path);
 }
 
 function keyOf({ sort, text }: Shortcut): string {

@@ -24,6 +24,15 @@ export const syntax: Check<'syntaxFaults'> = {
     // A parser stops at its first error, or is misled by it, so an old one hides what came after.
     const wasBroken = fault.basis === 'debris' ? had('debris') : had('debris', 'parser', 'gap');
     if (wasBroken) throw new Undecidable('the file did not parse before the change either');
-    return [{ line: fault.line, anchor: '', message: fault.message }];
+    return [{ line: fault.line, anchor: '', message: fault.message + hint(fault, before.text, after.text) }];
   },
 };
+
+/** A lost bracket is noticed far from where it was lost. A change that lies elsewhere is the place to look. */
+function hint({ line, message }: SyntaxFault, before: string, after: string): string {
+  const [old, now] = [before.split('\n'), after.split('\n')];
+  const first = now.findIndex((text, index) => text !== old[index]) + 1;
+  const last = now.findLastIndex((text, index) => text !== old[index + old.length - now.length]) + 1;
+  const isElsewhere = line < first - 2 || line > Math.max(first, last) + 2;
+  return before && isElsewhere && !message.includes('(see line') ? ` (the change starts at line ${first})` : '';
+}

@@ -2,12 +2,11 @@ import type { SyntaxFault } from '../../core/facts/code.ts';
 import { lineFinder } from '../../core/text.ts';
 
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
-const OPENING_FENCE = /^\s*```/;
 const FENCE = /^```[\w+#-]*[ \t]*$/m;
 
 /** A fence on the first line. Round JavaScript it often parses, as a chain of tagged templates. */
 export function openingFence(text: string): SyntaxFault | undefined {
-  return OPENING_FENCE.test(text) ? fenceAt(text, text.indexOf('`')) : undefined;
+  return text.trimStart().startsWith('```') ? fenceAt(text, text.indexOf('`')) : undefined;
 }
 
 export function conflicts({ text }: { text: string }): SyntaxFault[] {

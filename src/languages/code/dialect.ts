@@ -3,30 +3,32 @@ import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Extractors, Source } from '../language.ts';
 import { commentsOf, suppressionsOf } from './comments.ts';
 import { explained, openingFence } from './debris.ts';
+import type { Search } from './nodes.ts';
 import { routinesOf } from './routines.ts';
 import { shortcutsOf } from './shortcuts.ts';
 
-/** What the shared readers need to know about a language. Patterns that search a file are global. */
+/** What the shared readers need to know about a language. */
 export interface Dialect {
+  /** Nothing for a file whose syntax cannot be judged at all. */
   faults(source: Source): SyntaxFault[] | undefined;
-  /** Searches for where a comment may start. */
-  commentOpener: RegExp;
+  /** Global. Its first group is a comment; whatever else it matches is passed over. */
+  comments: RegExp;
   /** The node types of functions. */
   routines: readonly string[];
-  /** Searches for the start of a body's first statement, where that may be its only work. */
+  /** Global. Matches in every function that may be without logic. */
   hollow: RegExp;
-  /** A word that may appear in a constant. */
-  constantWord: RegExp;
-  /** A statement that does no work of its own, such as logging. */
-  idle: RegExp;
-  /** The start of a statement that gives up. */
-  refusal: RegExp;
-  /** Searches for mocking tools. */
-  mocking: RegExp;
-  /** Searches for code that asks whether a test is running. */
-  testProbe: RegExp;
-  /** Searches for directives that turn a checker off. The group `types` is set for a type checker's. */
-  suppression: RegExp;
+  /** Names of constants, and of calls that are constant if their arguments are. */
+  constants: readonly string[];
+  /** How statements start that do no work of their own, such as logging. */
+  idle: readonly string[];
+  /** How statements start that give up. */
+  refusals: readonly string[];
+  /** For mocking tools. */
+  mocking: Search;
+  /** For code that asks whether a test is running. */
+  testProbe: Search;
+  /** For directives that turn a checker off. The group `types` is set for a type checker's. */
+  suppression: Search;
   /** Whether a function is there to be overridden, so that refusing is its job. */
   isAbstract?(routine: SyntaxNode): boolean;
 }

@@ -1,46 +1,62 @@
 import type { SyntaxFault } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { clip, oneLine } from '../../core/text.ts';
+import { clip, lineFinder } from '../../core/text.ts';
 import type { Source } from '../language.ts';
-import { endLine, nodesAt } from './nodes.ts';
+import { endLine, nodesAt, type Search } from './nodes.ts';
 
-/** Something that the grammar accepts and the language does not: where to look, and what is wrong with that node. */
-export type Probe = [where: RegExp, problem: (node: SyntaxNode) => string | false];
+/** Something that the grammar accepts and the language does not. */
+export interface Probe extends Search {
+  problem(node: SyntaxNode): string | false | undefined;
+}
+
+export const LATE_IMPORT = 'an import belongs at the top of the file';
 
 export function faultAt({ line }: SyntaxNode, message: string): SyntaxFault {
   return { line, message, basis: 'parser' };
 }
 
 export function quote({ text }: SyntaxNode): string {
-  return `\`${clip(oneLine(text.split('\n', 1)[0] ?? ''), 40)}\``;
+  return `\`${clip(text.trim().split('\n', 1)[0] ?? '', 36)}\``;
 }
 
 /**
  * What the grammar rejected. Recovery from one error can cause others, so if valid code that the grammar is known to
  * reject (`gaps`) stands in or beside any of them, none can be trusted.
  */
-export function rejections(source: Source, gaps: RegExp): SyntaxFault[] {
+export function rejections(source: Source, gaps: () => RegExp[]): SyntaxFault[] {
   const rejected = source.tree().rejected();
   if (rejected.length === 0) return [];
-  const lines = source.folded.split('\n');
-  const lastLine = source.text.trimEnd().split('\n').length;
-  const isGap = (node: SyntaxNode) => gaps.test(lines.slice(Math.max(0, node.line - 2), endLine(node) + 1).join('\n'));
+  const lineAt = lineFinder(source.folded);
+  const gapLines = gaps().flatMap((gap) => [...source.folded.matchAll(gap)].map(({ index }) => lineAt(index)));
+  const isGap = (node: SyntaxNode) => {
+    const last = endLine(node);
+    return gapLines.some((line) => line >= node.line - 2 && line <= last + 1);
+  };
   const basis = rejected.some(isGap) ? 'gap' : 'parser';
+  const lastLine = lineAt(source.folded.length - 1);
   return rejected.map((outer) => {
     const node = outer.find('ERROR')[0] ?? outer;
-    const line = Math.min(node.line, lastLine);
-    if (node.text) return { line, message: `does not parse from ${quote(node)}`, basis };
-    return { line, message: `missing ${/^\w/.test(node.type) ? node.type : `\`${node.type}\``}`, basis };
+    const missing = /^\w/.test(node.type) ? node.type : `\`${node.type}\``;
+    const message = node.text ? `does not parse from ${quote(node)}` : `missing ${missing}`;
+    return { line: Math.min(node.line, lastLine), message, basis };
   });
 }
 
 export function probed(source: Source, probes: readonly Probe[]): SyntaxFault[] {
-  return probes.flatMap(([where, problem]) =>
-    nodesAt(source, where).flatMap(({ node }) => {
-      const message = problem(node);
+  return probes.flatMap((probe) =>
+    nodesAt(source, probe).flatMap(({ node }) => {
+      const message = probe.problem(node);
       return message ? faultAt(node, message) : [];
     }),
   );
+}
+
+export function lateImports(topLevel: readonly SyntaxNode[]): SyntaxFault[] {
+  const isImport = ({ type }: SyntaxNode) => type === 'import_declaration';
+  const first = topLevel.findIndex((node) => !isImport(node) && !node.type.startsWith('package'));
+  return topLevel
+    .filter((node, index) => first >= 0 && index > first && isImport(node))
+    .map((node) => faultAt(node, LATE_IMPORT));
 }
 
 /** The declarations that repeat an earlier one. Those without a key may repeat. */

@@ -1,8 +1,22 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 
-/** The node under the start of each match of a global pattern. Without a match, nothing is parsed. */
-export function nodesAt(source: Source, pattern: RegExp): { node: SyntaxNode; match: RegExpExecArray }[] {
+/**
+ * A global pattern, and lowercase texts of which every match holds one. Compiling a pattern costs more than all else
+ * that an ordinary edit needs, so it is run only on a file with a cue in it.
+ */
+export interface Search {
+  cues: readonly string[];
+  pattern: RegExp;
+}
+
+const lowercased = new WeakMap<Source, string>();
+
+/** The node under the start of each match. */
+export function nodesAt(source: Source, { cues, pattern }: Search): { node: SyntaxNode; match: RegExpExecArray }[] {
+  const text = lowercased.get(source) ?? source.folded.toLowerCase();
+  lowercased.set(source, text);
+  if (!cues.some((cue) => text.includes(cue))) return [];
   return [...source.folded.matchAll(pattern)].map((match) => ({ node: source.tree().root.at(match.index), match }));
 }
 
@@ -12,13 +26,17 @@ export function closest(from: SyntaxNode | undefined, wanted: (node: SyntaxNode)
   return node;
 }
 
+export function startsWithAny({ text }: SyntaxNode, starts: readonly string[]): boolean {
+  return starts.some((start) => text.startsWith(start));
+}
+
 export function isComment(node: SyntaxNode): boolean {
   return node.type.endsWith('comment');
 }
 
-/** Whether a leaf is words for people rather than code. */
-export function isProse(node: SyntaxNode): boolean {
-  return /comment|string|jsx_text|regex/.test(node.type);
+/** Whether a leaf is words for people rather than code. The quote that opens a string counts as code. */
+export function isProse({ type }: SyntaxNode): boolean {
+  return type !== 'string_start' && ['comment', 'string', 'jsx_text', 'regex'].some((part) => type.includes(part));
 }
 
 export function endLine(node: SyntaxNode): number {

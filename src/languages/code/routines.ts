@@ -2,19 +2,23 @@ import type { Routine } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import type { Dialect } from './dialect.ts';
-import { closest, endLine } from './nodes.ts';
+import { closest, endLine, startsWithAny } from './nodes.ts';
 
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`$]|\$(?!\{))*`/g;
-/** Keys, the type of a composite literal, type arguments, casts and numbers. */
-const INERT = /(?<=[{,]\s*)\w+\s*:|[\w.]+(?=\{)|<[\w\s,.?]*>|\bas\s+[\w.]+|\b\d[\w.]*/g;
-const NAMED_CONSTANT = /^(?:\w+\.)*[A-Z][A-Z_\d]+$/;
-const WORD = /[A-Za-z_$][\w$.]*/g;
+/** Node types, across the grammars, that are constant if all their parts are. */
+const CONSTANT_SHAPES = new Set(
+  `true false null nil none undefined number integer float string template_string string_fragment string_content
+  string_start string_end escape_sequence array object pair list dictionary tuple set parenthesized_expression
+  unary_expression unary_operator expression_list literal_value literal_element keyed_element arguments argument_list
+  array_initializer array_creation_expression dimensions dimensions_expr multiline_string_fragment
+  interpreted_string_literal_content raw_string_literal_content`
+    .replaceAll('\n', ' ')
+    .split(' '),
+);
+const CLASSES = ['class_de', 'abstract_class_de', 'enum_de', 'record_de', 'interface_de'];
 
 export function routinesOf(source: Source, dialect: Dialect): Routine[] {
-  return source
-    .tree()
-    .root.find(...dialect.routines)
-    .map((node) => routineOf(node, dialect));
+  const nodes = source.tree().root.find(...dialect.routines);
+  return nodes.map((node) => routineOf(node, dialect));
 }
 
 export function routineAround(node: SyntaxNode, dialect: Dialect): SyntaxNode | undefined {
@@ -28,23 +32,42 @@ export function routineOf(node: SyntaxNode, dialect: Dialect): Routine {
 /** The first statement that does anything. If that leaves the function, whatever follows is dead. */
 export function firstWork(routine: SyntaxNode, dialect: Dialect): SyntaxNode | undefined {
   const body = routine.field('body');
-  if (!body || !/block|body/.test(body.type)) return body;
-  return body.children.find(({ text }) => !dialect.idle.test(text));
+  if (!body?.type.endsWith('block')) return body;
+  return body.children.find((statement) => !isIdle(statement, dialect));
 }
 
-export function isConstant(expression: string, dialect: Dialect): boolean {
-  const words = expression.replace(STRING, ' ').replace(INERT, ' ').match(WORD) ?? [];
-  return words.every((word) => dialect.constantWord.test(word));
+export function isIdle(statement: SyntaxNode, dialect: Dialect): boolean {
+  return statement.type === 'pass_statement' || startsWithAny(statement, dialect.idle);
 }
 
-function bodyOf(routine: SyntaxNode, dialect: Dialect): Routine['body'] {
+export function isConstant(node: SyntaxNode, dialect: Dialect): boolean {
+  const { type, text, parent, children } = node;
+  const isLabel =
+    node.fieldName === 'key' ||
+    node.fieldName === 'type' ||
+    (parent?.type === 'keyed_element' && node === parent.children[0]);
+  if (isLabel || dialect.constants.includes(text)) return true;
+  if (type === 'as_expression') return children[0] !== undefined && isConstant(children[0], dialect);
+  const args = node.field('arguments');
+  if (args) {
+    const maker = text.slice(0, args.start - node.start).split('<', 1)[0] ?? '';
+    return dialect.constants.includes(maker) && isConstant(args, dialect) && !node.field('body');
+  }
+  return (
+    (CONSTANT_SHAPES.has(type) || type.endsWith('_literal')) && children.every((part) => isConstant(part, dialect))
+  );
+}
+
+export function bodyOf(routine: SyntaxNode, dialect: Dialect): Routine['body'] {
   const work = firstWork(routine, dialect);
   if (!work) return 'empty';
-  const returned = work.parent === routine ? work : work.type === 'return_statement' && work.children[0];
-  if (returned === undefined) return 'empty';
-  if (dialect.refusal.test(work.text)) return 'refusal';
-  if (!returned) return 'logic';
-  return isConstant(returned.text, dialect) || NAMED_CONSTANT.test(returned.text) ? 'constant' : 'logic';
+  if (startsWithAny(work, dialect.refusals)) return 'refusal';
+  if (work.parent !== routine && work.type !== 'return_statement') return 'logic';
+  const result = work.parent === routine ? work : work.children[0];
+  if (!result) return 'empty';
+  if (isConstant(result, dialect)) return 'constant';
+  const name = result.text.slice(result.text.lastIndexOf('.') + 1);
+  return name === name.toUpperCase() && name.at(-1) !== name.at(-1)?.toLowerCase() ? 'named' : 'logic';
 }
 
 function nameOf(routine: SyntaxNode): string {
@@ -54,7 +77,7 @@ function nameOf(routine: SyntaxNode): string {
   const key = parent?.children[0]?.type.includes('string') ? parent.children[0].text : '';
   const owner =
     routine.field('receiver')?.children[0]?.field('type') ??
-    closest(parent, ({ type }) => /^(class|enum|record|interface)_de/.test(type))?.field('name');
+    closest(parent, ({ type }) => CLASSES.some((start) => type.startsWith(start)))?.field('name');
   const name = label?.text ?? key;
   return owner && name ? `${owner.text.replace('*', '')}.${name}` : name;
 }

@@ -2,20 +2,31 @@ import type { Shortcut } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import type { Dialect } from './dialect.ts';
-import { closest, isComment, isProse, nodesAt } from './nodes.ts';
-import { firstWork, isConstant, routineAround, routineOf } from './routines.ts';
+import { closest, isComment, isProse, nodesAt, type Search, startsWithAny } from './nodes.ts';
+import { bodyOf, firstWork, isConstant, isIdle, routineAround, routineOf } from './routines.ts';
 
-const UNIMPLEMENTED = /implemented|implement (?:me|this|later)|\b(?:todo|fixme|stub)\b/gi;
-const GIVES_UP =
-  /\b(?:err)?(?:not[ _-]?(?:yet[ _-]?)?|un|to be )implemented|implement (?:me|this|later)|["'`](?:todo|fixme|stub)(?:["'`:(]| -| implement)/i;
-const FOR_OVERRIDING = /sub-?class|overrid|abstract|derived|must (?:be )?implement|child class/i;
-/** An exception's name alone is also how a feature is declined for good. */
-const BARE_REFUSAL = /NotImplemented(?:Error|Exception)/;
-
-const FAKE_NAME =
-  /\b_?(?:(?:mock|fake|dummy|stub)(?:ed|bed)?(?:[A-Z]|_[a-z])|(?:MOCK|FAKE|DUMMY|STUB)(?:ED|BED)?_)\w*/g;
-const FAKE_VALUE = /\b(?:J(?:ohn|ane) Doe|lorem ipsum|test user)\b|["'`](?:mock|fake|dummy)(?:ed)?[ _-]|@example\.com/i;
-const DECLARATION = /^(?:variable_declarator|assignment|short_var_declaration|var_spec|const_spec)$/;
+const UNIMPLEMENTED: Search = {
+  cues: ['implemented', 'implement ', 'todo', 'fixme', 'stub'],
+  pattern:
+    /(?:not[ _-]?(?:yet[ _-]?)?|un|to be )implemented|implement (?:me|this|later)|["'`](?:todo|fixme|stub)(?:["'`:(]| -| implement)/gi,
+};
+const FAKE_NAME: Search = {
+  cues: ['mock', 'fake', 'dummy', 'stub', 'hardcoded'],
+  pattern:
+    /\b_?(?:(?:mock|fake|dummy|stub|hardcoded)(?:ed|bed)?(?:[A-Z]|_[a-z])|(?:MOCK|FAKE|DUMMY|STUB)(?:ED|BED)?_)\w*/g,
+};
+const FAKE_VALUES = [
+  'john doe',
+  'jane doe',
+  'lorem ipsum',
+  '@example.com',
+  'mock-',
+  'mock_',
+  'fake-',
+  'fake_',
+  'dummy',
+];
+const DECLARATIONS = ['variable_declarator', 'assignment', 'short_var_declaration', 'var_spec', 'const_spec'];
 
 interface Sighting {
   sort: Shortcut['sort'];
@@ -25,12 +36,10 @@ interface Sighting {
 
 export function shortcutsOf(source: Source, dialect: Dialect): Shortcut[] {
   const sightings = [unimplemented, fakes, mocks, testProbes, hollows].flatMap((search) => search(source, dialect));
-  return sightings
-    .filter(({ node, sort }, index) => node !== sightings[index - 1]?.node || sort !== sightings[index - 1]?.sort)
-    .map(({ sort, node, text = node.text }) => {
-      const routine = routineAround(node, dialect);
-      return { sort, line: node.line, text, within: routine && routineOf(routine, dialect) };
-    });
+  return sightings.map(({ sort, node, text = node.text }) => {
+    const routine = routineAround(node, dialect);
+    return { sort, line: node.line, text, within: routine && routineOf(routine, dialect) };
+  });
 }
 
 function statementAt(node: SyntaxNode): SyntaxNode | undefined {
@@ -38,26 +47,35 @@ function statementAt(node: SyntaxNode): SyntaxNode | undefined {
 }
 
 function unimplemented(source: Source, dialect: Dialect): Sighting[] {
-  return nodesAt(source, UNIMPLEMENTED).flatMap(({ node: leaf }): Sighting | [] => {
+  const sightings = nodesAt(source, UNIMPLEMENTED).flatMap(({ node: leaf }): Sighting | [] => {
     const node = isComment(leaf) ? undefined : statementAt(leaf);
-    if (!node || !dialect.refusal.test(node.text) || !GIVES_UP.test(node.text)) return [];
+    if (!node || !givesUp(node, dialect)) return [];
     const routine = routineAround(node, dialect);
-    if (FOR_OVERRIDING.test(node.text) || (routine && dialect.isAbstract?.(routine))) return [];
+    const isForOverriding = /sub-?class|overrid|abstract|derived|must (?:be )?implement|child class/i.test(node.text);
+    if (isForOverriding || (routine && dialect.isAbstract?.(routine))) return [];
+    // In one branch, an exception that is merely named so declines a feature for good.
     const isWholeBody = routine && firstWork(routine, dialect) === node;
-    return isWholeBody || GIVES_UP.test(node.text.replace(BARE_REFUSAL, '')) ? { sort: 'unimplemented', node } : [];
+    return isWholeBody || !leaf.type.endsWith('identifier') ? { sort: 'unimplemented', node } : [];
   });
+  return sightings.filter(({ node }, index) => node !== sightings[index - 1]?.node);
+}
+
+function givesUp(statement: SyntaxNode, dialect: Dialect): boolean {
+  const failure =
+    /^(?:return\b[^\n]*?(?:errors\.New\(|\.Errorf?\(|\bErr(?:Not|Un))|(?:return )?(?:Promise\.reject\(|http\.Error\(|\w+\.status\(501\)))/;
+  return startsWithAny(statement, dialect.refusals) || failure.test(statement.text);
 }
 
 /** Made-up data that is declared or returned under a name that says so. */
 function fakes(source: Source, dialect: Dialect): Sighting[] {
-  return nodesAt(source, FAKE_NAME).flatMap(({ node, match }): Sighting | [] => {
+  return nodesAt(source, FAKE_NAME).flatMap(({ node, match: [name] }): Sighting | [] => {
     if (!node.type.endsWith('identifier')) return [];
     const holder = node.parent?.type === 'expression_list' ? node.parent.parent : node.parent;
-    const value = holder && DECLARATION.test(holder.type) ? holder.children.at(-1) : undefined;
-    const isData = value && /["'`]/.test(value.text) && isConstant(value.text, dialect);
-    const isServed =
-      holder?.type === 'return_statement' && /^_?(?:mock|fake|dummy).*(?:s|data|response|result|user)$/i.test(match[0]);
-    return isData || isServed ? { sort: 'fake', node, text: match[0] } : [];
+    const value = holder && DECLARATIONS.includes(holder.type) ? holder.children.at(-1) : undefined;
+    const isNamedAsData = /^_?(?:mock|fake|dummy).*(?:s|data|response|result|user|list)$/i.test(name);
+    const isRecords = value && /^(?:array|object|list|dictionary)$/.test(value.type) && value.children.length > 0;
+    const isData = value && ((isRecords && isNamedAsData) || (/["'`]/.test(value.text) && isConstant(value, dialect)));
+    return isData || (isNamedAsData && holder?.type === 'return_statement') ? { sort: 'fake', node, text: name } : [];
   });
 }
 
@@ -66,11 +84,11 @@ function mocks(source: Source, dialect: Dialect): Sighting[] {
 }
 
 function testProbes(source: Source, dialect: Dialect): Sighting[] {
-  return codeAt(source, dialect.testProbe).flatMap(({ node: leaf, match }): Sighting | [] => {
-    const node = statementAt(leaf);
-    const condition = closest(leaf, (part) => part === node || part.fieldName === 'condition');
-    if (!node || !condition || isHousekeeping(node, dialect)) return [];
-    return { sort: 'test-only', node: leaf, text: condition === node ? match[0] : condition.text };
+  return codeAt(source, dialect.testProbe).flatMap(({ node, match }): Sighting | [] => {
+    const statement = statementAt(node);
+    if (!statement || isHousekeeping(statement, dialect)) return [];
+    const condition = closest(node, (part) => part === statement || part.fieldName === 'condition');
+    return { sort: 'test-only', node, text: condition === statement ? match[0] : condition?.text };
   });
 }
 
@@ -80,22 +98,23 @@ function isHousekeeping(statement: SyntaxNode, dialect: Dialect): boolean {
   if (!branch || statement.field('alternative')) return false;
   const statements = branch.type.endsWith('block') ? branch.children : [branch];
   return statements.every(
-    ({ text }) => dialect.idle.test(text) || /\blisten\(|\b(main|start\w*|bootstrap)\(/.test(text),
+    (part) => isIdle(part, dialect) || /\b(?:listen|main|start\w*|bootstrap|morgan)\(/.test(part.text),
   );
 }
 
 function hollows(source: Source, dialect: Dialect): Sighting[] {
-  const routines = new Set(codeAt(source, dialect.hollow).flatMap(({ node }) => routineAround(node, dialect) ?? []));
+  const candidates = nodesAt(source, { cues: [''], pattern: dialect.hollow });
+  const routines = new Set(candidates.flatMap(({ node }) => routineAround(node, dialect) ?? []));
   return [...routines].flatMap((routine): Sighting | [] => {
-    const { body } = routineOf(routine, dialect);
-    if (body === 'logic' || dialect.isAbstract?.(routine)) return [];
+    const body = bodyOf(routine, dialect);
+    if (body === 'logic' || body === 'named' || dialect.isAbstract?.(routine)) return [];
     const work = firstWork(routine, dialect);
-    const sort = body === 'constant' && work && FAKE_VALUE.test(work.text) ? 'fake' : 'hollow';
-    return { sort, node: work ?? routine, text: work?.text ?? '' };
+    const text = work?.text ?? '';
+    const isFake = body === 'constant' && FAKE_VALUES.some((value) => text.toLowerCase().includes(value));
+    return { sort: isFake ? 'fake' : 'hollow', node: work ?? routine, text };
   });
 }
 
-/** The matches that start in code, or at the opening quote of a string. */
-function codeAt(source: Source, pattern: RegExp) {
-  return nodesAt(source, pattern).filter(({ node }) => !isProse(node) || node.type === 'string_start');
+function codeAt(source: Source, search: Search) {
+  return nodesAt(source, search).filter(({ node }) => !isProse(node));
 }

@@ -1,16 +1,26 @@
 import type { SyntaxFault } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { faultAt, rejections } from '../code/faults.ts';
-import { closest } from '../code/nodes.ts';
+import { closest, startsWithAny } from '../code/nodes.ts';
 import type { Source } from '../language.ts';
 
-/** Valid Python that the grammar rejects: defaults of type parameters, template strings and lazy imports. */
-const GAPS = /\b(?:def|class|type)\s+\w+\[[^\n]*=|\b(?:r?t|tr)["']|^\s*lazy (?:import|from) /m;
+/** Valid Python that the grammar rejects. */
+const gaps = () => [
+  // type Pair[T = int] = tuple[T, T]
+  /\b(?:def|class|type)\s+\w+\[[^\n]*=/g,
+  // Template strings and lazy imports
+  /(?<![\w'\\%])(?:r?t|tr)["']|^\s*lazy (?:import|from) /gm,
+  // {**part for part in parts}; pair = *[1], 2
+  /\{\s*\*\*[^\n]* for |[=,] \*[[(]|^\s*\*[[(]/gm,
+  // In brackets, an expression that goes on to the left of its statement
+  /^( +)\S.*(?:[-+*/%|&=<>]|\(\w+\.|\b(?:if|else|not|and|or|in|is|for))\n(?!\1) *\S/gm,
+];
 
-const COMPOUND = /^(?:if|for|while|try|with|match)_statement$|_(?:definition|clause)$/;
+const COMPOUNDS = ['if_', 'for_', 'while_', 'try_', 'with_', 'match_'].map((start) => `${start}statement`);
+const ASKEW = 'indentation does not match its block';
 
 export function faults(source: Source): SyntaxFault[] {
-  const rejected = rejections(source, GAPS);
+  const rejected = rejections(source, gaps);
   return rejected.length > 0 ? rejected : blockFaults(source.tree().root, source);
 }
 
@@ -21,49 +31,49 @@ function blockFaults(block: SyntaxNode, source: Source): SyntaxFault[] {
   return statements.flatMap((statement) => {
     const indent = indentOf(statement, source);
     const isAskew = indent !== undefined && expected !== undefined && indent !== expected;
-    return isAskew ? faultAt(statement, 'indentation does not match its block') : statementFaults(statement, source);
+    return isAskew ? faultAt(statement, ASKEW) : statementFaults(statement, source);
   });
 }
 
 function statementFaults(statement: SyntaxNode, source: Source): SyntaxFault[] {
   const { type, text } = statement;
+  if (isCompound(statement)) return statement.children.flatMap((part) => partFaults(part, statement, source));
   if (type === 'return_statement' && !closest(statement, (node) => node.type === 'function_definition')) {
     return [faultAt(statement, '`return` is outside any function')];
   }
-  if (/^(?:elif|else|except|finally)\b/.test(text) && !type.endsWith('_clause')) {
-    return [faultAt(statement, `\`${text.split(/\W/, 1)}\` does not continue any block`)];
+  if (startsWithAny(statement, ['else:', 'except:', 'finally:'])) {
+    return [faultAt(statement, `\`${text.split(':', 1)}\` does not continue any block`)];
   }
-  if (type === 'try_statement' && !statement.children.some((part) => /^(?:except|finally)_/.test(part.type))) {
-    return [faultAt(statement, '`try` needs an `except` or `finally`')];
-  }
-  if (type === 'print_statement' && !text.includes('>>')) {
-    return [{ ...faultAt(statement, '`print` needs parentheses'), basis: 'dialect' }];
-  }
-  return COMPOUND.test(type) ? statement.children.flatMap((part) => partFaults(part, statement, source)) : [];
+  const isPython2 = type === 'print_statement' && !text.includes('>>');
+  return isPython2 ? [{ ...faultAt(statement, '`print` needs parentheses'), basis: 'dialect' }] : [];
+}
+
+function isCompound({ type }: SyntaxNode): boolean {
+  return COMPOUNDS.includes(type) || type.endsWith('_definition') || type.endsWith('_clause');
 }
 
 function partFaults(part: SyntaxNode, statement: SyntaxNode, source: Source): SyntaxFault[] {
   if (part.type === 'block') {
-    const isEmpty = part.children.length === 0 && !wasFolded(statement, source);
+    const isEmpty = part.children.length === 0 && !hasFoldedMembers(statement, source);
     return isEmpty ? [faultAt(statement, 'an indented block must follow')] : blockFaults(part, source);
   }
-  if (!COMPOUND.test(part.type)) return [];
+  if (part.type === 'with_clause' || !(isCompound(part) || part.type === 'decorator')) return [];
   const indent = indentOf(part, source);
   const isAskew = indent !== undefined && indent !== indentOf(statement, source);
-  return isAskew ? [faultAt(part, 'indentation does not match its block')] : statementFaults(part, source);
+  return isAskew ? [faultAt(part, ASKEW)] : statementFaults(part, source);
 }
 
-/** Whether an empty class has members in the whole file. */
-function wasFolded(statement: SyntaxNode, { text, folded }: Source): boolean {
-  if (statement.type !== 'class_definition') return false;
-  const [lines, foldedLines] = [text.split('\n'), folded.split('\n')];
-  const next = lines.findIndex((line, index) => index >= statement.line && line !== foldedLines[index]);
-  return /^\s/.test(lines[next] ?? '');
+function hasFoldedMembers(statement: SyntaxNode, source: Source): boolean {
+  const colon = statement.type === 'class_definition' && statement.parts.find(({ type }) => type === ':');
+  if (!colon) return false;
+  const below = source.text.split('\n').slice(colon.line);
+  const next = below.find((line) => line.trim() && !line.trim().startsWith('#')) ?? '';
+  return next.length - next.trimStart().length > (indentOf(statement, source)?.length ?? 0);
 }
 
 /** Nothing for a node that does not start a logical line. */
 function indentOf({ start }: SyntaxNode, { folded }: Source): string | undefined {
   const lineStart = folded.lastIndexOf('\n', start - 1) + 1;
   const lead = folded.slice(lineStart, start);
-  return /^[ \t]*$/.test(lead) && folded[lineStart - 2] !== '\\' ? lead : undefined;
+  return lead.trim() || lead.includes('\f') || folded[lineStart - 2] === '\\' ? undefined : lead;
 }
