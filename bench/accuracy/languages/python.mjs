@@ -26,7 +26,7 @@ function tables(root) {
   return runningTests(root)
     .flatMap(({ node }) => node.children.filter(({ text }) => text.startsWith('@pytest.mark.parametrize')))
     .map((decorator) => decorator.children[0].field('arguments').children[1])
-    .filter((rows) => /^(list|tuple)$/.test(rows?.type))
+    .filter((rows) => rows?.type === 'list' || (rows?.type === 'tuple' && rows.children.length > 2))
     .map(({ children }) => children);
 }
 

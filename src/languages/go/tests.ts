@@ -1,3 +1,22 @@
 import type { Extractors } from '../language.ts';
+import { scopeAfter } from '../reader/assignments.ts';
+import type { Dialect } from '../reader/dialect.ts';
+import { readTests } from '../reader/index.ts';
+import { declaration } from './tests/declarations.ts';
+import { meaning } from './tests/meanings.ts';
+import { shapes } from './tests/shapes.ts';
 
-export const testFacts: Extractors = {};
+const go: Dialect & { scopeAfter: typeof scopeAfter } = {
+  comment: /\/\/.*|\/\*[\s\S]*?\*\//,
+  synonyms: { nil: 'null' },
+  noise:
+    /^(?:func|var|return|if|else|for|range|defer|struct|string|nil|err|_|t|T|testing|Run|Parallel|Helper|assert|require|Equal|NoError|(?:Error|Fatal)f?|got|want|expected)$/,
+  self: 's',
+  scopeAfter,
+  shapes,
+  declaration,
+  meaning,
+  supertypes: () => [],
+};
+
+export const testFacts: Extractors = { tests: (source) => readTests(source, go) };

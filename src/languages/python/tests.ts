@@ -1,3 +1,44 @@
 import type { Extractors } from '../language.ts';
+import { scopeAfter } from '../reader/assignments.ts';
+import type { Dialect } from '../reader/dialect.ts';
+import { readTests } from '../reader/index.ts';
+import { declaration } from './tests/declarations.ts';
+import { meaning } from './tests/meanings.ts';
+import { shapes } from './tests/shapes.ts';
 
-export const testFacts: Extractors = {};
+const PARENTS: Readonly<Record<string, string>> = {
+  KeyError: 'LookupError',
+  IndexError: 'LookupError',
+  ZeroDivisionError: 'ArithmeticError',
+  OverflowError: 'ArithmeticError',
+  FileNotFoundError: 'OSError',
+  FileExistsError: 'OSError',
+  PermissionError: 'OSError',
+  ConnectionError: 'OSError',
+  UnicodeDecodeError: 'ValueError',
+  UnicodeEncodeError: 'ValueError',
+  NotImplementedError: 'RuntimeError',
+  ModuleNotFoundError: 'ImportError',
+};
+
+function supertypes(type: string): string[] {
+  const broader = [PARENTS[type] ?? [], 'Warning', 'Exception', 'BaseException', 'object'].flat();
+  return broader.slice(broader.indexOf(type) + 1);
+}
+
+const python: Dialect & { scopeAfter: typeof scopeAfter } = {
+  comment: /#.*/,
+  synonyms: { None: 'null', True: 'true', False: 'false' },
+  noise:
+    /^(?:self|def|return|with|as|if|for|in|is|not|and|try|except|async|await|pytest|raises|assert\w*|None|True|False)$/,
+  self: 'self',
+  customEquality: true,
+  skipException: /^[\w.]*SkipTest\b/,
+  scopeAfter,
+  shapes,
+  declaration,
+  meaning,
+  supertypes,
+};
+
+export const testFacts: Extractors = { tests: (source) => readTests(source, python) };

@@ -1,0 +1,125 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import type { Chain, Link, Meaning, Statement } from '../../reader/dialect.ts';
+import { itemsOf } from '../../reader/frame.ts';
+import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+import { excerpt } from '../../reader/spelling.ts';
+import { type Arguments, argumentsOf, callOf } from './arguments.ts';
+import { switchesOf } from './marks.ts';
+
+const EXPECTING = new Set(['raises', 'warns', 'assertRaises', 'assertRaisesRegex', 'assertWarns', 'assertWarnsRegex']);
+
+/** Names that the shared vocabulary knows under another. */
+const ALIASES: Readonly<Record<string, string>> = {
+  assertTrue: 'ok',
+  assertFalse: 'falsy',
+  assertIs: 'same',
+  assertIsNot: 'notSame',
+  assertIn: 'contain',
+  assertNotIn: 'notContain',
+  assertCountEqual: 'containsExactlyInAnyOrder',
+  assertRegexpMatches: 'regex',
+  assert_allclose: 'closeTo',
+  assert_array_equal: 'equal',
+  assert_frame_equal: 'equal',
+  assert_series_equal: 'equal',
+  assert_any_call: 'calledWithMatch',
+  assert_has_calls: 'calledWithMatch',
+};
+
+export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
+  const call = links.at(-1);
+  if (!call?.args) return undefined;
+  const { name, node } = call;
+  const owner = links.at(-2);
+  const args = argumentsOf(call.args, scope);
+  const [first] = args.positional;
+  const isBare = !root && !owner;
+  if (name === 'assert' && first) return { statements: [assertion(first)] };
+  if (name === 'pytestmark' && first) return { switches: switchesOf(first).map((each) => ({ ...each, node })) };
+  if (name === '__test__') return first?.inlined === 'false' ? { switches: [{ effect: 'skip', node }] } : undefined;
+  if ((isBare || owner?.name === 'self') && scope.callee(name, call.args.length)) return undefined;
+
+  const isLibrary = isBare || owner?.name === 'pytest';
+  if (name === 'fail' && (isLibrary || owner?.name === 'self')) return { fails: true };
+  if (name === 'skipTest' || (isLibrary && (name === 'skip' || name === 'xfail'))) {
+    return isBare && !scope.file.source.text.includes('from pytest import')
+      ? undefined
+      : { switches: [{ effect: 'skip', node }] };
+  }
+  if (name === 'importorskip') return { switches: [{ effect: 'skip', node, if: `!import(${first?.inlined})` }] };
+  if (EXPECTING.has(name)) return { statements: expectation(call, args, scope) };
+  if (!name.startsWith('assert')) return undefined;
+  const mock = name.includes('call') || name.includes('await') ? (owner?.node ?? root) : undefined;
+  return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
+}
+
+function assertion(condition: Value): Statement {
+  const label = excerpt(condition.bare.node.text);
+  // `assert (a == b, "message")` asserts a tuple.
+  if (condition.bare.node.type === 'tuple' && itemsOf(condition)?.length) {
+    return { matcher: NO_MATCHER, subject: condition, args: [], label };
+  }
+  return approximation(condition, label) ?? { matcher: matcherNamed('ok'), subject: condition, args: [], label };
+}
+
+/** `a == pytest.approx(b, rel=0.1)`. */
+function approximation({ bare: { shape, scope } }: Value, label: string): Statement | undefined {
+  if (shape?.is !== 'operation' || shape.operator !== '==' || !shape.left) return undefined;
+  const sides = [scope.value(shape.left), scope.value(shape.right)];
+  const approx = sides.find((side) => callOf(side).name === 'approx');
+  if (!approx) return undefined;
+  const { positional, named } = callOf(approx);
+  const [relative, absolute] = [named('rel') ?? positional[1], named('abs')].map((value) =>
+    Number(value?.inlined ?? 0),
+  );
+  const size = Math.abs(Number(positional[0]?.inlined)) || 1;
+  const slack = relative === 0 && absolute === 0 ? 1e-6 * size : Math.max(Number(relative) * size, Number(absolute));
+  const subject = sides.find((side) => side !== approx);
+  return { matcher: matcherNamed('closeTo'), subject, args: positional.slice(0, 1), label, slack: slack || undefined };
+}
+
+/** `with pytest.raises(Error, match="…"):` and `self.assertRaises(Error, function)`. */
+function expectation({ name, node }: Link, { positional, named }: Arguments, scope: Scope): Statement[] {
+  const [type, ...rest] = positional;
+  const message = name.endsWith('Regex') ? rest.shift() : named('match');
+  const action = blockUnder(node)?.children.at(-1);
+  const subject = action
+    ? scope.value((action.type === 'expression_statement' && action.children[0]) || action)
+    : rest[0];
+  // `pytest.warns(None)` only records.
+  if (type?.written === 'null') return [];
+  const label = excerpt(node.text);
+  const thrown: Statement = { matcher: matcherNamed('throws'), subject, args: type ? [type] : [], label };
+  if (!message) return [thrown];
+  return [thrown, { matcher: matcherNamed('match'), subject, part: '.message', args: [message], label }];
+}
+
+function blockUnder({ parent }: SyntaxNode): SyntaxNode | undefined {
+  if (!parent || parent.type === 'with_statement') return parent?.field('body');
+  return parent.type.startsWith('with_') || parent.type === 'as_pattern' ? blockUnder(parent) : undefined;
+}
+
+/** unittest's `assertEqual(a, b)`, and the functions of numpy and pandas that are like it. */
+function namedAssertion({ name, node }: Link, { positional, named }: Arguments): Meaning | undefined {
+  const matcher = matcherNamed(ALIASES[name] ?? name);
+  if (matcher.claim === 'other' || positional.length === 0) return undefined;
+  const isUnary = matcher.claim === 'truthy' || matcher.implies !== undefined;
+  const pair = positional.slice(0, isUnary ? 1 : 2);
+  const [subject, ...args] = name.endsWith('In') ? pair.reverse() : pair;
+  const statement: Statement = { matcher, subject, args, label: excerpt(node.text.slice(node.text.indexOf(name))) };
+  if (matcher.claim === 'close') {
+    const distance = named('delta') ?? named('atol') ?? named('rtol');
+    const places = named('places') ?? named('decimal') ?? positional[2];
+    statement.slack = (distance ? Number(distance.inlined) : 10 ** -Number(places?.inlined ?? 7) / 2) || undefined;
+  }
+  return { statements: [statement] };
+}
+
+/** `mock.assert_called_once_with(1)`. */
+function mockAssertion({ name, args = [] }: Link, subject: Value): Meaning | undefined {
+  const matcher = matcherNamed(ALIASES[name] ?? name.replace('awaited', 'called'));
+  if (matcher.claim === 'other') return undefined;
+  const label = excerpt(`${name}(${args.map(({ text }) => text).join(', ')})`);
+  return { statements: [{ matcher, subject, args: args.map((arg) => subject.scope.value(arg)), label }] };
+}

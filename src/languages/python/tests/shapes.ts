@@ -1,0 +1,152 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import { asCall, chainOf } from '../../reader/chains.ts';
+import type { Dialect, Handler, Shape, Variable } from '../../reader/dialect.ts';
+
+const CATCHES_FAILURES = /\b(?:BaseException|Exception|AssertionError)\b/;
+const OPERATORS: Readonly<Record<string, string>> = { and: '&&', or: '||', is: '===', 'is not': '!==' };
+
+const list = ({ children }: SyntaxNode): Shape => ({ is: 'list', items: children });
+const wrapper = (inner: SyntaxNode | undefined): Shape | undefined => inner && { is: 'wrapper', inner };
+
+function block(node: SyntaxNode): Shape {
+  // What follows a `try` in its `else` runs as its last statements would.
+  const otherwise = node.parent?.type === 'try_statement' && node.parent.children.find(isElse)?.field('body');
+  return { is: 'block', statements: [node, otherwise || []].flat().flatMap(statementsOf) };
+}
+
+const isElse = ({ type }: SyntaxNode) => type === 'else_clause';
+
+/** A `with` opens no scope, so its parts count among the statements around it. */
+function statementsOf({ children }: SyntaxNode): SyntaxNode[] {
+  return children.flatMap((node) => {
+    const [clause, body] = node.type === 'with_statement' && !suppresses(node) ? node.children : [];
+    return clause && body ? [...clause.children, ...statementsOf(body)] : node;
+  });
+}
+
+function suppresses({ children: [clause] }: SyntaxNode): boolean {
+  const text = clause?.text ?? '';
+  return text.includes('suppress(') && CATCHES_FAILURES.test(text);
+}
+
+function suppression({ children: [clause, body] }: SyntaxNode): Shape | undefined {
+  const handlers = clause ? [{ node: clause, body: clause, catchesFailures: true }] : [];
+  return body && { is: 'try', body, handlers, others: [] };
+}
+
+function statement({ children: [inner] }: SyntaxNode): Shape | undefined {
+  if (inner?.type !== 'assignment') return inner && { is: 'statement', inner };
+  const [target, value] = [inner.field('left'), inner.field('right')];
+  if (!target || !value) return undefined;
+  const { text } = target;
+  return text === 'pytestmark' || text === '__test__' ? asCall(text, inner, [value]) : variables(target, value);
+}
+
+function variables(target: SyntaxNode, value: SyntaxNode): Shape | undefined {
+  const isOne = target.type === 'identifier' || target.type === 'as_pattern_target';
+  if (!isOne && !target.type.includes('pattern')) return undefined;
+  const bound: Variable[] = isOne
+    ? [{ name: target.text, value }]
+    : target.children.map(({ text }, index) => ({ name: text, value, part: `[${index}]` }));
+  return { is: 'variables', variables: bound };
+}
+
+function withItem({ children: [item] }: SyntaxNode): Shape | undefined {
+  const [value, alias] = item?.type === 'as_pattern' ? item.children : [];
+  return value && alias ? variables(alias, value) : item && { is: 'statement', inner: item };
+}
+
+/** The `def` or `class`, without its decorators. */
+export function definitionOf(node: SyntaxNode): SyntaxNode {
+  return node.type === 'decorated_definition' ? (node.field('definition') ?? node) : node;
+}
+
+function decorated(node: SyntaxNode): Shape {
+  const definition = definitionOf(node);
+  // Inside a function, a decorator hands what it decorates to other code, as a route does.
+  const isRegistered = node.parent?.parent?.type !== 'class_definition' && node.parent?.type !== 'module';
+  return definition.type === 'class_definition' || isRegistered ? { is: 'other' } : callable(definition);
+}
+
+function callable(node: SyntaxNode): Shape {
+  const parameters = (node.field('parameters')?.children ?? [])
+    .map((each) => ({ name: (each.children[0] ?? each).text, value: each.field('value'), type: each.type }))
+    .filter(({ name, type }) => name !== 'self' && name !== 'cls' && !type.endsWith('separator'))
+    .map(({ name, value, type }) => (type.includes('splat') ? [] : [{ name, value }]));
+  const async = node.text.startsWith('async');
+  return { is: 'function', name: node.field('name')?.text, parameters, body: node.field('body'), async };
+}
+
+function branch(node: SyntaxNode): Shape | undefined {
+  const condition = node.field('condition');
+  const alternatives = (node.type === 'if_statement' ? node : node.parent)?.fields('alternative');
+  const no = alternatives?.find(({ start }) => start > node.start);
+  return condition && { is: 'branch', condition, yes: node.field('consequence'), no };
+}
+
+function loop(node: SyntaxNode): Shape | undefined {
+  const [target, body] = [node.field('left'), node.field('body')];
+  const names = (target?.children.length ? target.find('identifier') : [target]).flatMap((name) => name?.text ?? []);
+  return body && { is: 'loop', over: node.field('right'), names, body };
+}
+
+function attempt(node: SyntaxNode): Shape | undefined {
+  const body = node.field('body');
+  const handlers = node.children.filter(({ type }) => type.startsWith('except')).flatMap(handler);
+  return body && { is: 'try', body, handlers, others: node.children.filter(({ type }) => type === 'finally_clause') };
+}
+
+function handler(node: SyntaxNode): Handler[] {
+  const body = node.children.at(-1);
+  const caught = node.children.at(-2);
+  const [type, alias] = caught?.type === 'as_pattern' ? caught.children : [caught];
+  const catchesFailures = !type || CATCHES_FAILURES.test(type.text);
+  return body ? [{ node, body, name: alias?.text, type, catchesFailures }] : [];
+}
+
+function operation({ parts, children: [left, right, third] }: SyntaxNode): Shape | undefined {
+  if (!left || !right || third) return undefined;
+  const { type = '' } = parts.find(({ fieldName }) => fieldName?.startsWith('operator')) ?? {};
+  return { is: 'operation', operator: OPERATORS[type] ?? type, left, right };
+}
+
+function chain(node: SyntaxNode): Shape {
+  const shape = chainOf(node, { call: 'call', member: 'attribute', owner: 'object', name: 'attribute' });
+  const [first, second] = shape.links;
+  const [left, right] = (first?.name === 'isinstance' && !second && first.args) || [];
+  return left && right ? { is: 'operation', operator: 'instanceof', left, right } : shape;
+}
+
+export const shapes: Dialect['shapes'] = {
+  module: block,
+  block,
+  class_definition: () => ({ is: 'other' }),
+  decorated_definition: decorated,
+  function_definition: callable,
+  lambda: callable,
+  expression_statement: statement,
+  with_statement: suppression,
+  with_item: withItem,
+  parenthesized_expression: (node) => wrapper(node.children[0]),
+  keyword_argument: (node) => wrapper(node.field('value')),
+  else_clause: (node) => wrapper(node.field('body')),
+  await: ({ children: [inner] }) => inner && { is: 'wrapper', inner, awaits: true },
+  if_statement: branch,
+  elif_clause: branch,
+  for_statement: loop,
+  while_statement: loop,
+  try_statement: attempt,
+  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
+  break_statement: () => ({ is: 'exit', from: 'loop' }),
+  continue_statement: () => ({ is: 'exit', from: 'loop' }),
+  raise_statement: ({ children: [value] }) => ({ is: 'throw', value }),
+  assert_statement: (node) => asCall('assert', node, node.children.slice(0, 1)),
+  not_operator: ({ children: [right] }) => right && { is: 'operation', operator: '!', right },
+  boolean_operator: operation,
+  comparison_operator: operation,
+  list,
+  tuple: list,
+  set: list,
+  expression_list: list,
+  call: chain,
+};

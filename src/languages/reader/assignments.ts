@@ -1,0 +1,20 @@
+import type { SyntaxNode } from '../../core/syntax.ts';
+import type { Scope } from './scope.ts';
+
+const ASSIGNMENT = /(?:^|[{:;] |if )[ \t]*(\w+(?:, \w+)*)(?: [-+*|]?= |\+\+|--)|[ (]&(\w+)/gm;
+
+/**
+ * The names in force after a statement. Where tests reuse a name, as Go's do `err`, it stands for what it was last
+ * given, and for nothing known once a branch, loop, closure or pointer may have changed it.
+ */
+export function scopeAfter(statement: SyntaxNode, scope: Scope): Scope {
+  const shape = scope.file.shapeOf(statement);
+  const variables = shape?.is === 'variables' ? shape.variables : [];
+  const changed = [...statement.text.matchAll(ASSIGNMENT)].flatMap(([, names, pointee = '']) =>
+    (names ?? pointee).split(', '),
+  );
+  if (variables.length === 0 && changed.length === 0) return scope;
+  const after = scope.inner(changed);
+  for (const { name, value, part } of variables) after.bind(name, value && scope.value(value, part).bare);
+  return after;
+}
