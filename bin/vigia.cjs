@@ -5,7 +5,8 @@ const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = requi
 const { Script } = require('node:vm');
 
 const dist = `${__dirname}/../dist`;
-const engine = `${process.versions.bun ?? process.version}-${process.arch}`;
+// Bytecode is good for one engine, started with one set of flags.
+const engine = `${process.versions.bun ?? process.version}-${process.arch}-${process.execArgv.length}`;
 /** @type {Map<string, { exports: object, paths: string[] }>} */
 const chunks = new Map();
 

@@ -15,5 +15,7 @@ async function main(args: string[]): Promise<void> {
   }
 }
 
+// Nobody reads a stack trace here, and taking one makes V8 parse the source again.
+Error.stackTraceLimit = 0;
 // Exiting at once saves tearing down the heap.
 main(process.argv.slice(3)).then(() => process.exit(0));
