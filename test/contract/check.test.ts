@@ -141,7 +141,9 @@ describe('formats', () => {
     const [{ ruleId, level, locations }] = runs[0].results;
 
     expect([version, level]).toEqual(['2.1.0', 'warning']);
-    expect(runs[0].tool.driver.rules.map(({ id }) => id)).toContain(ruleId);
+    const ids = runs[0].tool.driver.rules.map(({ id }) => id);
+    expect(ids).toContain(ruleId);
+    expect(ids).toEqual([...new Set(ids)]);
     expect(locations[0].physicalLocation.artifactLocation.uri).toBe('a%2Cb%3A%20100%25%0A%3A%3Aerror%3A%3A%C3%A9.ts');
   });
 });

@@ -7,6 +7,7 @@ import { today } from '../../workspace/clock.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import type { Comparison } from '../engine/review.ts';
 import type { GateRow } from '../report/build.ts';
+import { showProgress } from '../terminal.ts';
 import { recordStamp, removeRecord, writeRecord } from './records.ts';
 import { toolchainDrift } from './toolchain.ts';
 
@@ -59,8 +60,4 @@ function announce(repo: Repo, rows: readonly GateRow[]): void {
   if (failed.length > 0 && !AGENT_VARIABLES.some((name) => process.env[name])) {
     writeRecord(repo, 'failures', { gates: failed.map(({ name, reason }) => ({ name, reason: reason ?? '' })) });
   } else if (recordStamp(repo, 'failures')) removeRecord(repo, 'failures');
-}
-
-function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }

@@ -4,7 +4,7 @@ import { CHECKS } from '../../detectors/index.ts';
 
 export type Rule = Pick<Check, 'rule' | 'kind' | 'severity' | 'why' | 'fix'>;
 
-/** Everything that `vigia.json` can set a level for, or waive. */
+/** Everything that `vigia.json` can set a level for, or waive. Several checks may share a rule and kind. */
 export const RULES: readonly Rule[] = [...CHECKS, obligation];
 
 export function ruleNames(): string[] {

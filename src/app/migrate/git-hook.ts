@@ -19,7 +19,7 @@ interface Manager {
 
 const CALLS_CHECK = /^(?!\s*#).*vigia.* check\b|\bid: *['"]?vigia\b/m;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(ba|da|k|z)?sh\b/;
-const PORTABLE = checkCommand('echo "vigia is not installed, so this commit was not checked" >&2');
+const PORTABLE = checkCommand();
 
 const MANAGERS: readonly Manager[] = [
   {
@@ -70,14 +70,18 @@ export async function cloneHook(repo: Repo): Promise<Plan> {
     return CALLS_CHECK.test(readIn(repo, file) ?? '') ? {} : { advice };
   }
   const path = file.startsWith(repo.root) ? join(basename(repo.commonDir), 'hooks/pre-commit') : file;
-  const launcher = shellWords(lastingLauncher(repo));
-  return inScript(repo, path, checkCommand(`[ ! -f ${launcher} ] || node ${launcher} check --staged`));
+  return inScript(repo, path, checkCommand(shellWords(lastingLauncher(repo))));
 }
 
-/** Never `npx`, which would download whatever the registry has under this name. */
-function checkCommand(otherwise: string): string {
-  const own = 'node_modules/.bin/vigia';
-  return `if [ -x ${own} ]; then ${own} check --staged; elif command -v vigia >/dev/null; then vigia check --staged; else ${otherwise}; fi`;
+/** The project's Vigía, the one on PATH, or `launcher`. Never `npx`, which would download whatever has this name. */
+function checkCommand(launcher?: string): string {
+  const candidates = [
+    ['[ -x node_modules/.bin/vigia ]', 'node_modules/.bin/vigia'],
+    ['command -v vigia >/dev/null', 'vigia'],
+    ...(launcher ? [[`[ -f ${launcher} ]`, `node ${launcher}`]] : []),
+  ];
+  const branches = candidates.map(([isThere, program]) => `${isThere}; then ${program} check --staged; `).join('elif ');
+  return `if ${branches}else echo "vigia is not installed, so this commit was not checked" >&2; fi`;
 }
 
 function managerOf(repo: Repo): { manager: Manager; mark: string } | undefined {

@@ -15,7 +15,9 @@ export function withYaml(text: string, path: readonly string[], addition: object
   const node = nodeAt();
   const value = path.slice(depth).reduceRight((inner, key) => ({ [key]: inner }), addition);
   const indent = /^ +(?=[\w-])/m.exec(text)?.[0].length ?? 2;
-  const lines = stringify(value, { indent, lineWidth: 0 }).trimEnd().split('\n');
+  const lines = stringify(value, { indent: Array.isArray(addition) ? 2 : indent, lineWidth: 0 })
+    .trimEnd()
+    .split('\n');
 
   const edited = isNode(node) ? extended(text, node, lines, indent) : insertLines(text, text.length, lines);
   const result = parseDocument(edited);

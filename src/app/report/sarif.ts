@@ -9,13 +9,15 @@ import { uncheckedFiles, waiverText } from './wording.ts';
 export function sarifLog(report: Report) {
   const gates = declaredGates(report);
   const rules = [
-    ...RULES.map(({ rule, kind, severity, why, fix }) => ({
-      id: `${rule}/${kind}`,
-      shortDescription: { text: `${rule}: ${kind}` },
-      fullDescription: { text: why },
-      help: { text: fix },
-      defaultConfiguration: { level: severity },
-    })),
+    ...RULES.filter((one) => one === RULES.find(({ rule, kind }) => rule === one.rule && kind === one.kind)).map(
+      ({ rule, kind, severity, why, fix }) => ({
+        id: `${rule}/${kind}`,
+        shortDescription: { text: `${rule}: ${kind}` },
+        fullDescription: { text: why },
+        help: { text: fix },
+        defaultConfiguration: { level: severity },
+      }),
+    ),
     ...gates.map(({ name }) => ({ id: `gate/${name}`, shortDescription: { text: `gate: ${name}` } })),
   ];
 

@@ -19,6 +19,7 @@ export interface Export {
 }
 
 export interface Signature {
+  /** As written. */
   text: string;
   /** Equal for signatures that differ only in what no caller can tell, such as formatting. */
   key: string;

@@ -2,7 +2,7 @@ import type { Check, Hit } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Export } from '../../core/facts/modules.ts';
 import { matchesAny } from '../../core/globs.ts';
-import { clip } from '../../core/text.ts';
+import { clip, oneLine } from '../../core/text.ts';
 
 const MAX_SIGNATURE = 38;
 
@@ -49,7 +49,7 @@ function breaches(before: readonly Export[], after: readonly Export[]): Hit[] {
       const is = gained.shift();
       const anchor = `${name} ${was.signature?.key}`;
       if (is) return { line: is.line, anchor, message: `changed: ${contrast(was, is)}` };
-      const message = `removed: ${was.signature ? clip(describe(was), 2 * MAX_SIGNATURE) : name}`;
+      const message = `removed: ${describe(was)}`;
       return { line: was.line, anchor, message, severity: mayBePassedOn && !was.owner ? 'warning' : undefined };
     });
   });
@@ -72,16 +72,29 @@ function nameOf({ owner, name }: Export): string {
   return owner ? `${owner}.${name}` : name;
 }
 
-function describe({ owner, name, signature }: Export): string {
-  return `${signature?.text ?? name}${owner ? ` in ${owner}` : ''}`;
+function describe(entry: Export): string {
+  return `${clip(shown(entry), 2 * MAX_SIGNATURE - 20)}${entry.owner ? ` in ${entry.owner}` : ''}`;
 }
 
-/** Both signatures, cut so that the place where they part stays in view. */
+/** On one line, without comments. */
+function shown({ name, signature }: Export): string {
+  const code = (signature?.text ?? name).replace(/\/\*[\s\S]*?\*\/|\s\/\/.*/g, ' ');
+  return oneLine(code).replace(/([([<]) |,? ([)\]])/g, '$1$2');
+}
+
+/** Both signatures; of long ones, only the words round the place where they part. */
 function contrast(was: Export, is: Export): string {
-  const [old, now] = [was.signature?.text ?? '', is.signature?.text ?? ''];
-  let common = 0;
-  while (common < old.length && old[common] === now[common]) common++;
-  const from = common > MAX_SIGNATURE - 12 && Math.max(old.length, now.length) > MAX_SIGNATURE ? common - 12 : 0;
-  const cut = (text: string) => clip(`${from > 0 ? '…' : ''}${text.slice(from)}`, MAX_SIGNATURE);
-  return `${from > 0 ? `${was.name} ` : ''}${cut(old)} → ${cut(now)}`;
+  const [old, now] = [shown(was), shown(is)];
+  if (old.length + now.length <= 2 * MAX_SIGNATURE) return `${old} → ${now}`;
+  const [olds, nows] = [old.split(' '), now.split(' ')];
+  const sharedWords = (one: string[], other: string[]) =>
+    [...one, ''].findIndex((word, index) => word !== other[index]);
+  const head = Math.max(0, sharedWords(olds, nows) - 1);
+  const tail = Math.max(0, sharedWords(olds.slice(head + 1).reverse(), nows.slice(head + 1).reverse()) - 1);
+  const cut = (words: string[]) =>
+    clip(
+      `${head > 0 ? '…' : ''}${words.slice(head, words.length - tail).join(' ')}${tail > 0 ? '…' : ''}`,
+      MAX_SIGNATURE,
+    );
+  return `${head > 0 ? `${was.name} ` : ''}${cut(olds)} → ${cut(nows)}`;
 }

@@ -6,12 +6,8 @@ export type Piece = SyntaxNode | string | undefined | false;
 
 /** `shown` is what the reader sees; `compared` is what decides whether two signatures are the same. */
 export function signature(shown: readonly Piece[], compared: readonly Piece[] = shown): Signature {
-  const text = shown
-    .map((piece) => (typeof piece === 'object' ? piece.text : piece || ''))
-    .join('')
-    .replace(/\s+/g, ' ')
-    .replace(/([([<]) |,? ([)\]])/g, '$1$2');
-  return { text: text.trim(), key: compared.flatMap(tokens).join(' ') };
+  const text = shown.map((piece) => (typeof piece === 'object' ? piece.text : piece || '')).join('');
+  return { text, key: compared.flatMap(tokens).join(' ') };
 }
 
 /** Leaves out what a formatter may add, drop or swap: comments, separators, quotes and a leading `|`. */
