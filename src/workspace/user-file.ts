@@ -7,11 +7,11 @@ import { statOf } from './files.ts';
 export function readUserFile(path: string, name = path): string | undefined {
   if (!fs.existsSync(path)) return undefined;
   if (!fs.statSync(path).isFile()) throw new UserError(`${name} is not a regular file`);
-  const bytes = fs.readFileSync(path);
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw new UserError(`${name} is not UTF-8 text; save it as UTF-8`);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(path));
+  } catch (error) {
+    if (error instanceof TypeError) throw new UserError(`${name} is not UTF-8 text; save it as UTF-8`);
+    throw new UserError(`cannot read ${name}: ${messageOf(error)}`);
   }
 }
 

@@ -1,11 +1,10 @@
 import { CLAUDE, subscriptionsOf, type Wiring } from '../../clients/wiring.ts';
 import type { Config } from '../../core/terms.ts';
-import { readOwn } from '../../workspace/files.ts';
 import type { JsonFile } from '../../workspace/json-file.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { covers, type Entry, ownEntries } from './entries.ts';
 import { NOT_FOUND, type Problem, switchesIn, unapprovedIn, wrongTypesIn } from './obstacles.ts';
-import { initCall, type Place, placesOf, trySettings } from './places.ts';
+import { initCall, mentionsVigia, type Place, placesOf, trySettings } from './places.ts';
 import { enabledPlugin } from './plugin.ts';
 import { isTracked } from './privacy.ts';
 import { hookArguments, portableFinds, portableLaunch, runtimeOptions } from './shell-command.ts';
@@ -32,7 +31,7 @@ export async function diagnose(client: Wiring, repo: Repo | undefined, config: C
 
   const results: Result[] = opened.flatMap(({ place, settings }) => {
     // Another client's broken file is no concern of Vigía's.
-    const matters = client === CLAUDE || readOwn(place.path)?.includes('vigia');
+    const matters = client === CLAUDE || mentionsVigia(place);
     return settings instanceof Error && matters
       ? [{ problem: settings.message, fix: `correct it: until then ${client.title} skips the whole file` }]
       : [];

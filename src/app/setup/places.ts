@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, normalize, sep } from 'node:path';
 import { CLAUDE, WIRINGS, type Wiring } from '../../clients/wiring.ts';
@@ -57,6 +58,15 @@ function inherited(client: Wiring, { commonDir }: Repo): Place[] {
   if (client !== CLAUDE || basename(commonDir) !== '.git') return [];
   const path = join(dirname(commonDir), client.files.local);
   return [{ client, scope: 'local', path, name: path }];
+}
+
+/** Tells, without parsing, whether a file that may be broken is any concern of Vigía's. */
+export function mentionsVigia({ path }: Place): boolean {
+  try {
+    return statSync(path).isFile() && readFileSync(path).includes('vigia');
+  } catch {
+    return false;
+  }
 }
 
 export function openSettings({ path, name, client }: Place): JsonFile {

@@ -17,8 +17,10 @@ export function enabledPlugin(allSettings: readonly JsonFile[]): Plugin | undefi
   if (!id || !enabled) return undefined;
   const cached = recorded('installed_plugins.json', 'plugins', id, 0, 'installPath');
   if (!cached) return { id };
-  // A marketplace that is a local folder runs in place.
-  const root = recorded('known_marketplaces.json', id.replace('vigia@', ''), 'source', 'path') ?? cached;
+  // A plugin inside a marketplace that is a local folder runs in place.
+  const folder = recorded('known_marketplaces.json', id.replace('vigia@', ''), 'source', 'path');
+  const within = recorded('installed_plugins.json', 'plugins', id, 0, 'entryDeclarations', 'relativeSource');
+  const root = folder && within ? join(folder, within) : cached;
   const place = { ...userPlace(CLAUDE), path: join(root, 'hooks/hooks.json'), name: `the plugin ${id}` };
   return { id, copy: { root, place } };
 }

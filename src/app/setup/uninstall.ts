@@ -7,7 +7,16 @@ import { readUserFile } from '../../workspace/user-file.ts';
 import { type Command, parse } from '../command.ts';
 import { print } from '../terminal.ts';
 import { ownEntries, removeEntries } from './entries.ts';
-import { chosenClient, chosenScope, openSettings, PLACE_OPTIONS, type Place, placesOf, type Scope } from './places.ts';
+import {
+  chosenClient,
+  chosenScope,
+  mentionsVigia,
+  openSettings,
+  PLACE_OPTIONS,
+  type Place,
+  placesOf,
+  type Scope,
+} from './places.ts';
 import { isTracked, letIntoGit } from './privacy.ts';
 import { removeStatusLine } from './status-line.ts';
 
@@ -29,7 +38,7 @@ With no options: from every client's settings, this repository's and your own.
     // All are read first, so that one that cannot be read leaves every one as it was.
     const files = (values.client === undefined ? WIRINGS : [chosenClient(values.client)])
       .flatMap((client) => placesOf(client, repo))
-      .filter((place) => isIn(scope, place) && readUserFile(place.path, place.name)?.includes('vigia'))
+      .filter((place) => isIn(scope, place) && mentionsVigia(place))
       .map((place) => ({ place, settings: openSettings(place) }));
 
     const report: string[] = [];
