@@ -24,35 +24,36 @@ interface Source {
 /** Whether Vigía works in one client here. Nothing, if it is in none of the client's settings. */
 export async function diagnose(client: Wiring, repo: Repo | undefined, config: Config | undefined): Promise<Result[]> {
   const opened = placesOf(client, repo).map((place) => ({ place, settings: trySettings(place) }));
-  const sources = opened.flatMap(({ place, settings }) => sourceOf(place, settings));
-  const plugin = client === CLAUDE ? enabledPlugin(sources.map(({ settings }) => settings)) : undefined;
-  if (plugin?.copy) sources.push(...sourceOf(plugin.copy.place, trySettings(plugin.copy.place), plugin.copy.root));
-  const installs = sources.filter(({ entries }) => entries.length > 0);
-
-  const results: Result[] = opened.flatMap(({ place, settings }) => {
-    // Another client's broken file is no concern of Vigía's.
-    const matters = client === CLAUDE || mentionsVigia(place);
-    return settings instanceof Error && matters
+  const unreadable = opened.flatMap(({ place, settings }) =>
+    // A broken file of a client that Vigía was never set up for is none of its concern.
+    settings instanceof Error && (client === CLAUDE || mentionsVigia(place))
       ? [{ problem: settings.message, fix: `correct it: until then ${client.title} skips the whole file` }]
+      : [],
+  );
+  const files = opened.flatMap(({ place, settings }) => sourceOf(place, settings));
+  const { id, copy } = (client === CLAUDE && enabledPlugin(files.map(({ settings }) => settings))) || {};
+  const absent =
+    id && !copy
+      ? [{ problem: `the plugin ${id} is enabled but not installed`, fix: `claude plugin install ${id}` }]
       : [];
-  });
-  if (plugin && !plugin.copy) {
-    results.push({
-      problem: `the plugin ${plugin.id} is enabled but not installed`,
-      fix: `claude plugin install ${plugin.id}`,
-    });
-  }
-  if (installs.length === 0) return results;
+  const plugins = copy ? sourceOf(copy.place, trySettings(copy.place), copy.root) : [];
+  const installs = [...files, ...plugins].filter(({ entries }) => entries.length > 0);
+  if (installs.length === 0) return [...unreadable, ...absent];
 
-  results.push(...sources.flatMap(({ place, settings }) => switchesIn(place, settings)));
-  results.push(...gaps(client, installs, config), ...hiddenStatusLine(sources, repo));
-  for (const install of installs) {
-    const obstacles = install.pluginRoot
-      ? []
-      : [...wrongTypesIn(install.place, install.settings), ...unapprovedIn(install.place, install.entries)];
-    results.push(...obstacles, await trial(install, repo));
-  }
-  return results;
+  const trials: Result[] = [];
+  for (const install of installs) trials.push(await trial(install, repo));
+  return [
+    ...unreadable,
+    ...absent,
+    ...files.flatMap(obstaclesIn),
+    ...gaps(client, installs, config),
+    ...hiddenStatusLine(files, repo),
+    ...trials,
+  ];
+}
+
+function obstaclesIn({ place, settings, entries }: Source): Problem[] {
+  return [...switchesIn(place, settings), ...wrongTypesIn(place, settings), ...unapprovedIn(place, entries)];
 }
 
 function sourceOf(place: Place, settings: JsonFile | Error, pluginRoot?: string): Source[] {
