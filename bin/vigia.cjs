@@ -1,16 +1,19 @@
 #!/usr/bin/env node
 // Loads the chunks of `dist/` from bytecode that the first run leaves: compiling them anew would cost more than
 // everything that the hook does.
-const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
-const { Script } = require('node:vm');
+const { existsSync, readFileSync } = require('node:fs');
 
 const dist = `${__dirname}/../dist`;
+const { bun } = process.versions;
 // Bytecode is good for one engine, started with one set of flags.
-const engine = `${process.versions.bun ?? process.version}-${process.arch}-${process.execArgv.length}`;
+const engine = `${bun ?? process.version}-${process.arch}-${process.execArgv.length}`;
+const home = process.env.LOCALAPPDATA ?? (process.env.HOME && `${process.env.HOME}/.cache`);
+// A global install is often not the user's to write to.
+const folders = [`${dist}/bytecode`, ...(home ? [`${home}/vigia`] : [])];
 /** @type {Map<string, { exports: object, paths: string[] }>} */
 const chunks = new Map();
 
-const command = process.argv[2] ?? '';
+const command = process.argv[2];
 if (command !== 'hook') load(command === 'statusline' ? './statusline.cjs' : './cli.cjs');
 else if (process.env.VIGIA_OFF !== '1') load('./hook.cjs');
 
@@ -21,38 +24,20 @@ function load(name) {
   if (known) return known.exports;
   const chunk = { exports: {}, paths: require.main?.paths ?? [] };
   chunks.set(name, chunk);
-  compile(`${dist}/${name}`).runInThisContext()(chunk.exports, load, chunk, dist);
+  functionOf(`${dist}/${name}`)(chunk.exports, load, chunk, dist);
   return chunk.exports;
 }
 
 /** @param {string} filename */
-function compile(filename) {
+function functionOf(filename) {
   const source = readFileSync(filename, 'latin1');
-  // A chunk starts with its own hash. The engine checks little more than the length of the source.
-  const name = `${source.slice(2, 18)}-${engine}`;
-  const home = process.env.LOCALAPPDATA ?? (process.env.HOME && `${process.env.HOME}/.cache`);
-  // A global install is often not the user's to write to.
-  const folders = [`${dist}/bytecode`, ...(home ? [`${home}/vigia`] : [])];
-  for (const folder of folders) {
-    const cachedData = existsSync(`${folder}/${name}`) && readFileSync(`${folder}/${name}`);
-    const script = cachedData && new Script(source, { filename, cachedData });
-    if (script && !script.cachedDataRejected) return script;
+  // A chunk starts with its own hash. V8 checks little more than the length of the source.
+  const places = folders.map((folder) => `${folder}/${source.slice(2, 18)}-${engine}.cjs`);
+  for (const place of places) {
+    if (!existsSync(place)) continue;
+    if (bun) return require(place);
+    const script = new (require('node:vm').Script)(source, { filename, cachedData: readFileSync(place) });
+    if (!script.cachedDataRejected) return script.runInThisContext();
   }
-
-  // Only compiled functions have bytecode, and one run would reach few of them.
-  const v8 = process.versions.bun ? undefined : require('node:v8');
-  v8?.setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename });
-  v8?.setFlagsFromString('--lazy');
-  for (const folder of folders) {
-    try {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(`${folder}/${process.pid}`, script.createCachedData());
-      renameSync(`${folder}/${process.pid}`, `${folder}/${name}`);
-      break;
-    } catch {
-      // On to the next place; with none, every run compiles.
-    }
-  }
-  return script;
+  return require('./compile.cjs').compile(source, filename, places);
 }

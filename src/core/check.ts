@@ -28,6 +28,8 @@ export interface Change<K extends FactName = never> extends FileChange<K> {
   others(): readonly FileChange[];
   /** The repository's other manifests of this file's name, changed or not. Asking costs a git process. */
   workspaceManifests(): readonly { path: string; text: string }[];
+  /** Every path that git tracks. Asking costs a git process. */
+  trackedPaths(): readonly string[];
   terms: Terms;
   tick: Tick;
 }

@@ -8,8 +8,8 @@ import { safeMessage } from '../../protocol/quote.ts';
 import { OutOfTime, spend, tick, today } from '../../workspace/clock.ts';
 import type { Bench } from './bench.ts';
 import { patiently } from './demand.ts';
-import { manifestsBeside } from './manifests.ts';
 import type { Reading } from './reading.ts';
+import { manifestsBeside, trackedPaths } from './surroundings.ts';
 
 export interface FileVerdict {
   path: string;
@@ -33,6 +33,7 @@ export async function judge(reading: Reading, others: Others, bench: Bench): Pro
     terms: bench.terms,
     tick,
     workspaceManifests: () => manifestsBeside(bench.repo, after.path),
+    trackedPaths: () => trackedPaths(bench.repo),
     others() {
       verdict.dependsOnOthers = true;
       return others();
