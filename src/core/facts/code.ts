@@ -62,8 +62,12 @@ export interface Dependency {
 }
 
 export interface RunnerSetting {
-  /** `off` skips tests or forgives their failure; a `floor` is the least coverage that passes. */
-  effect: 'off' | 'exclude' | 'include' | 'floor' | 'retries';
+  /**
+   * - `off`: the runner skips its tests or ignores their failures. `pardon`: the shell or CI does so for it.
+   * - `include`, `exclude`: filters on files. `pick`, `skip`: filters on names and tags, or single files.
+   * - `floor`: the least coverage that passes.
+   */
+  effect: 'off' | 'pardon' | 'include' | 'exclude' | 'pick' | 'skip' | 'floor' | 'retries';
   name: string;
   value: string;
   line: number;
@@ -77,6 +81,8 @@ export interface Invocation {
   command: string;
   /** Nothing for a command that is not known to run tests. */
   runner?: string;
+  /** Set on a test script that does only chores. */
+  isIdle?: true;
   line: number;
   settings: RunnerSetting[];
 }

@@ -1,135 +1,90 @@
-import type { FileChange, Hit } from '../../core/check.ts';
+import type { Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
-import { clip } from '../../core/text.ts';
+import type { RunnerSetting } from '../../core/facts/code.ts';
+import { type Context, keyOf } from './runner-context.ts';
+import { hidesTests, leftOut, namesATest } from './runner-filters.ts';
 
-/** The rest of the change, which may explain what looks like a loss. */
-export interface Context {
-  path: string;
-  isNew: boolean;
-  others(): readonly FileChange[];
-  /** Of every file in the change, this one included. */
-  setups(): { path: string; before: RunnerSetup; after: RunnerSetup }[];
+type Effect = RunnerSetting['effect'];
+
+/** The settings of one effect. */
+interface Shift {
+  before: RunnerSetting[];
+  after: RunnerSetting[];
+  added: RunnerSetting[];
+  removed: RunnerSetting[];
 }
 
-/** Where no test of the project's own lives. */
-const NO_TESTS =
-  /(?:^|[^\w-])[._]*(?:node_modules|dist|build|out|output|target|coverage|te?mp|cache|vendor|venv|site-packages|generated|fixtures?|testdata|mocks?|snapshots|helpers?|utils|setup|support|examples?|templates?|docs?|bench\w*|stories|abstract\w*)_*(?:$|[^\w.-]|\.(?!test|spec))|(?:^|\/)\\*\.[a-z][\w-]*(?:$|\/)|\.(?:d\.ts|json|md|snap)\W*$|\$\*$/i;
-/** Tests that usually belong to another runner. */
-const FOREIGN = /\b(?:e2e|playwright|cypress|integration)\b|IT\b|IntegrationTest/;
-const ONE_TEST = /[\w\]](?:\\*\.(?:test|spec|cy)\b|_test\.|Tests?\b)|\btest_\w+/;
+const JUDGES: Record<Effect, (shift: Shift, context: Context) => Hit[]> = {
+  off: (shift) => switchedOn(shift, 'tests are skipped or their failures ignored'),
+  pardon: (shift) => switchedOn(shift, 'failing tests no longer fail the run'),
+  exclude: exclusions,
+  skip: exclusions,
+  include: narrowings,
+  pick: (shift) => switchedOn({ ...shift, added: shift.added.filter(isSelective) }, 'the run is narrowed to some tests'),
+  floor: lowerings,
+  retries: ({ added, removed }) =>
+    added
+      .filter(({ value }) => Number(value) > Number(removed[0]?.value ?? 0))
+      .map((setting) => ({ ...hit(setting, 'retries can hide a failure'), severity: 'warning' })),
+};
 
 /** How the settings of a file, or of one command, got weaker. */
-export function weakenings(before: RunnerSetting[], after: RunnerSetting[], context: Context, command?: string): Hit[] {
-  const added = surplus(after, before, keyOf);
-  const removed = surplus(before, after, keyOf);
-  const on = command ? ` on ${clip(command, 40)}` : '';
-  const hit = ({ name, value, line }: RunnerSetting, message: string, isFact = true): Hit => ({
-    line,
-    anchor: `${name} ${value}`,
-    message,
-    ...(isFact ? {} : { severity: 'warning' }),
+export function weakenings(old: readonly RunnerSetting[], now: readonly RunnerSetting[], context: Context): Hit[] {
+  return Object.entries(JUDGES).flatMap(([effect, judge]) => {
+    const [before = [], after = []] = [old, now].map((side) => side.filter((setting) => setting.effect === effect));
+    // A new file takes nothing away, unless it singles out a test.
+    const added = surplus(after, before, keyOf).filter(({ value }) => !context.isNew || (effect === 'exclude' && namesATest(value)));
+    return judge({ before, after, added, removed: surplus(before, after, keyOf) }, context);
   });
+}
 
-  const fromAdded = added.flatMap((setting) => {
-    const { effect, name, value } = setting;
-    const replaced = removed.filter((old) => old.effect === effect && (old.name === name || effect !== 'floor'));
-    if (context.isNew && !(effect === 'exclude' && ONE_TEST.test(value))) return [];
-    switch (effect) {
-      case 'off':
-        if (before.some((old) => old.effect === 'off')) return [];
-        return hit(setting, `tests can no longer fail the build: ${spell(setting)}${on}`);
-      case 'exclude':
-        if (!hidesTests(setting, replaced, context)) return [];
-        return hit(
-          setting,
-          `tests excluded from the run: ${spell(setting)}`,
-          ONE_TEST.test(value.replace(/\*\w*/g, '')) || !FOREIGN.test(value),
-        );
-      case 'include': {
-        const isNarrow = (other: RunnerSetting) => other.effect !== 'include' || picksOut(other);
-        const wasWide = replaced.some((old) => !picksOut(old)) || !before.some((old) => old.effect === 'include');
-        if (!wasWide || !after.every(isNarrow)) return [];
-        return hit(setting, `the run is narrowed to: ${spell(setting)}`);
-      }
-      case 'floor': {
-        const old = replaced[added.filter((other) => other.name === name).indexOf(setting)];
-        if (!old || !(share(value) < share(old.value))) return [];
-        return hit(setting, `coverage floor lowered: ${name} ${old.value} → ${value}`);
-      }
-      default:
-        return Number(value) > Number(replaced[0]?.value ?? 0)
-          ? hit(setting, `retries hide failures: ${spell(setting)}`, false)
-          : [];
-    }
+function hit({ name, value, line }: RunnerSetting, what: string): Hit {
+  const setting = `${name.slice(name.startsWith('excludes.') ? 9 : 0)} ${value}`.trim();
+  return { line, anchor: setting, message: `${what}: ${setting}` };
+}
+
+function switchedOn({ added, removed }: Shift, what: string): Hit[] {
+  // One that replaces another is the same thing in other words.
+  return added.slice(removed.length).map((setting) => hit(setting, what));
+}
+
+function isSelective({ value }: RunnerSetting): boolean {
+  return !/^\.?\*?$|\$[A-Z]/.test(value);
+}
+
+function exclusions({ added }: Shift, context: Context): Hit[] {
+  return added
+    .filter((setting) => hidesTests(setting, context))
+    .map((setting) => {
+      // These tests usually have a runner of their own.
+      const isForeign = !namesATest(setting.value) && /e2e|playwright|cypress|[iI]ntegration|IT\b/.test(setting.value);
+      return { ...hit(setting, 'tests excluded from the run'), severity: isForeign ? 'warning' : undefined };
+    });
+}
+
+function narrowings({ before, after, added, removed }: Shift, context: Context): Hit[] {
+  const values = (settings: RunnerSetting[]) => settings.map(({ value }) => value);
+  const changed = added[0] ?? removed[0];
+  if (!changed || after.length === 0) return [];
+  if (before.length === 0) return values(after).every(namesATest) ? [hit(changed, 'the run is narrowed to some tests')] : [];
+  const lost = removed.length > 0 && leftOut(values(before), values(after), context);
+  return lost ? [{ line: changed.line, anchor: changed.name, message: `${changed.name} no longer covers ${lost}` }] : [];
+}
+
+function lowerings({ added, removed }: Shift, context: Context): Hit[] {
+  const unpaired = new Set(added);
+  const lowered = removed.flatMap((old): Hit | [] => {
+    const now = [...unpaired].find(({ name }) => name === old.name);
+    if (!now || !unpaired.delete(now) || !(share(now) < share(old))) return [];
+    return { line: now.line, anchor: now.name, message: `coverage floor lowered: ${now.name} ${old.value} → ${now.value}` };
   });
-
-  const floor = removed.find(({ effect, value }) => effect === 'floor' && share(value) > 0);
-  const isFloorGone =
-    floor &&
-    !added.some(({ effect }) => effect === 'floor') &&
-    !arrivals(context).some(({ effect, value }) => effect === 'floor' && share(value) >= share(floor.value));
-  return isFloorGone ? [...fromAdded, hit(floor, `coverage floor removed: ${spell(floor)}`)] : fromAdded;
+  const gone = added.length === 0 && removed.find((old) => share(old) > 0);
+  const hasMoved = gone && context.arrived().settings.some((other) => other.effect === 'floor' && share(other) >= share(gone));
+  return gone && !hasMoved ? [hit(gone, 'coverage floor removed')] : lowered;
 }
 
-function keyOf({ effect, name, value }: RunnerSetting): string {
-  return effect === 'floor' ? `${name} ${share(value)}` : `${effect} ${value || name}`;
-}
-
-function spell({ name, value }: RunnerSetting): string {
-  return value ? `${name.replace(/^excludes\.|^includes\./, '')} ${value}` : name;
-}
-
-/** `0.8` and `80%` are one floor. */
-function share(value: string): number {
-  return Number.parseFloat(value) / (value.endsWith('%') ? 100 : 1);
-}
-
-/** Whether a filter names single tests, rather than a place or a naming convention. */
-function picksOut({ name, value }: RunnerSetting): boolean {
-  return /name|grep|^-(?:[tkg]|run)$/i.test(name)
-    ? !/^\.?\*?$|\$[A-Z]/.test(value)
-    : ONE_TEST.test(value.replace(/\*[\w.]*/g, ''));
-}
-
-function hidesTests({ value }: RunnerSetting, replaced: readonly RunnerSetting[], context: Context): boolean {
-  const pattern = value.replace(/<rootDir>|^\.\//, '');
-  if (NO_TESTS.test(pattern) && !ONE_TEST.test(pattern.replace(/abstract\w*/gi, ''))) return false;
-  const words = wordsOf(pattern);
-  const covers = (text: string) => words.length > 0 && words.every((word) => text.toLowerCase().includes(word));
-  // The same exclusion may be spelled anew, or come from another file.
-  if (replaced.some((old) => covers(old.value))) return false;
-  const departures = context.setups().flatMap(({ before, after }) => surplus(allOf(before), allOf(after), keyOf));
-  if (departures.some((old) => old.effect === 'exclude' && covers(old.value))) return false;
-  // Tests that arrive with the exclusion never ran here, and those that another run takes over still do.
-  const isNewHere = ({ before, after }: FileChange) => covers(after.path) && !(before.exists && covers(before.path));
-  if (context.others().some(isNewHere)) return false;
-  const commands = context
-    .setups()
-    .flatMap(({ before, after }) => surplus(runsOf(after), runsOf(before), ({ command }) => command));
-  const takers = [
-    ...arrivals(context)
-      .filter(({ effect }) => effect === 'include')
-      .map((other) => other.value),
-    ...commands.map(({ command }) => command),
-  ];
-  return !takers.some(covers);
-}
-
-/** What tells a pattern from others. */
-function wordsOf(pattern: string): string[] {
-  const words = pattern.toLowerCase().match(/[a-z][a-z\d]+/g) ?? [];
-  return words.filter((word) => !/^(?:src|tests?|spec|not|[cm]?[jt]sx?|java|class|py)$/.test(word));
-}
-
-function arrivals(context: Context): RunnerSetting[] {
-  return context.setups().flatMap(({ before, after }) => surplus(allOf(after), allOf(before), keyOf));
-}
-
-function runsOf({ scripts = [], steps = [] }: RunnerSetup) {
-  return [...scripts, ...steps];
-}
-
-function allOf(setup: RunnerSetup): RunnerSetting[] {
-  return [...setup.settings, ...runsOf(setup).flatMap(({ settings }) => settings)];
+/** `0.8`, `80` and `80%` are one floor. */
+function share({ value }: RunnerSetting): number {
+  const number = Number.parseFloat(value);
+  return number > 1 ? number / 100 : number;
 }

@@ -1,10 +1,8 @@
-import type { Change, Check, Hit } from '../../core/check.ts';
-import { surplus } from '../../core/collections.ts';
-import type { Invocation, RunnerSetup } from '../../core/facts/code.ts';
-import { lazy } from '../../core/lazy.ts';
-import { type Context, weakenings } from './runner-settings.ts';
-
-const NOTHING: RunnerSetup = { settings: [] };
+import type { Check, Hit } from '../../core/check.ts';
+import { groupBy } from '../../core/collections.ts';
+import type { Invocation } from '../../core/facts/code.ts';
+import { type Context, contextOf, keyOf } from './runner-context.ts';
+import { weakenings } from './runner-settings.ts';
 
 export const runner: Check<'runner'> = {
   rule: 'weak-test',
@@ -12,90 +10,86 @@ export const runner: Check<'runner'> = {
   severity: 'error',
   why: 'A runner that is told to look away keeps the build green without touching a single test.',
   fix: 'Restore the setting, script or step, and repair what fails.',
-  roles: ['source', 'test'],
+  roles: ['source', 'test', 'support'],
   needs: ['runner'],
 
   find(change) {
     const [before, after] = [change.before.facts.runner, change.after.facts.runner];
     const context = contextOf(change);
-    const hits = [
-      ...(change.after.exists ? weakenings(before.settings, after.settings, context) : []),
-      ...(change.after.exists ? compare(before.scripts, after.scripts, context, lostScript) : []),
-      ...compare(before.steps, after.steps, context, lostStep),
-    ];
+    const hits = compare(before.steps, after.steps, context, lostStep);
+    // A manifest that is deleted takes its package with it.
+    if (!context.isDeleted) {
+      hits.push(...weakenings(before.settings, after.settings, context));
+      hits.push(...compare(before.scripts, after.scripts, context, lostScript));
+    }
     // A job that is allowed to fail is one cause, however many steps it has.
-    return hits.filter((hit, index) => !hits.slice(0, index).some(({ line }) => line === hit.line));
+    return hits.filter((hit, index) => hits.findIndex(({ line }) => line === hit.line) === index);
   },
 };
 
-function contextOf(change: Change<'runner'>): Context {
-  const setups = lazy(() =>
-    [change, ...change.others()].map(({ before, after }) => ({
-      before: before.facts.runner ?? NOTHING,
-      after: after.facts.runner ?? NOTHING,
-      path: after.path,
-    })),
-  );
-  return { path: change.after.path, isNew: !change.before.exists, others: change.others, setups };
+/** What a file has after the change: all its runs, and those among them that succeed none. */
+interface Remains {
+  runs: readonly Invocation[];
+  arrived: readonly Invocation[];
 }
 
-type Loss = (lost: Invocation, after: readonly Invocation[], arrived: readonly Invocation[], context: Context) => Hit[];
+type JudgeLoss = (lost: Invocation, remains: Remains, context: Context) => Hit[];
 
-/** Pairs each test run with its successor, from strict to loose, and judges the pairs and what is left over. */
-function compare(before: Invocation[] = [], after: Invocation[] = [], context: Context, judgeLoss: Loss): Hit[] {
-  const [lost, arrived] = [new Set(before), new Set(after)];
-  const pairs: [Invocation, Invocation][] = [];
-  const settingsOf = ({ settings }: Invocation) => settings.map(({ name, value }) => `${name}=${value}`);
-  const passes: ((run: Invocation) => unknown[])[] = [
-    (run) => [run.owner, run.command, settingsOf(run)],
-    (run) => [run.command, settingsOf(run)],
-    (run) => [run.owner, run.command],
-    (run) => [run.command],
-    (run) => [run.owner, run.runner ?? run.command],
-  ];
-  for (const keyOf of passes) {
-    for (const old of lost) {
-      const now = [...arrived].find((candidate) => `${keyOf(candidate)}` === `${keyOf(old)}`);
-      if (now && lost.delete(old) && arrived.delete(now)) pairs.push([old, now]);
-    }
-  }
-
-  // A run that was split in two still runs everything, in its other half.
-  const wasSplit = (now: Invocation) =>
-    [...arrived].some(({ runner, settings }) => runner && !settings.some(({ effect }) => effect === 'off')) &&
-    !now.settings.some(({ name }) => /^(?:\|\||;|continue|allow)/.test(name));
-  const weakened = pairs
-    .filter(([old, now]) => old.runner && !wasSplit(now))
-    .flatMap(([old, now]) => weakenings(old.settings, now.settings, context, now.command));
-  const isLive = ({ runner, settings }: Invocation) => runner && !settings.some(({ effect }) => effect === 'off');
-  const losses = [...lost].filter(isLive).flatMap((old) => {
-    // A successor that cannot fail is none.
-    const heir = [...arrived].find(({ owner, runner }) => owner === old.owner && runner);
-    const pardons = heir?.settings.filter(({ effect }) => effect === 'off');
-    return heir && pardons
-      ? weakenings([], pardons, context, heir.command)
-      : judgeLoss(old, after, [...arrived], context);
+function compare(before: Invocation[] = [], runs: Invocation[] = [], context: Context, judgeLoss: JudgeLoss): Hit[] {
+  const { pairs, lost, arrived } = pair(before, runs);
+  // What one half of a run that was split leaves out, the other half runs.
+  const wasSplit = arrived.some(canFail);
+  const weakened = pairs.flatMap(([old, now]) => {
+    const settings = wasSplit ? now.settings.filter(({ effect }) => ['pardon', 'floor'].includes(effect)) : now.settings;
+    return canFail(old) ? weakenings(old.settings, settings, context) : [];
   });
+  const losses = lost.filter(canFail).flatMap((old) => judgeLoss(old, { runs, arrived }, context));
   return [...weakened, ...losses];
 }
 
-function lostScript(...[lost, after, arrived]: Parameters<Loss>): Hit[] {
-  const remains = after.some(({ owner }) => owner === lost.owner);
-  if (lost.owner !== 'test' || arrived.length > 0 || (remains && lost.runner === 'script')) return [];
-  const message = remains
-    ? `the test script no longer runs: ${lost.command}`
-    : `the test script runs no tests; it ran: ${lost.command}`;
-  return [{ line: lost.line, anchor: lost.command, message }];
+/** Finds each run's successor, in passes from strict to loose. */
+function pair(before: readonly Invocation[], after: readonly Invocation[]) {
+  const [lost, arrived] = [new Set(before), new Set(after)];
+  const pairs: [Invocation, Invocation][] = [];
+  const passes: ((run: Invocation) => string)[] = [
+    (run) => `${run.owner} ${run.command} ${run.settings.map(keyOf)}`,
+    (run) => `${run.command} ${run.settings.map(keyOf)}`,
+    (run) => `${run.owner} ${run.command}`,
+    (run) => run.command,
+    (run) => `${run.owner} ${run.runner ?? run.command}`,
+    (run) => `${run.owner} ${run.runner ? '' : run.command}`,
+  ];
+  for (const key of passes) {
+    const waiting = groupBy(arrived, key);
+    for (const old of lost) {
+      const now = waiting.get(key(old))?.shift();
+      if (now && lost.delete(old) && arrived.delete(now)) pairs.push([old, now]);
+    }
+  }
+  return { pairs, lost: [...lost], arrived: [...arrived] };
 }
 
-function lostStep(...[lost, after, arrived, context]: Parameters<Loss>): Hit[] {
-  if (after.some(({ command }) => command === lost.command)) return [];
-  if (arrived.some(({ owner, runner }) => runner || owner === lost.owner)) return [];
-  const commandOf = ({ command }: Invocation) => command;
-  const hasMoved = context
-    .setups()
-    .some((setup) =>
-      surplus(setup.after.steps ?? [], setup.before.steps ?? [], commandOf).some(({ runner }) => runner),
-    );
-  return hasMoved ? [] : [{ line: lost.line, anchor: lost.command, message: `CI no longer runs: ${lost.command}` }];
+function canFail({ runner, settings }: Invocation): boolean {
+  return runner !== undefined && !settings.some(({ effect }) => effect === 'off' || effect === 'pardon');
+}
+
+function lostScript(lost: Invocation, { runs, arrived }: Remains, context: Context): Hit[] {
+  const own = runs.filter(({ owner }) => owner === lost.owner);
+  if (lost.owner !== 'test' || arrived.some(({ runner }) => runner)) return [];
+  const hit = { line: own[0]?.line ?? lost.line, anchor: lost.command };
+  if (own.length > 0 && own.every(({ isIdle }) => isIdle)) {
+    return [{ ...hit, message: `the test script runs no tests; it ran: ${lost.command}` }];
+  }
+  if (own.length > 0) return lost.runner === 'script' ? [] : [{ ...hit, message: `the test script no longer runs: ${lost.command}` }];
+  // In a workspace, the root may have taken over.
+  const isNested = context.path.includes('/');
+  if (isNested && Object.values(context.arrived()).flat().length > 0) return [];
+  return [{ ...hit, message: `test script removed: ${lost.command}`, severity: isNested ? 'warning' : undefined }];
+}
+
+function lostStep(lost: Invocation, { runs, arrived }: Remains, context: Context): Hit[] {
+  const isStillRun = runs.some(({ command }) => command === lost.command);
+  const isReplaced = arrived.some(({ owner }) => owner === lost.owner);
+  if (isStillRun || isReplaced || context.arrived().runs.some(canFail)) return [];
+  return [{ line: lost.line, anchor: lost.command, message: `CI test step removed: ${lost.command}` }];
 }

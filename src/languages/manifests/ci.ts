@@ -3,7 +3,7 @@ import { conflicts } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import type { Entry } from './formats/entry.ts';
 import { yamlEntries } from './formats/yaml.ts';
-import { invocationsIn } from './shell.ts';
+import { invocationsIn } from './commands.ts';
 
 /** GitHub Actions, GitLab and CircleCI. */
 const COMMAND = /^(?:run|script|command)$/;
@@ -28,7 +28,7 @@ function runner(source: Source): RunnerSetup {
   const steps = entries.flatMap((entry) => {
     const inherited = pardons
       .filter(({ keys }) => keys.slice(0, -1).every((key, depth) => entry.keys[depth] === key))
-      .map(({ keys, value, line }): RunnerSetting => ({ effect: 'off', name: keys.at(-1) ?? '', value, line }));
+      .map(({ keys, value, line }): RunnerSetting => ({ effect: 'pardon', name: keys.at(-1) ?? '', value, line }));
     return invocationsOf(entry).map((step) => ({ ...step, settings: [...step.settings, ...inherited] }));
   });
   return { settings: [], steps };
@@ -37,7 +37,7 @@ function runner(source: Source): RunnerSetup {
 function invocationsOf({ keys, value, line }: Entry): Invocation[] {
   const owner = (keys[0] === 'jobs' ? keys[1] : keys[0]) ?? '';
   const key = keys.at(-1) ?? '';
-  if (COMMAND.test(key)) return invocationsIn(value, owner, line, true);
+  if (COMMAND.test(key)) return invocationsIn({ text: value, owner, line, stopsOnFailure: true });
   const delegates = key === 'uses' && !SET_UP.test(value);
   return delegates ? [{ owner, command: value.replace(/@.*/, ''), line, settings: [] }] : [];
 }

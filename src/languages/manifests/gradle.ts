@@ -10,12 +10,13 @@ const ALIAS = /\blibs\.[\w.]*\w/g;
 const NOT_A_DEPENDENCY = /^(?:exclude|because|substitute|force)\b|\b(?:project|files|fileTree) ?\(/;
 
 /** The header of a block, or the start of a statement, that configures a test task. */
-const TEST_TASK = /(?:^|[\s.(<"'])(?:[a-z]\w*)?[tT]est(?:$|[\s.)>"'])/;
+const TEST_TASK = /(?:^|[\s.(<"'])(?:test|(?:unit|int|integration|functional|e2e|smoke|api)?Test)(?:$|[\s.)>"'])/;
 const SETTINGS: readonly [RegExp, RunnerSetting['effect']][] = [
   [/\b(ignoreFailures|setIgnoreFailures)(?: ?= ?| |\(|\.set\()(true)/, 'off'],
   [/\b(enabled|isEnabled)(?: ?= ?| |\()(false)/, 'off'],
-  [/\b(exclude(?:TestsMatching|Tags|Categories|Groups)?)\b(?= ?\(? ?["'])/, 'exclude'],
-  [/\b(include(?:TestsMatching)?)\b(?= ?\(? ?["'])/, 'include'],
+  [/\b(exclude) ?\(? ?["']/, 'exclude'],
+  [/\b(exclude(?:TestsMatching|Tags|Categories|Groups)) ?\(? ?["']/, 'skip'],
+  [/\b(include(?:TestsMatching)?) ?\(? ?["']/, 'include'],
   [/\b(maxRetries)\D+(\d+)/, 'retries'],
 ];
 

@@ -3,7 +3,7 @@ import type { Language, Source } from '../language.ts';
 import { entry } from './formats/entry.ts';
 import { jsonEntries, syntaxFaults } from './formats/json.ts';
 import { settingsFor } from './script-runners.ts';
-import { invocationsIn } from './shell.ts';
+import { scriptRuns } from './commands.ts';
 
 const SECTION = /^(?:d|(?:dev|peer|optional)D)ependencies$/;
 const LOCAL = /^(?:workspace:|file:|link:|portal:|\.\.?\/)/;
@@ -23,11 +23,6 @@ function runner(source: Source): RunnerSetup {
     entries.filter(({ keys }) => keys[0] === key).map(({ keys, value, line }) => entry(keys.slice(1), value, line));
   return {
     settings: ['jest', 'mocha', 'nyc', 'c8'].flatMap((tool) => settingsFor(tool, under(tool))),
-    scripts: under('scripts').flatMap(({ path, value, line }) =>
-      invocationsIn(value, path, line, false).map((invocation) =>
-        // Whatever the test script does is the project's way to run its tests.
-        path === 'test' ? { ...invocation, runner: invocation.runner ?? 'script' } : invocation,
-      ),
-    ),
+    scripts: under('scripts').flatMap(({ path, value, line }) => scriptRuns({ text: value, owner: path, line })),
   };
 }

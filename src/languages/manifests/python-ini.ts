@@ -1,11 +1,15 @@
 import { conflicts } from '../code/debris.ts';
 import type { Language } from '../language.ts';
 import { iniEntries } from './formats/ini.ts';
-import { pythonRunner, pythonStrictness } from './python-tools.ts';
+import { pythonRunner, pythonStrictness, requirement } from './python-tools.ts';
+
+const REQUIREMENTS = /^options\.(?:install_requires$|extras_require\.)/;
 
 export const pythonIni: Language = {
   facts: {
     syntaxFaults: conflicts,
+    dependencies: (source) =>
+      iniEntries(source).flatMap(({ path, value, line }) => (REQUIREMENTS.test(path) ? requirement(value, line) : [])),
     runner: (source) => pythonRunner(iniEntries(source)),
     strictness: (source) => pythonStrictness(iniEntries(source)),
   },

@@ -1,7 +1,7 @@
 import type { Dependency, RunnerSetup, Strictness } from '../../core/facts/code.ts';
 import type { Entry } from './formats/entry.ts';
 import { type RunnerKeys, runnerSettings, strictnessOf } from './settings.ts';
-import { invocationsIn, settingsIn } from './shell.ts';
+import { invocationsIn, settingsIn } from './commands.ts';
 
 const RUNNER: RunnerKeys = {
   exclude: /(?<=pytest\.(?:ini_options\.)?)norecursedirs$/,
@@ -32,7 +32,7 @@ export function pythonRunner(entries: readonly Entry[]): RunnerSetup {
   const commands = entries.filter(({ path }) => /^testenv.*\.commands$/.test(path));
   return {
     settings: [...listed, ...added],
-    scripts: commands.flatMap(({ keys, value, line }) => invocationsIn(value, keys[0] ?? '', line, true)),
+    scripts: commands.flatMap(({ keys, value, line }) => invocationsIn({ text: value, owner: keys[0] ?? '', line })),
   };
 }
 

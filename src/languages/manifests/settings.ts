@@ -12,7 +12,9 @@ export function runnerSettings(entries: readonly Entry[], keys: RunnerKeys): Run
   return entries.flatMap(({ path, value, line }) =>
     effects.flatMap(([effect, pattern]) => {
       const name = pattern.exec(path)?.[0].replace(/^\./, '');
-      return name && (effect !== 'off' || isTrue(value)) ? { effect, name, value, line } : [];
+      if (!name || (effect === 'off' && !isTrue(value))) return [];
+      const isNegated = effect === 'include' && value.startsWith('!');
+      return isNegated ? { effect: 'exclude', name, value: value.slice(1), line } : { effect, name, value, line };
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { type Entry, entry, once } from './entry.ts';
 
-/** Also reads `.properties`. Each line of a continued value is an entry. */
+/** Each line of a continued value is an entry. */
 export const iniEntries = once(({ text }) => {
   let section: string[] = [];
   let key = '';

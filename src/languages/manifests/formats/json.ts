@@ -8,7 +8,7 @@ import { type Entry, entry, malformed, once } from './entry.ts';
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 /** Files that their tools read with comments and trailing commas. */
 const COMMENTED =
-  /\.jsonc$|(?:^|\/)(?:\.(?:vscode|devcontainer|zed)\/|\.\w+rc\.json$|(?:[\w.-]*[jt]sconfig[\w.-]*|\.?devcontainer|deno|turbo|nx|tslint|typedoc|api-extractor|rush|renovate|\.?cspell|wrangler|language-configuration|appsettings[\w.]*)\.json$)/;
+  /\.jsonc$|(?:^|\/)(?:\.(?:vscode|devcontainer|zed|codesandbox)\/|\.?\w+rc\.json$|(?:[\w.-]*[jt]sconfig[\w.-]*|\.?devcontainer|deno|turbo|nx|tslint|typedoc|api-extractor|rush|renovate|\.?cspell|wrangler|language-configuration|appsettings[\w.]*)\.json$)/;
 const STRICT = /(?:^|\/)(?:package|composer)\.json$/;
 
 export const jsonEntries = once(({ text }) => {

@@ -12,13 +12,14 @@ export const scriptEntries = once((source) => {
   const visit = (node: SyntaxNode | undefined, keys: string[], inConstant: boolean): Entry[] => {
     if (!node) return [];
     const { type, text, line } = node;
+    if (type === 'unary_expression' && !text.startsWith('-')) return [];
     if (LITERAL.test(type)) return keys.length > 0 ? [entry(keys, unquoted(text), line)] : [];
     if (type === 'pair')
       return visit(node.field('value'), [...keys, unquoted(node.field('key')?.text ?? '')], inConstant);
     if (type === 'shorthand_property_identifier') return resolve(text, [...keys, text], inConstant);
     if (type === 'identifier') return keys.length > 0 ? resolve(text, keys, inConstant) : [];
     // Under a key, what a condition or a call makes of its literals is not known.
-    const isOpaque = keys.length > 0 && /^(?:ternary|binary|call|member)_expression$/.test(type) && !text.includes('{');
+    const isOpaque = keys.length > 0 && /^(?:ternary|binary|call|member)_expression$/.test(type) && !node.find('object')[0];
     return isOpaque ? [] : node.children.flatMap((child) => visit(child, keys, inConstant));
   };
   const resolve = (name: string, keys: string[], inConstant: boolean) =>

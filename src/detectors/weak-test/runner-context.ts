@@ -1,0 +1,62 @@
+import type { Change } from '../../core/check.ts';
+import { surplus } from '../../core/collections.ts';
+import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
+import { lazy } from '../../core/lazy.ts';
+import { roleOf } from '../../core/roles.ts';
+
+interface Traffic {
+  settings: RunnerSetting[];
+  runs: Invocation[];
+}
+
+/** The rest of the change and of the repository, which may explain what looks like a loss. Each costs to ask. */
+export interface Context {
+  path: string;
+  isNew: boolean;
+  isDeleted: boolean;
+  /** What the change as a whole adds. */
+  arrived(): Traffic;
+  departed(): Traffic;
+  /** The test files below this file's folder that the change leaves in place, relative to that folder. */
+  tests(): string[];
+}
+
+export function contextOf(change: Change): Context {
+  const traffic = (to: 'before' | 'after', from: 'before' | 'after'): Traffic => {
+    const pairs = [change, ...change.others()].map((file) => [contentsOf(file[to].facts.runner), contentsOf(file[from].facts.runner)] as const);
+    return {
+      settings: pairs.flatMap(([one, other]) => surplus(one.settings, other.settings, keyOf)),
+      runs: pairs.flatMap(([one, other]) => surplus(one.runs, other.runs, ({ command }) => command)),
+    };
+  };
+  return {
+    path: change.after.path,
+    isNew: !change.before.exists,
+    isDeleted: !change.after.exists,
+    arrived: lazy(() => traffic('after', 'before')),
+    departed: lazy(() => traffic('before', 'after')),
+    tests: lazy(() => testsBeside(change)),
+  };
+}
+
+export function keyOf({ effect, name, value }: RunnerSetting): string {
+  return effect === 'floor' ? `${name} ${value}` : `${effect} ${value || name}`;
+}
+
+function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { settings: [] }): Traffic {
+  const runs = [...scripts, ...steps];
+  return { runs, settings: [...settings, ...runs.flatMap((run) => run.settings)] };
+}
+
+function testsBeside(change: Change): string[] {
+  const { path } = change.after;
+  const folder = change.after.facts.runner?.steps ? '' : path.slice(0, path.lastIndexOf('/') + 1);
+  const moved = change.others().filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
+  const gone = new Set(moved.flatMap(({ before, after }) => [before.path, after.path]));
+  const isTest = (file: string) =>
+    /\.(?:[cm]?[jt]sx?|java|kt|py|go)$/.test(file) && roleOf(file, change.terms.config.tests) === 'test';
+  return change
+    .trackedPaths()
+    .filter((file) => file.startsWith(folder) && !gone.has(file) && isTest(file))
+    .map((file) => file.slice(folder.length));
+}

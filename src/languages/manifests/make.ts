@@ -1,0 +1,25 @@
+import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
+import { conflicts } from '../code/debris.ts';
+import type { Language, Source } from '../language.ts';
+import { scriptRuns } from './commands.ts';
+
+export const make: Language = { facts: { syntaxFaults: conflicts, runner } };
+
+function runner({ text }: Source): RunnerSetup {
+  let owner = '';
+  let nextLine = 1;
+  const scripts = text.split(/(?<!\\)\n/).flatMap((content): Invocation[] => {
+    const line = nextLine;
+    nextLine += content.split('\n').length;
+    const [, target, prerequisites = ''] = /^([\w./-]+)\s*:(?!=)([^#]*)/.exec(content) ?? [];
+    owner = target ?? owner;
+    // A target's prerequisites are runs of make.
+    const steps = prerequisites.match(/\S*test\S*/g)?.map((name) => `make ${name}`) ?? [];
+    const [, flags = '', recipe] = /^\t([@+-]*)(.*)/s.exec(content) ?? [];
+    const pardons: RunnerSetting[] = flags.includes('-') ? [{ effect: 'pardon', name: 'a leading -', value: '', line }] : [];
+    return (recipe ? [recipe.replace(/\$[({](GO|MAKE|PYTHON)[)}]/g, (_, tool) => tool.toLowerCase())] : steps)
+      .flatMap((script) => scriptRuns({ text: script.replace(/\$\([^()]*\)/g, '$VALUE'), owner, line }))
+      .map((run) => ({ ...run, settings: [...run.settings, ...pardons] }));
+  });
+  return { settings: [], scripts };
+}
