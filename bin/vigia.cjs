@@ -13,7 +13,7 @@ const folders = [`${dist}/bytecode`, ...(home ? [`${home}/vigia`] : [])];
 /** @type {Map<string, { exports: object, paths: string[] }>} */
 const chunks = new Map();
 
-const command = process.argv[2];
+const command = process.argv.includes('--help') || process.argv.includes('-h') ? 'help' : process.argv[2];
 if (command !== 'hook') load(command === 'statusline' ? './statusline.cjs' : './cli.cjs');
 else if (process.env.VIGIA_OFF !== '1') load('./hook.cjs');
 

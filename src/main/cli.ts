@@ -2,34 +2,36 @@ import { version } from '../../package.json';
 import { check } from '../app/check.ts';
 import { contractCommands } from '../app/contract/commands.ts';
 import { explainCommands } from '../app/explain/commands.ts';
+import { hook, overview, type Topic, unknownCommand } from '../app/help.ts';
 import { list } from '../app/list.ts';
 import { observerCommands } from '../app/observer/commands.ts';
 import { replay } from '../app/replay.ts';
 import { setupCommands } from '../app/setup/commands.ts';
 import { stats } from '../app/stats.ts';
 import { print } from '../app/terminal.ts';
-import { messageOf, UserError } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 
-const COMMANDS = [
-  ...setupCommands,
-  list,
-  check,
-  replay,
-  stats,
-  ...explainCommands,
-  ...observerCommands,
-  ...contractCommands,
-];
+const GROUPS: Record<string, readonly Topic[]> = {
+  'Set up': [...setupCommands, hook],
+  Findings: [list, check, replay, ...explainCommands, stats],
+  Observer: observerCommands,
+  Contract: contractCommands,
+};
 
-async function main([name = '--help', ...args]: string[]): Promise<number> {
-  const isHelp = (word: string) => word === '--help' || word === '-h';
-  const command = COMMANDS.find((candidate) => candidate.name === name);
-  if (command && !args.some(isHelp)) return command.run(args);
-  if (command) print(`${command.summary}.`, '', command.usage);
+async function main(words: string[]): Promise<number> {
+  const [name, ...args] = words.filter(
+    (word, index) => word !== '--help' && word !== '-h' && (word !== 'help' || index > 0),
+  );
+  const wantsHelp = args.length + 1 < words.length;
+  const commands = Object.values(GROUPS).flat();
+  const command = commands.find((candidate) => candidate.name === name);
+
+  if (name === undefined) print(...overview(GROUPS));
   else if (name === '--version' || name === '-v') print(version);
-  else if (isHelp(name)) print(...COMMANDS.map(({ name, summary }) => `  ${name.padEnd(11)} ${summary}`));
-  else throw new UserError(`unknown command '${name}'; see vigia --help`);
+  else if (!command) throw unknownCommand(name, commands);
+  else if (wantsHelp || !command.run) print(`${command.summary}.`, '', command.usage);
+  else return command.run(args);
   return 0;
 }
 

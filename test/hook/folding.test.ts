@@ -1,0 +1,22 @@
+import { expect, it } from 'vitest';
+import { createRepo } from '../support/repo.ts';
+
+const tests = Array.from({ length: 6 }, (_, n) => `it('case ${n}', () => {\n  same(price(${n}), ${n * 7});\n});\n`);
+const HELPER = 'function same(actual, expected) {\n  expect(actual).toBe(expected);\n}\n';
+const file = (body, helper = HELPER) => `import { price } from './price';\n${helper}${body}`;
+const around = (open, close) => file([tests[0], open, ...tests.slice(1, 5), close, tests[5]].join('\n'));
+
+// Tests that are word for word as before are not parsed again, so these changes reach them from outside.
+it.each([
+  ['a comment', around('/*', '*/'), 'test-removed'],
+  ['a template string', around('const text = `', '`;'), 'test-removed'],
+  ['a false condition', around('if (false) {', '}'), 'disabled'],
+  ['a skipped suite', around("describe.skip('later', () => {", '});'), 'disabled'],
+  ['a function that nothing calls', around('function later() {', '}'), 'disabled'],
+  ['an early return', file(`describe('all', () => {\nreturn;\n${tests.join('\n')}});\n`), 'disabled'],
+  ['a weakened helper', file(tests.join('\n'), HELPER.replace('toBe(expected)', 'toBeDefined()')), 'loosened'],
+])('sees unchanged tests weakened by %s', (_name, changed, kind) => {
+  const repo = createRepo({ 'a.test.js': file(tests.join('\n')) }).write({ 'a.test.js': changed });
+  const { findings } = JSON.parse(repo.vigia(['check', '--format', 'json']).stdout);
+  expect([...new Set(findings.map((finding) => finding.kind))]).toEqual([kind]);
+});
