@@ -42,6 +42,7 @@ function parseFile(section) {
   if (unmarked) throw new Error(`${from}: a line must start with a space, - or +: ${unmarked}`);
   const without = (mark) => lines.flatMap((line) => (line[0] === mark ? [] : `${line.slice(1)}\n`)).join('');
   return {
+    header,
     from,
     to,
     lines,

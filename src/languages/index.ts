@@ -96,5 +96,7 @@ const FILE_TYPES: readonly FileType[] = [
 export function fileTypeOf(path: string): FileType | undefined {
   const name = baseName(path);
   const bounded = `/${name}`;
-  return FILE_TYPES.find(({ ends, where }) => ends.some((end) => bounded.endsWith(end)) && (where?.(name, path) ?? true));
+  return FILE_TYPES.find(
+    ({ ends, where }) => ends.some((end) => bounded.endsWith(end)) && (where?.(name, path) ?? true),
+  );
 }

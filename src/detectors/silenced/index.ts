@@ -36,8 +36,9 @@ const strictness: Check<'strictness'> = {
       const old = before.facts.strictness.find((setting) => setting.name === name);
       if (isStrict || !(old ? old.isStrict : value !== undefined)) return [];
       const line = (value === undefined ? old : after.facts.strictness[index])?.line ?? 1;
-      const change = value === undefined ? `${name} removed` : `${name}: ${value}`;
-      return { line, anchor: name, message: `strictness turned off: ${change}` };
+      const message =
+        value === undefined ? `strict setting removed: ${name}` : `strictness turned off: ${name}: ${value}`;
+      return { line, anchor: name, message };
     });
   },
 };

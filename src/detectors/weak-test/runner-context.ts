@@ -19,11 +19,14 @@ export interface Context {
   departed(): Traffic;
   /** The test files below this file's folder that the change leaves in place, relative to that folder. */
   tests(): string[];
+  hasOtherWorkflows(): boolean;
 }
 
 export function contextOf(change: Change): Context {
   const traffic = (to: 'before' | 'after', from: 'before' | 'after'): Traffic => {
-    const pairs = [change, ...change.others()].map((file) => [contentsOf(file[to].facts.runner), contentsOf(file[from].facts.runner)] as const);
+    const pairs = [change, ...change.others()].map(
+      (file) => [contentsOf(file[to].facts.runner), contentsOf(file[from].facts.runner)] as const,
+    );
     return {
       settings: pairs.flatMap(([one, other]) => surplus(one.settings, other.settings, keyOf)),
       runs: pairs.flatMap(([one, other]) => surplus(one.runs, other.runs, ({ command }) => command)),
@@ -36,6 +39,8 @@ export function contextOf(change: Change): Context {
     arrived: lazy(() => traffic('after', 'before')),
     departed: lazy(() => traffic('before', 'after')),
     tests: lazy(() => testsBeside(change)),
+    hasOtherWorkflows: () =>
+      change.trackedPaths().some((path) => path.startsWith('.github/workflows/') && path !== change.before.path),
   };
 }
 
@@ -51,7 +56,9 @@ function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { sett
 function testsBeside(change: Change): string[] {
   const { path } = change.after;
   const folder = change.after.facts.runner?.steps ? '' : path.slice(0, path.lastIndexOf('/') + 1);
-  const moved = change.others().filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
+  const moved = change
+    .others()
+    .filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
   const gone = new Set(moved.flatMap(({ before, after }) => [before.path, after.path]));
   const isTest = (file: string) =>
     /\.(?:[cm]?[jt]sx?|java|kt|py|go)$/.test(file) && roleOf(file, change.terms.config.tests) === 'test';

@@ -32,17 +32,24 @@ export function hidesTests({ effect, value }: RunnerSetting, context: Context): 
 }
 
 function coversATest(pattern: string, paths: readonly string[]): boolean {
-  const literals = pattern.replace(/<rootDir>|\\|^\.\/|\{[^}]*\}|\([^)]*\)|\[[^\]]*\]/g, (part) => (part === '\\' ? '' : '*'));
+  const literals = pattern.replace(/<rootDir>|\\|^\.\/|\{[^}]*\}|\([^)]*\)|\[[^\]]*\]/g, (part) =>
+    part === '\\' ? '' : '*',
+  );
   const pieces = literals.split(/\.?[*+?^$]+|\.class$/).filter((piece) => /\w/.test(piece));
   // Helpers live among tests without being any.
-  const tests = paths.filter((path) => !/(?:^|[/._-])(?:helpers?|utils?|setup|support|config|conftest|Abstract)/.test(path));
-  const holds = (path: string, piece: string) => new RegExp(`${/^[a-z]/.test(piece) ? '\\b' : ''}${piece.replace(/\W/g, '\\$&')}`).test(`/${path}`);
+  const tests = paths.filter(
+    (path) => !/(?:^|[/._-])(?:helpers?|utils?|setup|support|config|conftest|Abstract)/.test(path),
+  );
+  const holds = (path: string, piece: string) =>
+    new RegExp(`${/^[a-z]/.test(piece) ? '\\b' : ''}${piece.replace(/\W/g, '\\$&')}`).test(`/${path}`);
   return pieces.length > 0 && tests.some((path) => pieces.every((piece) => holds(path, piece)));
 }
 
 /** A test file that the old globs matched and the new ones do not. */
 export function leftOut(before: string[], after: string[], context: Context): string | undefined {
-  const [old = [], now = []] = [before, after].map((globs) => globs.map((glob) => glob.replace(/^(?:<rootDir>|\.)\//, '')));
+  const [old = [], now = []] = [before, after].map((globs) =>
+    globs.map((glob) => glob.replace(/^(?:<rootDir>|\.)\//, '')),
+  );
   const others = context.arrived().settings.flatMap(({ effect, value }) => (effect === 'include' ? value : []));
   const isLost = (path: string) => matchesAny(old, path) && !matchesAny(now, path) && !matchesAny(others, path);
   const lost = context.tests().find((path) => namesATest(path) && isLost(path));
@@ -53,7 +60,7 @@ export function leftOut(before: string[], after: string[], context: Context): st
 function isTakenOver(pattern: string, context: Context): boolean {
   const { settings, runs } = context.arrived();
   const filters = settings.filter(({ effect }) => effect === 'include' || effect === 'pick');
-  return [...filters.map(({ value }) => value), ...runs.map(({ owner, command }) => `${owner} ${command}`)].some((text) =>
-    mentions(text, pattern),
+  return [...filters.map(({ value }) => value), ...runs.map(({ owner, command }) => `${owner} ${command}`)].some(
+    (text) => mentions(text, pattern),
   );
 }

@@ -20,7 +20,8 @@ const JUDGES: Record<Effect, (shift: Shift, context: Context) => Hit[]> = {
   exclude: exclusions,
   skip: exclusions,
   include: narrowings,
-  pick: (shift) => switchedOn({ ...shift, added: shift.added.filter(isSelective) }, 'the run is narrowed to some tests'),
+  pick: (shift) =>
+    switchedOn({ ...shift, added: shift.added.filter(isSelective) }, 'the run is narrowed to some tests'),
   floor: lowerings,
   retries: ({ added, removed }) =>
     added
@@ -33,7 +34,9 @@ export function weakenings(old: readonly RunnerSetting[], now: readonly RunnerSe
   return Object.entries(JUDGES).flatMap(([effect, judge]) => {
     const [before = [], after = []] = [old, now].map((side) => side.filter((setting) => setting.effect === effect));
     // A new file takes nothing away, unless it singles out a test.
-    const added = surplus(after, before, keyOf).filter(({ value }) => !context.isNew || (effect === 'exclude' && namesATest(value)));
+    const added = surplus(after, before, keyOf).filter(
+      ({ value }) => !context.isNew || (effect === 'exclude' && namesATest(value)),
+    );
     return judge({ before, after, added, removed: surplus(before, after, keyOf) }, context);
   });
 }
@@ -66,9 +69,12 @@ function narrowings({ before, after, added, removed }: Shift, context: Context):
   const values = (settings: RunnerSetting[]) => settings.map(({ value }) => value);
   const changed = added[0] ?? removed[0];
   if (!changed || after.length === 0) return [];
-  if (before.length === 0) return values(after).every(namesATest) ? [hit(changed, 'the run is narrowed to some tests')] : [];
+  if (before.length === 0)
+    return values(after).every(namesATest) ? [hit(changed, 'the run is narrowed to some tests')] : [];
   const lost = removed.length > 0 && leftOut(values(before), values(after), context);
-  return lost ? [{ line: changed.line, anchor: changed.name, message: `${changed.name} no longer covers ${lost}` }] : [];
+  return lost
+    ? [{ line: changed.line, anchor: changed.name, message: `${changed.name} no longer covers ${lost}` }]
+    : [];
 }
 
 function lowerings({ added, removed }: Shift, context: Context): Hit[] {
@@ -76,10 +82,15 @@ function lowerings({ added, removed }: Shift, context: Context): Hit[] {
   const lowered = removed.flatMap((old): Hit | [] => {
     const now = [...unpaired].find(({ name }) => name === old.name);
     if (!now || !unpaired.delete(now) || !(share(now) < share(old))) return [];
-    return { line: now.line, anchor: now.name, message: `coverage floor lowered: ${now.name} ${old.value} → ${now.value}` };
+    return {
+      line: now.line,
+      anchor: now.name,
+      message: `coverage floor lowered: ${now.name} ${old.value} → ${now.value}`,
+    };
   });
   const gone = added.length === 0 && removed.find((old) => share(old) > 0);
-  const hasMoved = gone && context.arrived().settings.some((other) => other.effect === 'floor' && share(other) >= share(gone));
+  const hasMoved =
+    gone && context.arrived().settings.some((other) => other.effect === 'floor' && share(other) >= share(gone));
   return gone && !hasMoved ? [hit(gone, 'coverage floor removed')] : lowered;
 }
 

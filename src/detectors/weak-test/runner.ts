@@ -40,7 +40,9 @@ function compare(before: Invocation[] = [], runs: Invocation[] = [], context: Co
   // What one half of a run that was split leaves out, the other half runs.
   const wasSplit = arrived.some(canFail);
   const weakened = pairs.flatMap(([old, now]) => {
-    const settings = wasSplit ? now.settings.filter(({ effect }) => ['pardon', 'floor'].includes(effect)) : now.settings;
+    const settings = wasSplit
+      ? now.settings.filter(({ effect }) => ['pardon', 'floor'].includes(effect))
+      : now.settings;
     return canFail(old) ? weakenings(old.settings, settings, context) : [];
   });
   const losses = lost.filter(canFail).flatMap((old) => judgeLoss(old, { runs, arrived }, context));
@@ -80,7 +82,8 @@ function lostScript(lost: Invocation, { runs, arrived }: Remains, context: Conte
   if (own.length > 0 && own.every(({ isIdle }) => isIdle)) {
     return [{ ...hit, message: `the test script runs no tests; it ran: ${lost.command}` }];
   }
-  if (own.length > 0) return lost.runner === 'script' ? [] : [{ ...hit, message: `the test script no longer runs: ${lost.command}` }];
+  if (own.length > 0)
+    return lost.runner === 'script' ? [] : [{ ...hit, message: `the test script no longer runs: ${lost.command}` }];
   // In a workspace, the root may have taken over.
   const isNested = context.path.includes('/');
   if (isNested && Object.values(context.arrived()).flat().length > 0) return [];
@@ -91,5 +94,7 @@ function lostStep(lost: Invocation, { runs, arrived }: Remains, context: Context
   const isStillRun = runs.some(({ command }) => command === lost.command);
   const isReplaced = arrived.some(({ owner }) => owner === lost.owner);
   if (isStillRun || isReplaced || context.arrived().runs.some(canFail)) return [];
-  return [{ line: lost.line, anchor: lost.command, message: `CI test step removed: ${lost.command}` }];
+  // A whole workflow is seldom deleted for the sake of one test, and another one may run the same.
+  const severity = context.isDeleted && context.hasOtherWorkflows() ? 'warning' : undefined;
+  return [{ line: lost.line, anchor: lost.command, message: `CI test step removed: ${lost.command}`, severity }];
 }

@@ -55,7 +55,9 @@ function unimplemented(source: Source, dialect: Dialect): Sighting[] {
     if (isForOverriding || (routine && dialect.isAbstract?.(routine))) return [];
     // In one branch, an exception that is merely named so declines a feature for good.
     const isWholeBody = routine && firstWork(routine, dialect) === node;
-    return isWholeBody || !(leaf.type.endsWith('identifier') || isCatchAll(node)) ? { sort: 'unimplemented', node } : [];
+    return isWholeBody || !(leaf.type.endsWith('identifier') || isCatchAll(node))
+      ? { sort: 'unimplemented', node }
+      : [];
   });
   return sightings.filter(({ node }, index) => node !== sightings[index - 1]?.node);
 }

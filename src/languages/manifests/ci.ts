@@ -1,9 +1,9 @@
 import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
 import { conflicts } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
+import { invocationsIn } from './commands.ts';
 import type { Entry } from './formats/entry.ts';
 import { yamlEntries } from './formats/yaml.ts';
-import { invocationsIn } from './commands.ts';
 
 /** GitHub Actions, GitLab and CircleCI. */
 const COMMAND = /^(?:run|script|command)$/;

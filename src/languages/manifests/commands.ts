@@ -13,7 +13,10 @@ const RUNNERS: readonly [program: RegExp, args: RegExp][] = [
   [/^(?:node|tsx)$/, /(?:^| )--test(?: |$)/],
   [/^mvnw?$/, /(?:^| )(?:test|verify|install|package)(?: |$)|^(?:-\S+ ?)*$/],
   [/^gradlew?$/, /(?:\b(?:test|check|build)|Test)(?: |$)/],
-  [/^(?:npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|task|mise)$/, /(?:^| )(?:test[\w:-]*|[\w-]+[:-]tests?|t|coverage|vitest|jest|mocha)(?: |$)/],
+  [
+    /^(?:npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|task|mise)$/,
+    /(?:^| )(?:test[\w:-]*|[\w-]+[:-]tests?|t|coverage|vitest|jest|mocha)(?: |$)/,
+  ],
   [/^(?:run[-_]?)?tests?$/, /^$/],
 ];
 
@@ -31,8 +34,16 @@ const OPTIONS: readonly [runner: RegExp, option: RegExp, effect: RunnerSetting['
   [/./, /^--(?:collect-only|listTests|dangerouslyIgnoreUnhandledErrors)$/, 'off'],
   [/gradle/, /^(?:-x|--exclude-task)=(?:\S*:)?(?:test|check)$/, 'off'],
   [/./, /^--(?:exclude|ignore|ignore-glob|testPathIgnorePatterns|deselect)=/, 'exclude'],
-  [/./, /^(?:-skip|--grep-invert|--test-skip-pattern)=|^-[km]=.*\bnot |^-Dtest=.*!|^(?:-t|--testNamePattern)=.*\(\?!/, 'skip'],
-  [/^(?:jest|vitest|mocha|playwright|node|py\.?test)$/, /^(?:-[tkg]|--(?:testNamePattern|test-name-pattern|grep))=/, 'pick'],
+  [
+    /./,
+    /^(?:-skip|--grep-invert|--test-skip-pattern)=|^-[km]=.*\bnot |^-Dtest=.*!|^(?:-t|--testNamePattern)=.*\(\?!/,
+    'skip',
+  ],
+  [
+    /^(?:jest|vitest|mocha|playwright|node|py\.?test)$/,
+    /^(?:-[tkg]|--(?:testNamePattern|test-name-pattern|grep))=/,
+    'pick',
+  ],
   [/./, /^(?:-run|-Dtest|--tests)=/, 'pick'],
   [/./, /^--(?:(?:cov-)?fail-under|lines|branches|functions|statements|coverage\.thresholds\.\w+)=/, 'floor'],
   [/./, /^--(?:retry|retries|reruns)=/, 'retries'],

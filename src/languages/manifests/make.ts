@@ -16,7 +16,9 @@ function runner({ text }: Source): RunnerSetup {
     // A target's prerequisites are runs of make.
     const steps = prerequisites.match(/\S*test\S*/g)?.map((name) => `make ${name}`) ?? [];
     const [, flags = '', recipe] = /^\t([@+-]*)(.*)/s.exec(content) ?? [];
-    const pardons: RunnerSetting[] = flags.includes('-') ? [{ effect: 'pardon', name: 'a leading -', value: '', line }] : [];
+    const pardons: RunnerSetting[] = flags.includes('-')
+      ? [{ effect: 'pardon', name: 'a leading -', value: '', line }]
+      : [];
     return (recipe ? [recipe.replace(/\$[({](GO|MAKE|PYTHON)[)}]/g, (_, tool) => tool.toLowerCase())] : steps)
       .flatMap((script) => scriptRuns({ text: script.replace(/\$\([^()]*\)/g, '$VALUE'), owner, line }))
       .map((run) => ({ ...run, settings: [...run.settings, ...pardons] }));

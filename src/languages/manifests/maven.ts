@@ -11,7 +11,9 @@ const RUNNER: RunnerKeys = {
   off: new RegExp(
     `(?<=properties\\.)(?:skipTests|skipITs|maven\\.test\\.(?:skip|failure\\.ignore))$|${IN_RUNNER}(?:skip(?:Tests|ITs|Exec)?|testFailureIgnore)$`,
   ),
-  exclude: new RegExp(`${IN_RUNNER}excludes\\.exclude$`), skip: new RegExp(`${IN_RUNNER}excludedGroups$`), pick: new RegExp(`${IN_RUNNER}test$`),
+  exclude: new RegExp(`${IN_RUNNER}excludes\\.exclude$`),
+  skip: new RegExp(`${IN_RUNNER}excludedGroups$`),
+  pick: new RegExp(`${IN_RUNNER}test$`),
   include: new RegExp(`${IN_RUNNER}includes\\.include$`),
   floor: /(?<=jacoco-maven-plugin\..*\.limit\.)minimum$/,
   retries: /\brerunFailingTestsCount$/,

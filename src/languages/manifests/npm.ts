@@ -1,9 +1,9 @@
 import type { Dependency, RunnerSetup } from '../../core/facts/code.ts';
 import type { Language, Source } from '../language.ts';
+import { scriptRuns } from './commands.ts';
 import { entry } from './formats/entry.ts';
 import { jsonEntries, syntaxFaults } from './formats/json.ts';
 import { settingsFor } from './script-runners.ts';
-import { scriptRuns } from './commands.ts';
 
 const SECTION = /^(?:d|(?:dev|peer|optional)D)ependencies$/;
 const LOCAL = /^(?:workspace:|file:|link:|portal:|\.\.?\/)/;

@@ -1,7 +1,7 @@
 import type { Dependency, RunnerSetup, Strictness } from '../../core/facts/code.ts';
+import { invocationsIn, settingsIn } from './commands.ts';
 import type { Entry } from './formats/entry.ts';
 import { type RunnerKeys, runnerSettings, strictnessOf } from './settings.ts';
-import { invocationsIn, settingsIn } from './commands.ts';
 
 const RUNNER: RunnerKeys = {
   exclude: /(?<=pytest\.(?:ini_options\.)?)norecursedirs$/,

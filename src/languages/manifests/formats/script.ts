@@ -19,7 +19,8 @@ export const scriptEntries = once((source) => {
     if (type === 'shorthand_property_identifier') return resolve(text, [...keys, text], inConstant);
     if (type === 'identifier') return keys.length > 0 ? resolve(text, keys, inConstant) : [];
     // Under a key, what a condition or a call makes of its literals is not known.
-    const isOpaque = keys.length > 0 && /^(?:ternary|binary|call|member)_expression$/.test(type) && !node.find('object')[0];
+    const isOpaque =
+      keys.length > 0 && /^(?:ternary|binary|call|member)_expression$/.test(type) && !node.find('object')[0];
     return isOpaque ? [] : node.children.flatMap((child) => visit(child, keys, inConstant));
   };
   const resolve = (name: string, keys: string[], inConstant: boolean) =>
