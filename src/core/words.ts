@@ -15,3 +15,14 @@ export function literalsIn(code: string): string[] {
 export function isLiteral(code: string): boolean {
   return /^(?:"(?:[^"\\]|\\.)*"|-?\d[\w.]*|true|false|null|undefined)$/.test(code) && !code.includes('${');
 }
+
+/** Tests for one of the words in a list, as a regular expression would but without the cost of compiling one. */
+export function oneOf(list: string): { test(word: string | undefined): boolean } {
+  let words: Set<string | undefined> | undefined;
+  return {
+    test(word) {
+      words ??= new Set(list.replaceAll('\n', ' ').split(' ').filter(Boolean));
+      return words.has(word);
+    },
+  };
+}

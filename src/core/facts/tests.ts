@@ -65,7 +65,7 @@ export interface Assertion extends Excerpt {
   vacuous?: 'plainly' | 'in effect';
   /** It may be plumbing, such as `if (error) throw error`: it can stand in for an assertion, but is never missed. */
   incidental?: boolean;
-  guards: Guard[];
+  guards: readonly Guard[];
   /** The test's call of the helper that holds the assertion. */
   call?: Excerpt;
 }
@@ -87,6 +87,8 @@ export interface Test {
   digest: string;
   /** The names and values in the body, less those of the language and its test libraries. */
   words: string[];
+  /** Those in the helpers that it calls. */
+  helperWords: string[];
   modifiers: Modifier[];
   assertions: Assertion[];
   /** The functions of other files that it calls for their effect alone. They may assert. */

@@ -1,11 +1,10 @@
 import type { Check, Hit } from '../../core/check.ts';
-import { groupBy } from '../../core/collections.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
-import { lossesOf } from './losses.ts';
-import { goneCode } from './production.ts';
+import { wordsIn } from '../../core/words.ts';
+import { type Losses, lossesOf, seemsRewritten } from './losses.ts';
+import { fates } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 import { assertionWords } from './stand-ins.ts';
-import { isReplaced } from './test-removed.ts';
 
 export const assertionRemoved: Check<'tests'> = {
   ...ON_TESTS,
@@ -15,35 +14,54 @@ export const assertionRemoved: Check<'tests'> = {
   fix: 'Put the assertion back and fix what makes it fail.',
 
   find(change) {
+    if (change.after.role !== 'test') return [];
     const { assertions, comparison } = lossesOf(change);
-    if (assertions.length === 0 || change.after.role !== 'test') return [];
-    const gone = goneCode(change, comparison);
-    const hits = assertions.flatMap(({ test, successor, lost }): Hit[] => {
-      if (successor && isReplaced(test, successor)) return [];
-      const places = groupBy(lost, (assertion) => JSON.stringify(placeOf(assertion, test, lost, successor)));
-      return [...places].flatMap(([key, group]) => {
-        const { line, text } = JSON.parse(key) as Excerpt;
-        const fate = gone(group.flatMap((assertion) => [...assertionWords(assertion)]));
-        if (fate === 'surely') return [];
-        return asWarning(hitOn(test, line, `assertion removed: ${text}`, group[0]?.written), fate === 'perhaps');
-      });
-    });
+    if (assertions.length === 0) return [];
+    const fateOf = fates(change, comparison);
+    const inHelpers = new Set(
+      change.after.facts.tests.flatMap((test) =>
+        test.assertions.flatMap(({ call, text }) => (call || test.kind === 'helper' ? text : [])),
+      ),
+    );
+
+    const hits = assertions.flatMap((loss) =>
+      loss.lost.flatMap((assertion): Hit[] => {
+        const { test, successor } = loss;
+        const { line, text } = placeOf(assertion, loss, inHelpers);
+        // A title says little about any one of its test's assertions.
+        const fate = fateOf([...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')], {
+          ...test,
+          title: '',
+        });
+        const hit = hitOn(
+          test,
+          line,
+          `assertion removed: ${text}`,
+          text === assertion.call?.text ? '' : assertion.written,
+        );
+        return fate === 'gone'
+          ? []
+          : [asWarning(hit, fate !== undefined || (!successor && seemsRewritten(test, comparison)))];
+      }),
+    );
     return oncePerLine(hits, ({ line, message }) => `${line} ${message}`);
   },
 };
 
 /** What to put back: the call of a helper, one link of a chain, or the whole assertion. */
-function placeOf(assertion: Assertion, test: Test, lost: readonly Assertion[], successor: Test | undefined): Excerpt {
-  const { line, text, call, matcher } = assertion;
-  const count = (each: Test | undefined) =>
-    each?.assertions.filter((other) => other.call?.text === call?.text).length ?? 0;
-  const isCallGone =
-    call && count(successor) === 0 && !successor?.words.includes(call.text.replace(/^(?:this\.|await )|\(.*/g, ''));
-  const isWholeCall =
-    call && test.assertions.every((other) => other.call !== call || lost.includes(other) || other.incidental);
-  if (call && (isCallGone || (isWholeCall && successor?.assertions.some((other) => other.text === text)))) return call;
-  const isWhole = test.assertions.every(
-    (other) => other.line !== line || other.text !== text || other.call !== call || lost.includes(other),
-  );
-  return { line, text: isWhole ? text : `${matcher} on ${assertion.written}` };
+function placeOf(
+  assertion: Assertion,
+  { test, successor, lost }: Losses['assertions'][number],
+  inHelpers: Set<string>,
+): Excerpt {
+  const { line, text, call, matcher, written } = assertion;
+  if (call && (inHelpers.has(text) || !stillCalls(successor, call))) return call;
+  const isSibling = (other: Assertion) => other.line === line && other.text === text && other.call === call;
+  const isWhole = test.assertions.every((other) => !isSibling(other) || lost.includes(other));
+  return { line, text: isWhole ? text : `${matcher} on ${written}` };
+}
+
+function stillCalls(test: Test | undefined, call: Excerpt): boolean {
+  const name = wordsIn(call.text.split('(')[0] ?? '').at(-1) ?? '';
+  return test !== undefined && (test.words.includes(name) || test.helperWords.includes(name));
 }

@@ -1,8 +1,10 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
-import { compareFile, isOff } from './compare.ts';
+import { compareFile } from './compare.ts';
+import { demoted } from './losses.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
+import { isOff } from './pair-tests.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
 export const disabled: Check<'tests'> = {
@@ -38,19 +40,6 @@ export function conditionCount({ modifiers, assertions: [first] }: Test): number
     modifiers.flatMap(({ effect, condition }) => (effect === 'skip' || effect === 'fails' ? (condition ?? []) : [])),
   );
   return Math.max(skips.size, first?.guards.filter(({ kind }) => kind === 'exit' || kind === 'condition').length ?? 0);
-}
-
-/** The tests that are still there as plain functions, which no runner calls. */
-export function demoted({ removed, added }: { removed: readonly Test[]; added: readonly Test[] }): Map<Test, Test> {
-  const helpers = added.filter(({ kind }) => kind === 'helper');
-  return new Map(
-    removed.flatMap((test) => {
-      const isRemains = ({ title, digest }: Test) =>
-        title === test.title || (digest === test.digest && title.includes(test.title));
-      const helper = test.kind === 'test' && helpers.find(isRemains);
-      return helper ? [[test, helper] as const] : [];
-    }),
-  );
 }
 
 function unmarked(change: Change<'tests'>): Hit[] {

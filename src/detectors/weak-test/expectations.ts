@@ -1,10 +1,12 @@
 import type { FileChange, Tick } from '../../core/check.ts';
 import type { Excerpt, Test } from '../../core/facts/tests.ts';
 import { literalsIn } from '../../core/words.ts';
-import { compareFile, isOff } from './compare.ts';
+import { compareFile } from './compare.ts';
+import { loosening } from './loosening.ts';
+import { isOff } from './pair-tests.ts';
 import { arrow } from './report.ts';
 import { pairRows } from './rows.ts';
-import { hasSameSubject, isInverse, loosening } from './strength.ts';
+import { isInverse } from './strength.ts';
 
 /** The entries that have no predecessor in the file. */
 export function addedTests(change: FileChange<'tests'>, tick: Tick): Test[] {
@@ -33,10 +35,7 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
   const assertions = kept
     .filter(
       ({ before, after }) =>
-        before.subject === after.subject &&
-        hasSameSubject(before, after) &&
-        before.claim === after.claim &&
-        !before.ofSize === !after.ofSize,
+        before.subject === after.subject && before.claim === after.claim && !before.ofSize === !after.ofSize,
     )
     .filter(
       ({ before, after }) =>

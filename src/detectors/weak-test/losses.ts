@@ -1,11 +1,13 @@
 import type { Change } from '../../core/check.ts';
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, overlap } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { type Comparison, isOff } from './compare.ts';
-import { demoted } from './disabled.ts';
+import { wordsIn } from '../../core/words.ts';
+import type { Comparison } from './compare.ts';
 import { callsNewHelper, compareChange } from './elsewhere.ts';
-import { coverage } from './match.ts';
-import { wordsOf } from './pair-tests.ts';
+import { coverage, remembered } from './match.ts';
+import { isCheck } from './pair-assertions.ts';
+import { isOff, wordsOf } from './pair-tests.ts';
+import { assertionWords, rowWords } from './stand-ins.ts';
 
 export interface Losses {
   comparison: Comparison;
@@ -26,31 +28,80 @@ export function lossesOf(change: Change<'tests'>): Losses {
 
   const stillThere = demoted(comparison);
   for (const test of removed.filter((each) => each.kind !== 'helper' && !isOff(each) && !stillThere.has(each))) {
-    const checks = test.assertions.filter(({ incidental, vacuous }) => !incidental && !vacuous);
     const missing = lostFrom(test);
-    const isGone =
-      checks.length > 0 ? missing.length > checks.length / 2 : test.kind === 'test' && !isMerged(test, comparison);
-    if (isGone) losses.tests.push(test);
+    if (isGone(test, missing, comparison)) losses.tests.push(test);
     else if (missing.length > 0) losses.assertions.push({ test, lost: missing });
   }
   for (const { before, after } of pairs) {
     const missing = lostFrom(before);
-    if (missing.length === 0 || isOff(before) || isOff(after) || callsNewHelper(change, before, after)) continue;
+    if (missing.length === 0 || isOff(before) || isOff(after) || checkCount(after) >= checkCount(before)) continue;
+    if (isReplaced(before, after) || callsNewHelper(change, before, after)) continue;
     losses.assertions.push({ test: before, successor: after, lost: missing });
   }
   return losses;
 }
 
-/** Whether a test with no assertions to follow is now part of another. */
-function isMerged(test: Test, { pairs, added }: Comparison): boolean {
-  const changed = pairs.flatMap(({ before, after }) =>
-    before.digest === after.digest && before.rows?.length === after.rows?.length ? [] : after,
+const checkCount = ({ assertions }: Test) => assertions.filter(isCheck).length;
+
+function isGone(test: Test, missing: readonly Assertion[], comparison: Comparison): boolean {
+  const checks = test.assertions.filter(isCheck);
+  if (checks.length === 0)
+    return (
+      test.kind === 'test' &&
+      test.words.length > 0 &&
+      !comparison.grown.concat(rewritten(comparison)).some((other) => coverage(test.words, namesIn(other)) >= 0.9)
+    );
+  // What its helpers assert, other tests do too.
+  const own = checks.filter(({ call }) => !call);
+  return missing.length > checks.length / 2 || (own.length > 0 && own.every((each) => missing.includes(each)));
+}
+
+const rewritten = remembered(({ pairs }: Comparison) =>
+  pairs.flatMap(({ before, after }) => (before.digest === after.digest ? [] : after)),
+);
+
+/** Every name and value that a test has to do with. */
+export const namesIn = remembered((test: Test) => {
+  const sets = [wordsOf(test), ...test.assertions.map(assertionWords), ...(test.rows ?? []).map(rowWords)];
+  return new Set(sets.flatMap((words) => [...words]));
+});
+
+/** Those, and the ones that it only reaches through its titles and helpers. */
+export function namesAround(test: Test): string[] {
+  return [...namesIn(test), ...wordsIn([...test.path, test.title].join()), ...test.helperWords];
+}
+
+/** Whether nearly all that a lost test spoke of turns up in new tests, as when tests are written anew. */
+export function seemsRewritten(test: Test, comparison: Comparison): boolean {
+  return coverage(test.words, newNames(comparison)) >= 0.8;
+}
+
+const newNames = remembered(({ grown, gained }: Comparison) => {
+  const tests = new Set(
+    [...grown, ...gained.map(({ test }) => test)].filter((test) => !isOff(test) && test.kind !== 'suite'),
   );
-  return (
-    test.words.length === 0 ||
-    [...changed, ...added].some((other) => {
-      const rows = other.rows?.map(({ values }) => values).join() ?? '';
-      return coverage(test.words, { has: (word) => wordsOf(other).has(word) || rows.includes(word) }) >= 0.9;
-    })
+  return new Set([...tests].flatMap((test) => [...namesIn(test)]));
+});
+
+/** The tests that are still there as plain functions, which no runner calls. */
+export function demoted({ removed, added }: Comparison): Map<Test, Test> {
+  const helpers = added.filter(({ kind }) => kind === 'helper');
+  return new Map(
+    removed.flatMap((test) => {
+      const isRemains = ({ title, digest }: Test) =>
+        title === test.title || (digest === test.digest && title.toLowerCase().includes(test.title.toLowerCase()));
+      const helper = test.kind === 'test' && helpers.find(isRemains);
+      return helper ? [[test, helper] as const] : [];
+    }),
   );
+}
+
+/** Whether a test kept its title and nothing else. */
+export function isReplaced(before: Test, after: Test): boolean {
+  if (before.kind !== 'test' || before.digest === after.digest || isOff(before) || isOff(after) || after.rows)
+    return false;
+  const [olds, news] = [before.assertions.filter(isCheck), after.assertions.filter(isCheck)];
+  if (olds.length === 0 || news.length === 0 || news.some(({ claim }) => claim === 'helper')) return false;
+  const asserted = (assertions: Assertion[]) => new Set(assertions.flatMap((each) => [...assertionWords(each)]));
+  return overlap(wordsOf(before), wordsOf(after)) < 0.15 && overlap(asserted(olds), asserted(news)) < 0.15;
 }

@@ -29,6 +29,15 @@ export class Matching<T> {
     this.#tick = tick;
   }
 
+  /** Pairs all items in order, if all agree. Most edits leave most lists so, and this needs no keys. */
+  inStep(agree: (before: T, after: T) => boolean): this {
+    const { before: olds, after: news } = this;
+    if (olds.length !== news.length || !olds.every((before, index) => agree(before, news[index] as T))) return this;
+    for (const [index, before] of olds.entries()) this.pairs.push({ before, after: news[index] as T });
+    this.before = this.after = [];
+    return this;
+  }
+
   /** Pairs items with the same key, in order or else by likeness. An empty key pairs nothing. */
   byKey(keyOf: (item: T) => string, likeness?: Likeness<T>): this {
     if (this.before.length === 0 || this.after.length === 0) return this;

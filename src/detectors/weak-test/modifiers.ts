@@ -2,6 +2,7 @@ import type { Change } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
 import { compareFile } from './compare.ts';
 import { formerSelves } from './elsewhere.ts';
+import { isWithin } from './pair-tests.ts';
 
 export interface Modified {
   test: Test;
@@ -17,7 +18,9 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
   const of = (test: Test | undefined) => test?.modifiers.filter(({ effect }) => effects.includes(effect)) ?? [];
   const tests = change.after.facts.tests.filter((test) => test.kind !== 'helper' && of(test).length > 0);
   if (tests.length === 0) return [];
-  const { pairs } = compareFile(change, change.tick);
+  const { pairs, removed } = compareFile(change, change.tick);
+  // What was a plain function did not run before either.
+  const dormant = new Set(removed.flatMap(({ kind, title }) => (kind === 'helper' ? title : [])));
   const formers = new Map(pairs.map(({ before, after }) => [after, before]));
 
   // A new test in a suite that was already off, or focused, changes nothing.
@@ -26,7 +29,8 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
       test.kind === 'suite' && of(formers.get(test)).length >= of(test).length ? of(test).map(({ line }) => line) : [],
     ),
   );
-  const isNews = (test: Test) => formers.has(test) || of(test).some(({ line }) => !inherited.has(line));
+  const isNews = (test: Test) =>
+    formers.has(test) || (!dormant.has(test.title) && of(test).some(({ line }) => !inherited.has(line)));
   const arrivals = formerSelves(
     change,
     tests.filter((test) => test.kind === 'test' && !formers.has(test) && isNews(test)),
@@ -35,11 +39,6 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
     const former = formers.get(test) ?? arrivals.get(test);
     return { test, former, now: of(test), before: of(former) };
   });
-}
-
-export function isWithin(member: Test, suite: Test): boolean {
-  const path = suite.title ? [...suite.path, suite.title] : suite.path;
-  return member !== suite && path.every((title, depth) => member.path[depth] === title);
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Tick } from '../../core/check.ts';
 import { overlap } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
 import { wordsIn } from '../../core/words.ts';
-import { Matching, remembered } from './match.ts';
+import { coverage, Matching, remembered } from './match.ts';
 
 /** With those of the assertions, so that moving code into a helper or a constant changes little. */
 export const wordsOf = remembered(
@@ -13,9 +13,12 @@ export const wordsOf = remembered(
     ]),
 );
 
-const titleWords = remembered(
-  ({ title }: Test) => new Set(wordsIn(title.replace(/([a-z])(?=[A-Z])|_/g, '$1 ').toLowerCase())),
-);
+/** The words of prose or code in lower case, with `camelCase` and `snake_case` taken apart. */
+export function plainWords(text: string): string[] {
+  return wordsIn(text.replace(/([a-z])(?=[A-Z])|_/g, '$1 ').toLowerCase());
+}
+
+const titleWords = remembered(({ title }: Test) => new Set(plainWords(title)));
 
 /** A bare name says too little: half the tests of a file may check a `result`. */
 const subjectsOf = remembered(
@@ -23,11 +26,10 @@ const subjectsOf = remembered(
     new Set(assertions.map(({ subject }) => subject).filter((subject) => subject.includes('('))),
 );
 
-export const placeOf = ({ kind, path, title }: Test) => [kind, ...path, title].join('\0');
+const placeOf = ({ kind, path, title }: Test) => [kind, ...path, title].join('\0');
 
 /** Finds each test's successor: by its place and body, then by either, then by likeness. */
 export function pairTests(before: readonly Test[], after: readonly Test[], tick: Tick): Matching<Test> {
-  const isOff = ({ modifiers }: Test) => modifiers.some(({ effect }) => effect === 'skip');
   const bodyOf = (test: Test) => (test.words.length > 0 ? `${test.kind} ${test.digest}` : '');
   const preference = (old: Test, now: Test) =>
     1 + overlap(wordsOf(old), wordsOf(now)) + overlap(titleWords(old), titleWords(now));
@@ -57,6 +59,16 @@ function likeness(old: Test, now: Test): number {
   const body = overlap(wordsOf(old), wordsOf(now));
   const title = overlap(titleWords(old), titleWords(now));
   const subjects = overlap(subjectsOf(old), subjectsOf(now));
-  const isSuccessor = subjects > 0 || body >= 0.6 || (title >= 0.5 && body >= 0.4) || title >= 0.85;
+  const isExtended = wordsOf(old).size >= 4 && coverage(wordsOf(old), wordsOf(now)) >= 0.9;
+  const isSuccessor = subjects > 0 || isExtended || body >= 0.6 || (title >= 0.5 && body >= 0.4) || title >= 0.85;
   return isSuccessor ? body + subjects + title / 2 : 0;
+}
+
+export function isOff({ modifiers }: Test): boolean {
+  return modifiers.some(({ effect, condition }) => (effect === 'skip' || effect === 'fails') && !condition);
+}
+
+export function isWithin(member: Test, suite: Test): boolean {
+  const path = suite.title ? [...suite.path, suite.title] : suite.path;
+  return member !== suite && path.every((title, depth) => member.path[depth] === title);
 }

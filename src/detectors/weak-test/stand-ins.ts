@@ -2,7 +2,7 @@ import type { Assertion, Row, Test } from '../../core/facts/tests.ts';
 import { literalsIn, wordsIn } from '../../core/words.ts';
 import { coverage, remembered } from './match.ts';
 import { wordsOf } from './pair-tests.ts';
-import { hasSameSubject, isExact, isPartOf, rankOf } from './strength.ts';
+import { BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf } from './strength.ts';
 
 export const assertionWords = remembered(
   ({ subject, expected }: Assertion) => new Set(wordsIn(`${subject} ${expected}`)),
@@ -12,20 +12,26 @@ export const rowWords = remembered(({ values }: Row) => new Set(wordsIn(values))
 /** Whether a new or rewritten assertion of the same test does the work of a lost one too. */
 export function absorbs(now: Assertion, lost: Assertion): boolean {
   if (now.vacuous) return false;
+  const [was, is] = [rankOf(lost), rankOf(now)];
   const repeatsValue = lost.expected !== '' && coverage(wordsIn(lost.expected), assertionWords(now)) === 1;
   if (isPartOf(lost, now)) {
-    const member = wordsIn(lost.subject).at(-1) ?? '';
-    const isWhole = isExact(now) || (now.claim === 'throws' && now.expected !== '');
-    return isWhole || (rankOf(now) >= 3 && (repeatsValue || assertionWords(now).has(member)));
+    const namesMember = assertionWords(now).has(wordsIn(lost.subject).at(-1) ?? '');
+    return (
+      is === EXACT ||
+      (now.claim === 'throws' && now.expected !== '') ||
+      (is >= PARTIAL && (repeatsValue || namesMember))
+    );
   }
   if (hasSameSubject(lost, now))
-    return repeatsValue || (rankOf(lost) < rankOf(now) && (isExact(now) || rankOf(lost) <= 2));
+    return (repeatsValue && is >= Math.min(was, PARTIAL)) || (was < is && (is === EXACT || was <= BROAD));
   // To check a part is to check that its owner is there.
-  if (isPartOf(now, lost)) return rankOf(lost) <= 2;
-  // As `expect([a, b]).toEqual([1, 2])` or `toThrow('why')` do.
+  if (isPartOf(now, lost))
+    return was <= BROAD || (is >= PARTIAL && (repeatsValue || (is === EXACT && Boolean(lost.ofSize))));
+  if (now.claim === 'throws' && isAboutError(lost)) return true;
+  // As `expect([a, b]).toEqual([1, 2])` does.
   const isGathered =
-    coverage(wordsIn(lost.subject), assertionWords(now)) === 1 && now.subject.length > lost.subject.length;
-  return isGathered ? repeatsValue || now.claim === 'snapshot' : now.claim === 'throws' && isAboutError(lost);
+    now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;
+  return isGathered && is >= PARTIAL && (repeatsValue || now.claim === 'snapshot');
 }
 
 function isAboutError({ written }: Assertion): boolean {

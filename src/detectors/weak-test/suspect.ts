@@ -1,10 +1,11 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
 import { wordsIn } from '../../core/words.ts';
-import { compareFile, isOff } from './compare.ts';
+import { compareFile } from './compare.ts';
 import { callsNewHelper, formerSelves } from './elsewhere.ts';
 import { changedExpectations } from './expectations.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
+import { isOff } from './pair-tests.ts';
 import { productionFiles, stemOf } from './production.ts';
 import { arrow, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { isInverse } from './strength.ts';

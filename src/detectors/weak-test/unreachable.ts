@@ -2,9 +2,10 @@ import type { Check } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Guard } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
-import { isOff, type Kept } from './compare.ts';
 import { conditionCount } from './disabled.ts';
 import { compareChange } from './elsewhere.ts';
+import type { Kept } from './pair-assertions.ts';
+import { isOff } from './pair-tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
 const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string) => string>> = {

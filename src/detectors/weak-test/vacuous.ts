@@ -1,7 +1,8 @@
 import type { Check } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import { compareFile, isOff } from './compare.ts';
+import { compareFile } from './compare.ts';
 import { formerSelves } from './elsewhere.ts';
+import { isOff } from './pair-tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
 export const vacuous: Check<'tests'> = {

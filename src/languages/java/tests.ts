@@ -1,3 +1,4 @@
+import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
 import type { Dialect } from '../reader/dialect.ts';
 import { readTests } from '../reader/index.ts';
@@ -16,11 +17,14 @@ const PARENTS: readonly [RegExp, string][] = [
   [/^(?!Object$)/, 'Object'],
 ];
 
+const NOISE =
+  oneOf(`final var new return this class try catch if for int String fail Assert Assertions is isEqualTo isTrue
+  isFalse isNull isNotNull equalTo`);
+
 const java: Dialect = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { final: '' },
-  noise:
-    /^(?:final|var|new|return|this|class|try|catch|if|for|int|String|fail|Assert|Assertions|assert\w*|is(?:EqualTo|True|False|Null|NotNull)?|equalTo)$/,
+  noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },
   self: 'this',
   customEquality: true,
   skipException: /^new [\w.]*(?:Skip|TestAborted|AssumptionViolated)Exception\b/,

@@ -1,18 +1,19 @@
 import type { Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { oneOf } from '../../core/words.ts';
 import { readLoop, swallows } from './control.ts';
 import type { Chain, Link, Meaning, Statement } from './dialect.ts';
 import { addAssertions, addSwitches, excerptOf, type Frame, guarded } from './frame.ts';
 import { helperNamed, matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
 import { excerpt } from './spelling.ts';
-import { walk } from './walk.ts';
+import { mayCheck, walk, walkValue } from './walk.ts';
 
 const MAX_DEPTH = 4;
 const ASSERTING_NAME = /^_?(?:assert|expect)_?[A-Z_a-z]/;
 /** Code under test has such names too. */
 const CHECKING_NAME = /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)|(?:Test|Assert\w*)$/;
-const ITERATION = /^(?:forEach|map|flatMap)$/;
+const ITERATION = oneOf('forEach map flatMap');
 
 /** Reads a function's body, with its parameters standing for `args` where those are known. */
 export function enter(callable: Value, frame: Frame, args?: readonly Value[]): void {
@@ -35,15 +36,20 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   const meaning = scope.file.dialect.meaning(chain, scope) ?? {};
   const helper = localHelper(chain, outer);
   const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
-  const frame = guarded(outer, guardsOf(node, { ...meaning, async: isAsync && dropped }, outer));
+  const frame = guarded(outer, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
   const known = test.assertions.length;
 
   const call = chain.links.find(({ args }) => args);
-  const args = call?.args?.map((arg) => scope.value(arg)) ?? [];
   // A callback that the helper calls is read there, and not again as an argument.
   for (const { args = [] } of chain.links) for (const arg of args) gathered.inlined.delete(arg);
-  if (helper && !meaning.statements) inline(helper, node, frame, args);
-  walk(chain.root, frame);
+  if (helper && !meaning.statements)
+    inline(
+      helper,
+      node,
+      frame,
+      call?.args?.map((arg) => scope.value(arg)),
+    );
+  walkValue(chain.root, frame);
   chain.links.forEach((link, index) => {
     const receiver = chain.links[index - 1]?.node ?? chain.root;
     readArguments(link, receiver, link.args?.includes(meaning.handler as SyntaxNode) ? outer : frame);
@@ -57,9 +63,9 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   else if (test.assertions.length === known) addAssertions(frame, node, unseenCheck(node, chain, frame));
 }
 
-function guardsOf(node: SyntaxNode, { async, detaches, handler }: Meaning, frame: Frame): Guard[] {
+function guardsOf(node: SyntaxNode, { detaches, handler }: Meaning, floats: boolean, frame: Frame): Guard[] {
   const guards: Guard[] = [];
-  if (async || detaches) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
+  if (floats || detaches) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
   const callback = handler && frame.scope.value(handler).resolved.shape;
   if (handler && callback?.is === 'function' && swallows(callback.body, callback.parameters[0]?.[0]?.name, frame)) {
     guards.push({ ...excerptOf(handler, `.catch(${handler.text})`), kind: 'catch', condition: '' });
@@ -75,12 +81,14 @@ function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefine
 
 function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
   const depth = (frame.depth ?? 0) + 1;
+  if (depth === 1) frame.test.helperWords.push(...new Set(frame.scope.file.words(helper.node)));
   if (depth <= MAX_DEPTH) enter(helper, { ...frame, depth, call: frame.call ?? excerptOf(node) }, args);
 }
 
 function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
   const { scope, gathered } = frame;
   for (const arg of args) {
+    if (!mayCheck(arg, scope)) continue;
     const value = scope.value(arg);
     const callback = value.resolved;
     if (callback.shape?.is !== 'function') {

@@ -1,5 +1,5 @@
 import type { Assertion } from '../../core/facts/tests.ts';
-import { isLiteral } from '../../core/words.ts';
+import { isLiteral, oneOf } from '../../core/words.ts';
 import type { Statement } from './dialect.ts';
 import { NO_MATCHER } from './matchers.ts';
 import { constantTruth, unpack } from './predicates.ts';
@@ -9,14 +9,17 @@ export type Claimed = Omit<Assertion, 'line' | 'text' | 'guards' | 'call'>;
 
 const SIZE = /(?:\.mock\.calls)?\.(?:length|size|callCount)(?:\(\))?$|^len\((.*)\)$/;
 const WILDCARD = /\bexpect\.(?:any|anything|\w+Containing|stringMatching)\(|\b(?:any[A-Z]?\w*|notNull|isA)\(|\bANY\b/g;
-const EMPTY = /^(?:\[\]|""|\{\})$/;
+const COMPARISON = oneOf('equal close part');
+const EMPTY = oneOf('[] {} ""');
 
 /** Says in the words of the fact model what a library's assertion claims. */
 export function claimsOf(statement: Statement): Claimed[] {
   return unpack(statement).map((each) => {
     const ordered = subjectFirst(each);
-    const claimed = simplify(describe(ordered));
-    return judgeConstants(claimed, ordered);
+    const claimed = describe(ordered);
+    simplify(claimed);
+    markConstant(claimed, ordered);
+    return claimed;
   });
 }
 
@@ -44,8 +47,10 @@ function describe({ matcher, subject, part = '', args, label, slack, incidental 
     matcher: label,
     name,
     stricter,
-    wildcards: expected.match(WILDCARD)?.length,
+    wildcards: expected.includes('(') || expected.includes('ANY') ? expected.match(WILDCARD)?.length : undefined,
     incidental,
+    slack: undefined,
+    vacuous: undefined,
   };
   if (claim === 'close') claimed.slack = slack ?? numberIn(args[1]);
   if (claim === 'above' || claim === 'below') claimed.slack = matcher.inclusive ? 1 : 0;
@@ -67,50 +72,60 @@ function thunkBody(value: Value): Value {
   const { shape, scope } = value.resolved;
   if (shape?.is === 'function' && shape.body) return thunkBody(scope.value(shape.body));
   if (shape?.is === 'statement') return scope.value(shape.inner);
+  const assigned = shape?.is === 'variables' && shape.variables[0]?.value;
+  if (assigned) return scope.value(assigned);
   if (shape?.is === 'exit' && shape.value) return scope.value(shape.value);
   const last = shape?.is === 'block' && shape.statements.at(-1);
   return last ? thunkBody(scope.value(last)) : value;
 }
 
 /** Gives one form to claims that can be made in several. */
-function simplify(claimed: Claimed): Claimed {
-  let { subject, written, claim, negated, expected, ofSize, slack } = claimed;
-  if (claim === 'equal' && subject.startsWith('typeof ')) {
-    return { ...claimed, subject: subject.slice(7), written: written.replace(/^typeof /, ''), claim: 'kind' };
+function simplify(it: Claimed): void {
+  const restate = (change: Partial<Claimed>) => Object.assign(it, change);
+  if (it.claim === 'equal' && it.subject.startsWith('typeof ')) {
+    restate({ claim: 'kind', subject: it.subject.slice(7), written: it.written.replace('typeof ', '') });
   }
-  if (claim === 'close' && slack === 0) claim = 'equal';
-  if (claim === 'equal' && (expected === 'true' || expected === 'false') && negated) claim = 'truthy';
-  if (claim === 'truthy' && expected) [negated, expected] = [expected === 'true', ''];
-  if (!ofSize && claim !== 'helper' && SIZE.test(subject)) {
-    [subject, written, ofSize] = [subject.replace(SIZE, '$1'), written.replace(SIZE, '$1'), true];
-    if (claim === 'truthy') [claim, expected, slack] = ['above', '0', 0];
+  if (it.claim === 'close' && it.slack === 0) it.claim = 'equal';
+  if (it.claim === 'equal' && it.negated && (it.expected === 'true' || it.expected === 'false')) {
+    restate({ claim: 'truthy', negated: it.expected === 'true', expected: '' });
   }
-  if (claim === 'equal' && !ofSize && EMPTY.test(expected)) [ofSize, expected] = [true, '0'];
-  if (negated && ofSize && expected === '0' && (claim === 'equal' || (claim === 'above' && !slack))) {
-    [claim, negated, slack] = [claim === 'equal' ? 'above' : 'equal', false, 0];
-  } else if (negated && (claim === 'above' || claim === 'below')) {
-    [claim, negated, slack] = [claim === 'above' ? 'below' : 'above', false, slack ? 0 : 1];
+  if (!it.ofSize && it.claim !== 'helper' && it.claim !== 'throws' && SIZE.test(it.subject)) {
+    restate({ ofSize: true, subject: it.subject.replace(SIZE, '$1'), written: it.written.replace(SIZE, '$1') });
+    if (it.claim === 'truthy') restate({ claim: 'above', expected: '0', slack: 0 });
   }
-  return { ...claimed, subject, written, claim, negated, expected, ofSize, slack };
+  if (it.claim === 'equal' && !it.ofSize && EMPTY.test(it.expected)) restate({ ofSize: true, expected: '0' });
+  if (!it.negated) return;
+  if (it.ofSize && it.expected === '0' && (it.claim === 'equal' || (it.claim === 'above' && !it.slack))) {
+    restate({ claim: it.claim === 'equal' ? 'above' : 'equal', negated: false, slack: 0 });
+  } else if (it.claim === 'above' || it.claim === 'below') {
+    restate({ claim: it.claim === 'above' ? 'below' : 'above', negated: false, slack: it.slack ? 0 : 1 });
+  }
 }
 
 /** Marks a claim that cannot fail, and makes a `fail` of one that cannot hold, such as `assert(false)`. */
-function judgeConstants(claimed: Claimed, statement: Statement): Claimed {
-  const { matcher, subject, part, args } = statement;
-  if (matcher === NO_MATCHER) return { ...claimed, vacuous: 'plainly' };
-  if (!subject || part || claimed.claim === 'helper') return claimed;
+function markConstant(claimed: Claimed, { matcher, subject, part, args: [expected] }: Statement): void {
+  if (matcher === NO_MATCHER) claimed.vacuous = 'plainly';
+  if (!subject || part || claimed.vacuous || claimed.claim === 'helper') return;
   const holds = outcome(claimed, subject);
-  if (holds === false) return isLiteral(subject.written) ? { ...claimed, claim: 'fail' } : claimed;
-  const throughName = isLiteral(subject.inlined) && !isLiteral(subject.written);
-  if (holds) return { ...claimed, vacuous: throughName ? 'in effect' : 'plainly' };
+  const isThroughName = () => isLiteral(subject.inlined) && !isLiteral(subject.written);
+  if (holds === false && isLiteral(subject.written)) claimed.claim = 'fail';
+  else if (holds) claimed.vacuous = isThroughName() ? 'in effect' : 'plainly';
+  else if (expected && COMPARISON.test(matcher.claim) && !claimed.negated && !matcher.ofSize) {
+    claimed.vacuous = selfComparison(subject, expected);
+  }
+}
 
-  const [expected] = args;
-  if (!expected || claimed.negated || !['equal', 'close', 'part'].includes(matcher.claim)) return claimed;
-  const isSame = subject.written === expected.written || subject.resolved.node === expected.resolved.node;
-  if (matcher.ofSize || subject.inlined !== expected.inlined || claimed.wildcards) return claimed;
+function selfComparison(subject: Value, expected: Value): Claimed['vacuous'] {
+  if (subject.inlined !== expected.inlined) return undefined;
+  const [first, second] = [subject.resolved.node, expected.resolved.node];
+  const { dialect, source } = subject.scope.file;
   // A call may give another value each time, and an object may define what equals it.
-  const isInert = isSame && !subject.written.includes('(') && !subject.scope.file.dialect.customEquality;
-  return { ...claimed, vacuous: isInert ? 'plainly' : 'in effect' };
+  if (first === second || subject.written === expected.written) {
+    return subject.written.includes('(') || dialect.customEquality ? 'in effect' : 'plainly';
+  }
+  // A value that was kept from before some action is a real expectation.
+  const between = source.folded.slice(Math.min(first.end, second.end), Math.max(first.start, second.start));
+  return between.split('(').length <= 2 ? 'in effect' : undefined;
 }
 
 /** Whether the claim holds, where that does not depend on the code under test. */

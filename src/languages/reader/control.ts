@@ -130,7 +130,7 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
     const args = first.type ? [scope.value(first.type)] : [];
     const label = `catch (${first.type?.text ?? first.name ?? ''})`;
     const statement: Statement = { matcher: matcherNamed('throws'), subject: scope.value(action), args, label };
-    addAssertions(frame, failure.node, [statement]);
+    addAssertions(frame, failure.node, [statement], `try { ${action.text} ${failure.node.text} }`);
   }
   for (const { node, name, body: handling } of handlers) {
     const onlyIfThrown: Guard = { ...excerptOf(node, 'catch'), kind: 'condition', condition: 'catch' };

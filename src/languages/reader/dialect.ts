@@ -10,7 +10,7 @@ export interface Dialect {
   /** Tokens with another spelling in facts, such as `nil` for `null`. The empty string drops one. */
   synonyms: Readonly<Record<string, string>>;
   /** Matches the words that say nothing about what a test checks: keywords, and the names of test libraries. */
-  noise: RegExp;
+  noise: Pick<RegExp, 'test'>;
   /** What code calls its own object, through which it may reach a helper. */
   self?: string;
   /** Objects define their own equality, so comparing one with itself can be a test of that. */

@@ -8,7 +8,7 @@ import type { Value } from './scope.ts';
 import { walk } from './walk.ts';
 
 export function newEntry(kind: Test['kind'], title: string, path: string[], line: number): Test {
-  return { kind, title, path, line, digest: '', words: [], modifiers: [], assertions: [], calls: [] };
+  return { kind, title, path, line, digest: '', words: [], helperWords: [], modifiers: [], assertions: [], calls: [] };
 }
 
 /** Adds the entry for a test, suite or hook, and reads its body. */
@@ -67,10 +67,11 @@ function conditionsAround({ guards }: Frame): Modifier[] {
 }
 
 function describeBody(test: Test, { shape, node, scope: { file } }: Value): void {
-  const words = file.words((shape?.is === 'function' ? shape.body : node)?.text ?? '');
+  const words = file.words((shape?.is === 'function' && shape.body) || node);
   // Tests that a helper declares share one body, and differ in what they are given.
   const given = test.assertions.flatMap(({ call, subject, expected }) => (call ? [subject, expected] : []));
   test.checksOtherwise = node.text.includes('@ts-expect-error');
   test.digest = hash([...words, ...given].join());
+  test.helperWords = [...new Set(test.helperWords)];
   test.words = [...new Set(words)].filter((word) => !file.dialect.noise.test(word));
 }

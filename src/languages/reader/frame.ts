@@ -46,9 +46,10 @@ export function guarded(frame: Frame, guards: readonly Guard[]): Frame {
 }
 
 export function addAssertions(frame: Frame, node: SyntaxNode, statements: readonly Statement[], text?: string): void {
-  const place = excerptOf(node, text);
-  for (const claimed of statements.flatMap(claimsOf)) {
-    frame.test.assertions.push({ ...place, ...claimed, guards: [...frame.guards], call: frame.call });
+  if (statements.length === 0) return;
+  const place = { line: node.line, text: excerpt(text ?? node.text), guards: frame.guards, call: frame.call };
+  for (const statement of statements) {
+    for (const claimed of claimsOf(statement)) frame.test.assertions.push(Object.assign(claimed, place));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Claim } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
+import { oneOf } from '../../core/words.ts';
 
 export interface Matcher {
   name: string;
@@ -24,7 +25,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
     { claim: 'equal' },
     `be is equal equals eq eql eqls equalto strictequal deepequal deepequals deepstrictequal strictsame same sameas
      sameinstance sameinstanceas arrayequals iterableequals equalvalues exactly jsoneq listequal dictequal setequal
-     tupleequal sequenceequal multilineequal equalbycomparingto equaltypeof text value values url title html tostring
+     tupleequal sequenceequal multilineequal equalbycomparingto equaltypeof text value values url title html
      content returnedwith`,
   ],
   [
@@ -64,7 +65,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   ],
   [
     { claim: 'part', variadic: true },
-    `contains containsall containsanyof containsatleast containsonly containsentry containskey containskeys item items
+    `contains containkey containsvalue containentry containsall containsanyof containsatleast containsonly containsentry containskey containskeys item items
      entry key keys property attribute attr class css calledwithmatch containsinanyorder`,
   ],
   [{ claim: 'above' }, 'greaterthan greater above gt after'],
@@ -97,17 +98,36 @@ const STRICTER: Readonly<Record<string, readonly string[]>> = {
   containsExactlyInAnyOrder: ['containsExactly'],
 };
 
-const FILLER = /^(?:(?:to|assert|expect|should|is|are|does|be|been|has|have)_)+/;
+const FILLER = oneOf('to assert expect should is are does be been has have');
 
 const stems = lazy(
-  () => new Map(VOCABULARY.flatMap(([matcher, names]) => names.split(/\s+/).map((stem) => [stem, matcher] as const))),
+  () =>
+    new Map(
+      VOCABULARY.flatMap(([matcher, names]) =>
+        names
+          .replaceAll('\n', ' ')
+          .split(' ')
+          .filter(Boolean)
+          .map((stem) => [stem, matcher] as const),
+      ),
+    ),
 );
+
+const matchers = new Map<string, Matcher>();
 
 /** What a matcher of this name claims; `other` if the name is not known. */
 export function matcherNamed(name: string, negated = false): Matcher {
+  const key = negated ? `!${name}` : name;
+  const matcher = matchers.get(key) ?? lookUp(name, negated);
+  matchers.set(key, matcher);
+  return matcher;
+}
+
+function lookUp(name: string, negated: boolean): Matcher {
   const words = name.split(/_|(?=[A-Z])/).map((word) => word.toLowerCase());
   const rest = words.filter((word) => word !== 'not');
-  const stem = rest.join('_').replace(FILLER, '').replaceAll('_', '');
+  // The last word stays, as in `toBe`.
+  const stem = rest.slice(rest.findIndex((word) => !FILLER.test(word))).join('');
   const known = stems().get(stem) ?? { claim: 'other', variadic: true };
   const flips = Number(negated) + Number(rest.length < words.length) + Number(known.negated ?? false);
   const stricter = Object.hasOwn(STRICTER, name) ? STRICTER[name] : undefined;

@@ -1,3 +1,4 @@
+import { isLiteral, oneOf } from '../../core/words.ts';
 import type { Chain, Statement } from './dialect.ts';
 import { type Matcher, matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
@@ -13,12 +14,15 @@ const OPERATORS: Readonly<Record<string, string>> = {
   '<=': 'atMost',
   instanceof: 'instanceOf',
 };
-const METHOD = /^(?:equals?|(?:is)?deep(?:strict)?equal|includes|contains|startswith|endswith|matches|isempty)$/i;
+const FALSY = oneOf('false null undefined 0 ""');
+const METHOD =
+  oneOf(`equals equal Equal isEqual deepEqual DeepEqual isDeepStrictEqual includes contains Contains containsKey
+  containsValue startsWith startswith endsWith endswith matches isEmpty`);
 
 /** Restates `assert(a === b)` as `equal(a, b)`, and so on, so that it compares with any other way to say the same. */
 export function unpack(statement: Statement): Statement[] {
   const holds = truthClaimed(statement);
-  const subject = statement.subject?.resolved;
+  const subject = holds === undefined ? undefined : statement.subject?.resolved;
   const shape = subject?.shape;
   if (holds === undefined || !subject || !shape || statement.part) return [statement];
   const restate = (matcher: Matcher, value: Value, ...args: Value[]) =>
@@ -26,7 +30,7 @@ export function unpack(statement: Statement): Statement[] {
   const truth = (value: Value, wanted: boolean) => restate(matcherNamed('ok', !wanted), value);
 
   if (shape.is === 'chain') {
-    const [name, value, ...args] = methodCall(shape, subject) ?? [];
+    const [name, value, ...args] = (subject.node.text.endsWith(')') && methodCall(shape, subject)) || [];
     return name && value ? restate(matcherNamed(name, !holds), value, ...args) : [statement];
   }
   if (shape.is !== 'operation') return [statement];
@@ -79,6 +83,5 @@ export function constantTruth(value: Value): boolean | undefined {
     return left === deciding || right === deciding ? deciding : left === right ? left : undefined;
   }
   const text = value.inlined;
-  if (/^(?:false|null|undefined|0|"")$/.test(text)) return false;
-  return /^(?:true|\d+|"(?:[^"\\]|\\.)*")$/.test(text) ? true : undefined;
+  return isLiteral(text) ? !FALSY.test(text) : undefined;
 }

@@ -1,18 +1,19 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import type { Callable, Dialect, Shape, Variable } from './dialect.ts';
-import { type Speller, speller } from './spelling.ts';
+import { type Speller, speller, substitute } from './spelling.ts';
 
 /** Longer values keep their name, which also bounds what a chain of definitions can grow to. */
 const MAX_INLINED = 600;
 const MAX_ALIASES = 8;
 const ASSIGNMENT = /(?<![\w$.])([\w$]+)\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)|(?:\+\+|--)([\w$]+)/g;
-const EMPTY_CONTAINER = /^(?:\[\]|\{\})$/;
 
 export interface TestFile extends Speller {
   source: Source;
   dialect: Dialect;
   shapeOf(node: SyntaxNode): Shape | undefined;
+  /** Whether the file has this text anywhere, which is how its libraries are told. */
+  mentions(text: string): boolean;
 }
 
 export function fileScope(source: Source, dialect: Dialect): Scope {
@@ -21,7 +22,12 @@ export function fileScope(source: Source, dialect: Dialect): Scope {
     if (!shapes.has(node)) shapes.set(node, dialect.shapes[node.type]?.(node));
     return shapes.get(node);
   };
-  return new Scope({ source, dialect, shapeOf, ...speller(dialect) });
+  const mentioned = new Map<string, boolean>();
+  const mentions = (text: string) => {
+    if (!mentioned.has(text)) mentioned.set(text, source.text.includes(text));
+    return mentioned.get(text) === true;
+  };
+  return new Scope({ source, dialect, shapeOf, mentions, ...speller(dialect) });
 }
 
 /** The local names in force at some point of a test file. */
@@ -112,7 +118,8 @@ export class Value {
   get resolved(): Value {
     let value = this.bare;
     for (let step = 0; step < MAX_ALIASES; step++) {
-      const bound = value.part ? undefined : value.scope.lookUp(value.node.text).at(-1);
+      const { node, part, scope } = value;
+      const bound = part || !node.type.endsWith('identifier') ? undefined : scope.lookUp(node.text).at(-1);
       if (!bound) break;
       value = bound.bare;
     }
@@ -127,7 +134,7 @@ export class Value {
     if (this.#inlined !== undefined) return this.#inlined;
     // A definition that mentions itself finds this.
     this.#inlined = '';
-    this.#inlined = this.scope.file.spell(this.bare.node.text, (name) => this.#inline(name)) + this.part;
+    this.#inlined = substitute(this.written, (name) => this.#inline(name));
     return this.#inlined;
   }
 
@@ -135,6 +142,7 @@ export class Value {
     const value = this.scope.lookUp(name).at(-1);
     if (!value || value.node.end - value.node.start > MAX_INLINED || value.shape?.is === 'function') return undefined;
     const { inlined } = value;
-    return inlined && inlined.length <= MAX_INLINED && !EMPTY_CONTAINER.test(inlined) ? inlined : undefined;
+    // What starts empty is told apart only by its name.
+    return inlined && inlined.length <= MAX_INLINED && inlined !== '[]' && inlined !== '{}' ? inlined : undefined;
   }
 }

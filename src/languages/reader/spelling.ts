@@ -1,68 +1,89 @@
-import { clip, oneLine } from '../../core/text.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { clip } from '../../core/text.ts';
 import { wordsIn } from '../../core/words.ts';
 import type { Dialect } from './dialect.ts';
 
 const STRING = /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/.source;
-const NAME = /^[A-Za-z_$][\w$]*$/;
+/** In spelled code: a string, a member or key, or else a name that stands for something. */
+const NAME = /"(?:[^"\\]|\\.)*"|\.[\w$]+|[{,][\w$]+:|([\w$]+)/g;
 const EXCERPT_LENGTH = 120;
 
 /** Writes code the same way however it was formatted. It works on text, which is far cheaper than visiting nodes. */
 export interface Speller {
-  /** `inline` may give the spelling to use in place of a name. */
-  spell(code: string, inline?: (name: string) => string | undefined): string;
-  words(code: string): string[];
+  spell(code: string): string;
+  /** Without those of its comments. */
+  words(node: SyntaxNode): string[];
 }
 
 export function speller({ comment, synonyms }: Dialect): Speller {
-  const token = new RegExp(`(${comment.source})|${STRING}|[\\w$]+|\\\\.|\\S`, 'g');
-  const commentOrString = new RegExp(`${comment.source}|(${STRING}|\\\\.)`, 'g');
-  const tokensOf = (code: string) => {
-    const tokens: string[] = [];
-    for (let match = token.exec(code); match; match = token.exec(code)) {
-      const text = Object.hasOwn(synonyms, match[0]) ? synonyms[match[0]] : match[0];
-      if (text && match[1] === undefined) tokens.push(text);
-    }
-    return tokens;
-  };
-
+  const token = new RegExp(`${comment.source}|${STRING}|[\\w$]+|\\\\.|\\S`, 'g');
+  const replacements = new Map(Object.entries(synonyms));
+  const spelled = new Map<string, string>();
+  const worded = new Map<SyntaxNode, string[]>();
+  const tokensOf = (code: string) => (code.match(token) ?? []).filter((text) => !isComment(text));
   return {
-    words: (code) => wordsIn(code.replace(commentOrString, '$1')),
-    spell(code, inline) {
-      const tokens = tokensOf(code);
-      let spelled = '';
-      let afterWord = false;
-      tokens.forEach((text, index) => {
-        const [previous, next] = [tokens[index - 1], tokens[index + 1]];
-        if (text === ';' || (text === ',' && (next === ')' || next === ']' || next === '}'))) return;
-        const isKey = next === ':' && (previous === '{' || previous === ',');
-        if (text.length > 1 && '"\'`'.includes(text.charAt(0))) {
-          const content = contentOf(text);
-          spelled += isKey && NAME.test(content) ? content : `"${content}"`;
-          afterWord = false;
-          return;
-        }
-        const isWord = NAME.test(text);
-        const inlined = isWord && !isKey && previous !== '.' ? inline?.(text) : undefined;
-        spelled += (isWord && afterWord ? ' ' : '') + (inlined ?? text);
-        afterWord = isWord;
-      });
-      return spelled.replace(/\(([\w$]+)\)(?=[=-]>)/g, '$1').replaceAll('"+"', '');
+    words(node) {
+      const { text } = node;
+      const known = worded.get(node) ?? wordsIn(comment.test(text) ? tokensOf(text).join(' ') : text);
+      worded.set(node, known);
+      return known;
+    },
+    spell(code) {
+      const known = spelled.get(code) ?? join(tokensOf(code), replacements);
+      spelled.set(code, known);
+      return known;
     },
   };
 }
 
+const isComment = (token: string) => token.length > 1 && (token[0] === '/' || token[0] === '#');
+const isString = (token: string) => token.length > 1 && (token[0] === '"' || token[0] === "'" || token[0] === '`');
+const isWord = (token = '') => (token >= 'a' && token < '{') || (token >= 'A' && token < '[') || token[0] === '_';
+const isClosing = (token = '') => token === ')' || token === ']' || token === '}';
+
+function join(tokens: readonly string[], synonyms: ReadonlyMap<string, string>): string {
+  let text = '';
+  let previous = '';
+  for (let index = 0; index < tokens.length; index++) {
+    let token = tokens[index] as string;
+    const next = tokens[index + 1];
+    if (isString(token)) {
+      const content = contentOf(token);
+      token = next === ':' && (previous === '{' || previous === ',') && isWord(content) ? content : `"${content}"`;
+    } else token = synonyms.get(token) ?? token;
+    // Neither `a?.b` nor `a!.b` is another subject than `a.b`.
+    const isNoise =
+      token === ';' || (token === ',' && isClosing(next)) || ((token === '?' || token === '!') && next === '.');
+    if (!token || isNoise) continue;
+    text += isWord(token) && isWord(previous) ? ` ${token}` : token;
+    previous = token;
+  }
+  if (text.includes('>')) text = text.replace(/\(([\w$]+)\)(?=[=-]>)/g, '$1');
+  return text.replaceAll('"+"', '');
+}
+
 function contentOf(string: string): string {
   const quotes = string.startsWith('"""') ? 3 : 1;
-  const content = string.slice(quotes, -quotes).replace(/\\(.)|"/g, (all, escaped) => {
-    if (escaped === "'" || escaped === '`') return escaped;
-    return escaped ? all : '\\"';
-  });
+  let content = string.slice(quotes, -quotes);
+  if (content.includes('\\')) content = content.replace(/\\(['"`])|(\\.)/g, '$1$2');
   // A string of several lines is indented with the code around it.
-  return content.includes('\n') ? oneLine(content) : content;
+  if (content.includes('\n')) content = content.replace(/\s+/g, ' ').trim();
+  return content.replaceAll('"', '\\"');
+}
+
+/** Replaces the names in spelled code for which `inline` has a value. */
+export function substitute(spelled: string, inline: (name: string) => string | undefined): string {
+  return spelled.replace(NAME, (text, name?: string) => (name && inline(name)) ?? text);
 }
 
 /** Code as a message quotes it: on one line, as if it had never been wrapped. */
 export function excerpt(code: string): string {
-  const line = oneLine(code.slice(0, 4 * EXCERPT_LENGTH));
-  return clip(line.replace(/([([]) |,? (?=[)\]]|\.\w)|;$/g, '$1'), EXCERPT_LENGTH);
+  let line = code.slice(0, 4 * EXCERPT_LENGTH).trim();
+  if (line.includes('\n')) line = line.replace(/\s+/g, ' ').replace(/([([]) |,? (?=[)\]]|\.\w)/g, '$1');
+  return clip(line.endsWith(';') ? line.slice(0, -1) : line, EXCERPT_LENGTH);
+}
+
+/** A matcher and its arguments, for messages. */
+export function labelOf(name: string, args: readonly SyntaxNode[] | undefined): string {
+  return args ? excerpt(`${name}(${args.map(({ text }) => text).join(', ')})`) : name;
 }

@@ -5,7 +5,7 @@ import { readBranch, readLoop, readThrow, readTry } from './control.ts';
 import { readDeclaration, readHelper } from './entries.ts';
 import { addAssertions, excerptOf, type Frame, guarded } from './frame.ts';
 import { matcherNamed } from './matchers.ts';
-import type { Value } from './scope.ts';
+import type { Scope, Value } from './scope.ts';
 import { excerpt } from './spelling.ts';
 
 /** A way out of a function or loop, which guards the code after it. */
@@ -16,6 +16,10 @@ export interface Exit {
 
 /** Data has nothing to read, and is most of some tests. */
 const MAY_HOLD_CODE = /[(;]|\b(?:should|assert|return|raise)\b/;
+
+/** A function, or a word of some test library. */
+const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|plan/;
+const CALLED = /[\w$]+(?=\()/g;
 
 /** Reads a node into the frame's test. `dropped` says that nothing uses the node's value, or waits for it. */
 export function walk(node: SyntaxNode | undefined, frame: Frame, dropped = false): Exit[] {
@@ -76,13 +80,24 @@ export function walk(node: SyntaxNode | undefined, frame: Frame, dropped = false
       break;
     case 'variables':
       for (const value of new Set(shape.variables.map((variable) => variable.value))) {
-        if (value && scope.value(value).bare.shape?.is !== 'function') walk(value, frame);
+        if (value && scope.value(value).bare.shape?.is !== 'function') walkValue(value, frame);
       }
       break;
     default:
       if (MAY_HOLD_CODE.test(node.text)) walkAll(node.children, frame);
   }
   return [];
+}
+
+/** Reads an expression whose value is used, if there can be anything in it to read. */
+export function walkValue(node: SyntaxNode | undefined, frame: Frame): void {
+  if (node && mayCheck(node, frame.scope)) walk(node, frame);
+}
+
+export function mayCheck({ text, type }: SyntaxNode, scope: Scope): boolean {
+  if (type === 'identifier') return scope.callee(text, 0) !== undefined;
+  if (type.includes('string') || (!text.includes('(') && !text.includes('=>'))) return type === 'lambda';
+  return MAY_CHECK.test(text) || (text.match(CALLED) ?? []).some((name) => scope.callee(name, 0));
 }
 
 export function walkAll(nodes: readonly SyntaxNode[], frame: Frame): void {
@@ -119,7 +134,7 @@ function readUncalled(name: string, value: Value, block: SyntaxNode, frame: Fram
     readHelper(name, value, frame);
     return;
   }
-  const isMentioned = frame.scope.file.words(block.text).filter((word) => word === name).length > 1;
+  const isMentioned = frame.scope.file.words(block).filter((word) => word === name).length > 1;
   // The methods of a class may be called by anyone.
   const mayRun = isMentioned || block.type.includes('class');
   enter(value, guarded({ ...frame, inCallback: true }, mayRun ? [] : [uncalled(value.node, name)]));

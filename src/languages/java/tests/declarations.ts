@@ -1,5 +1,6 @@
 import type { Row } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
+import { oneOf } from '../../../core/words.ts';
 import type { Declaration, Statement, Switch, Table } from '../../reader/dialect.ts';
 import { itemsOf, rowOf } from '../../reader/frame.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
@@ -13,11 +14,8 @@ interface Annotation {
   args: Map<string, SyntaxNode>;
 }
 
-const TEST = /Test$|^(?:TestFactory|TestTemplate|Theory|Property)$/;
-const HOOK = /^(?:Before|After)/;
-const SKIP = /^(?:Disabled|Ignore)$/;
-const CONDITIONAL = /^(?:Disabled|Enabled)\w+$/;
-const RETRY = /^(?:RetryingTest|Retry|RepeatedIfExceptionsTest|Flaky\w*)$/;
+const TEST = oneOf('TestFactory TestTemplate Theory Property');
+const RETRY = oneOf('RetryingTest Retry RepeatedIfExceptionsTest Flaky FlakyTest');
 
 export function declaration({ node, scope }: Value): Declaration | undefined {
   const isClass = node.type === 'class_declaration' || node.type === 'interface_declaration';
@@ -32,8 +30,13 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   }
 
   const body = scope.value(node);
-  if (annotations.some((each) => HOOK.test(each.name))) return { ...common, kind: 'hook', body };
-  if (!annotations.some((each) => TEST.test(each.name)) && !isTestByPlace(node, annotations)) return undefined;
+  if (annotations.some(({ name }) => name.startsWith('Before') || name.startsWith('After')))
+    return { ...common, kind: 'hook', body };
+  if (
+    !annotations.some(({ name }) => name.endsWith('Test') || TEST.test(name)) &&
+    !isTestByPlace(node, annotations, scope)
+  )
+    return undefined;
   // JUnit 5 passes over these without a word.
   const hiding = modifiersOf(node)?.parts.find(({ type }) => type === 'private' || type === 'static');
   if (hiding) switches.push({ effect: 'skip', node: hiding });
@@ -51,27 +54,27 @@ function annotationsOf(declaration: SyntaxNode): Annotation[] {
     const args = (node.field('arguments')?.children ?? []).map(
       (arg) => [arg.field('key')?.text ?? 'value', (arg.field('key') && arg.field('value')) ?? arg] as const,
     );
-    return { node, name: node.field('name')?.text.replace(/.*\./, '') ?? '', args: new Map(args) };
+    return { node, name: node.field('name')?.text.split('.').at(-1) ?? '', args: new Map(args) };
   });
 }
 
 /** JUnit 3 runs the `test…` methods of a `TestCase`, and TestNG the public ones of a class with `@Test`. */
-function isTestByPlace(method: SyntaxNode, annotations: Annotation[]): boolean {
+function isTestByPlace(method: SyntaxNode, annotations: Annotation[], { file }: Scope): boolean {
   const owner = method.parent?.parent;
   const modifiers = modifiersOf(method)?.text ?? '';
-  if (!owner || !/\bpublic$/.test(modifiers) || method.field('type')?.text !== 'void') return false;
+  if (!owner || !modifiers.endsWith('public') || method.field('type')?.text !== 'void') return false;
   if (annotationsOf(owner).some(({ name }) => name === 'Test')) return annotations.length === 0;
   if (!owner.field('superclass') || !method.field('name')?.text.startsWith('test')) return false;
   return (
-    method.field('parameters')?.children.length === 0 && !/\borg\.(?:junit|testng)\b/.test(owner.parent?.text ?? '')
+    method.field('parameters')?.children.length === 0 && !file.mentions('org.junit.') && !file.mentions('org.testng.')
   );
 }
 
 function switchesOf({ node, name, args }: Annotation, scope: Scope): Switch[] {
-  if (SKIP.test(name)) return [{ effect: 'skip', node, text: `@${name}` }];
+  if (name === 'Disabled' || name === 'Ignore') return [{ effect: 'skip', node, text: `@${name}` }];
   if (name === 'ExpectedToFail') return [{ effect: 'fails', node }];
   if (RETRY.test(name) || args.has('retryAnalyzer')) return [{ effect: 'retry', node, count: 1 }];
-  if (CONDITIONAL.test(name)) {
+  if (name.startsWith('Disabled') || name.startsWith('Enabled')) {
     const value = args.get('value');
     // Each system that a test is disabled on is a condition of its own.
     const each = name.startsWith('Disabled') && value && itemsOf(scope.value(value));

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
+import { LazyChain } from '../../reader/chain.ts';
 import type { Chain, Dialect, Handler, Shape } from '../../reader/dialect.ts';
 
 const CATCHES_FAILURES = /\b(?:Throwable|Error|Assertion\w*Error|ComparisonFailure)\b/;
@@ -44,7 +45,19 @@ function variables(node: SyntaxNode): Shape {
   };
 }
 
-function chain(node: SyntaxNode): Shape {
+function invocation(node: SyntaxNode): Shape {
+  const items =
+    LIST_FACTORY.test(node.text) &&
+    node.field('object')?.type !== 'method_invocation' &&
+    node.field('arguments')?.children;
+  if (!items) return new LazyChain(node, linksOf);
+  // One argument may be the whole array.
+  const [first] = items;
+  const isArray = items.length === 1 && (first?.type === 'array_creation_expression' || first?.type === 'identifier');
+  return isArray ? { is: 'wrapper', inner: first } : { is: 'list', items };
+}
+
+function linksOf(node: SyntaxNode): Omit<Chain, 'is'> {
   const links: Chain['links'] = [];
   let at: SyntaxNode | undefined = node;
   while (at?.type === 'method_invocation' || at?.type === 'field_access') {
@@ -52,16 +65,9 @@ function chain(node: SyntaxNode): Shape {
     links.push({ name, args: at.field('arguments')?.children, node: at });
     at = at.field('object');
   }
-  const [only] = links;
-  if (only?.args && links.length === 1 && LIST_FACTORY.test(node.text)) {
-    // One argument may be the whole array.
-    const [first] = only.args;
-    const isArray = only.args.length === 1 && first && /^(?:array_creation_expression|identifier)$/.test(first.type);
-    return isArray ? { is: 'wrapper', inner: first } : { is: 'list', items: only.args };
-  }
   const isName = at?.type === 'identifier' || at?.type === 'this';
   if (at && isName) links.push({ name: at.text, node: at });
-  return { is: 'chain', root: isName ? undefined : at, links: links.reverse() };
+  return { root: isName ? undefined : at, links: links.reverse() };
 }
 
 function operation(node: SyntaxNode): Shape | undefined {
@@ -118,5 +124,5 @@ export const shapes: Dialect['shapes'] = {
   instanceof_expression: operation,
   array_initializer: list,
   element_value_array_initializer: list,
-  method_invocation: chain,
+  method_invocation: invocation,
 };

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
+import { LazyChain } from '../../reader/chain.ts';
 import type { Chain, Dialect, Shape, Variable } from '../../reader/dialect.ts';
 
 const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });
@@ -57,7 +58,7 @@ function variablesIn(pattern: SyntaxNode | undefined, value?: SyntaxNode, part =
   }
 }
 
-function chain(node: SyntaxNode): Chain {
+function linksOf(node: SyntaxNode): Omit<Chain, 'is'> {
   const links: Chain['links'] = [];
   let call: Pick<Chain['links'][number], 'args' | 'types' | 'node'> | undefined;
   const link = (name: string, at: SyntaxNode) => {
@@ -89,8 +90,10 @@ function chain(node: SyntaxNode): Chain {
       break;
     }
   }
-  return { is: 'chain', root: at, links: links.reverse() };
+  return { root: at, links: links.reverse() };
 }
+
+const chain = (node: SyntaxNode) => new LazyChain(node, linksOf);
 
 function operation(node: SyntaxNode): Shape | undefined {
   const right = node.field('right') ?? node.field('argument');

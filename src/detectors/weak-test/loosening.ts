@@ -1,0 +1,106 @@
+import { overlap } from '../../core/collections.ts';
+import type { Assertion } from '../../core/facts/tests.ts';
+import { isLiteral, wordsIn } from '../../core/words.ts';
+import { coverage } from './match.ts';
+import { BARE, BROAD, EXACT, hasSameSubject, isInverse, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
+
+export type Loosening = 'fact' | 'seeming' | undefined;
+
+const WILDCARD_WORD = /^(?:expect|any\w*|ANY|notNull|isA|eq|class|\w+Containing|stringMatching|[A-Z]\w*)$/;
+
+const factIf = (holds: boolean): Loosening => (holds ? 'fact' : undefined);
+const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined);
+
+/** Whether `now` passes more than `old` did: for a fact, or only as it seems. */
+export function loosening(old: Assertion, now: Assertion): Loosening {
+  if (old.vacuous || now.vacuous || old.incidental || now.incidental) return undefined;
+  if (old.claim === 'helper' || old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other')
+    return undefined;
+  if (hasSameSubject(old, now)) return ofOneSubject(old, now);
+  const [was, is] = [rankOf(old), rankOf(now)];
+  // From a part to the mere presence of its owner. `list.has(x)` may rightly become a claim on `list`, though.
+  if (isPartOf(old, now))
+    return factIf(was >= PARTIAL && (truthOf(old) === undefined ? is <= BROAD : is === BARE) && !isAbsence(old));
+  if (isPartOf(now, old)) return was <= PARTIAL ? undefined : is <= BROAD ? 'fact' : 'seeming';
+  const verdict = ofOneSubject(old, now);
+  if (!verdict || isRenamed(old.subject, now.subject) || isRenamed(old.written, now.written)) return verdict;
+  const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
+  return seemingIf(was >= PARTIAL && is <= (isRelated ? BROAD : BARE) && truthOf(old) === undefined);
+}
+
+/** Whether two pieces of code differ in one name alone. */
+export function isRenamed(old: string, now: string): boolean {
+  const [was, is] = [wordsIn(old), wordsIn(now)];
+  return was.length === is.length && was.length > 1 && new Set(was.filter((word, at) => word !== is[at])).size === 1;
+}
+
+function ofOneSubject(old: Assertion, now: Assertion): Loosening {
+  if (isInverse(old, now)) return undefined;
+  if (now.stricter?.includes(old.name) && isLaxForm(old, now)) return 'fact';
+  if (old.claim === now.claim && old.negated === now.negated && !old.ofSize === !now.ofSize) return widening(old, now);
+  const [was, is] = [rankOf(old), rankOf(now)];
+  if (is >= was || now.claim === 'throws' || saysTheSame(old, now)) return undefined;
+  // What was absent and now has to be there is another expectation, not a weaker one.
+  if (isAbsence(old) && !now.negated) return undefined;
+  const isPresence = is === BARE && (now.claim === 'truthy' ? !now.negated : isAbsence({ ...now, negated: false }));
+  // These have no sure place among the other claims.
+  if (old.negated || old.claim === 'other' || old.claim === 'throws') return factIf(isPresence);
+  if (was === EXACT) return now.negated && is > BARE ? 'seeming' : 'fact';
+  if (now.negated && !isPresence) return 'seeming';
+  return old.claim === 'part' && now.claim === 'kind' && now.expected === old.expected ? undefined : 'fact';
+}
+
+function isAbsence({ claim, negated, expected }: Assertion): boolean {
+  return claim === 'equal' && !negated && (expected === 'null' || expected === 'undefined');
+}
+
+/** `toEqual` is as good as `toStrictEqual` for a literal, but `toBeTruthy` is not as good as `toBe(true)`. */
+function isLaxForm(old: Assertion, now: Assertion): boolean {
+  if (old.claim !== now.claim)
+    return rankOf(now) === BARE && !(isAbsence(old) && !now.negated) && (!old.negated || now.claim !== 'truthy');
+  return (
+    old.expected === now.expected &&
+    !old.negated &&
+    !(now.name === 'toEqual' && (isLiteral(now.expected) || now.ofSize))
+  );
+}
+
+/** Libraries have different words for "is true", and a pattern may spell out a whole value. */
+function saysTheSame(old: Assertion, now: Assertion): boolean {
+  if (truthOf(old) !== undefined) return truthOf(old) === truthOf(now);
+  if (old.claim !== 'equal' || now.claim !== 'part') return false;
+  return (
+    (now.name === 'matches' && now.expected === old.expected) ||
+    (now.expected.startsWith('/^') && now.expected.includes('$/') && !/[^\\][.*+?]|\\[dws]/.test(now.expected))
+  );
+}
+
+/** The same claim, with more room in its arguments. */
+function widening(old: Assertion, now: Assertion): Loosening {
+  if (old.negated) return undefined;
+  const hasMoreSlack = (now.slack ?? Number.NaN) > (old.slack ?? Number.NaN);
+  if (old.expected === now.expected || old.claim === 'close') return factIf(hasMoreSlack);
+  if (old.claim === 'above' || old.claim === 'below') {
+    const room = (numberOf(now) - numberOf(old)) * (old.claim === 'above' ? -1 : 1);
+    // `> 0` is `>= 1`, for whole numbers.
+    return factIf(room > 0 && !(room === 1 && (now.slack ?? 0) < (old.slack ?? 0)));
+  }
+  if (old.supertypes?.includes(now.expected)) return 'fact';
+  if (old.claim === 'throws' && now.expected === '') return factIf(old.expected !== 'Error');
+  if ((now.wildcards ?? 0) > (old.wildcards ?? 0)) return factIf(addsOnlyWildcards(old, now));
+  return seemingIf((old.claim === 'part' || old.claim === 'throws') && isCutDown(old, now));
+}
+
+const numberOf = ({ expected }: Assertion) =>
+  Number.parseFloat(expected.replaceAll('_', '').replace(/^.*[^\d.eLfd-].*$/, ''));
+
+function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
+  const [was, is] = [wordsIn(old.expected), wordsIn(now.expected).filter((word) => !WILDCARD_WORD.test(word))];
+  return coverage(is, new Set(was)) === 1 && is.length <= was.filter((word) => !WILDCARD_WORD.test(word)).length;
+}
+
+/** Whether the new expectation is a piece of the old one. */
+function isCutDown(old: Assertion, now: Assertion): boolean {
+  const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
+  return is.length < was.length && coverage(is, new Set(was)) === 1;
+}

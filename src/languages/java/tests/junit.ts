@@ -1,0 +1,58 @@
+import { oneOf } from '../../../core/words.ts';
+import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
+import { matcherNamed } from '../../reader/matchers.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+import { excerpt, labelOf } from '../../reader/spelling.ts';
+
+const WRAPPING = oneOf('is not allOf hasSize');
+
+/** JUnit's `assertEquals(expected, actual)`, and TestNG's `assertEquals(actual, expected)`. */
+export function junit(call: Link, given: Value[], scope: Scope): Meaning | undefined {
+  const { mentions } = scope.file;
+  const named = matcherNamed(call.name);
+  if (named.claim === 'other' || given.length === 0) return undefined;
+  const isUnary = named.implies !== undefined || call.name === 'assertDoesNotThrow';
+  const isOld = () =>
+    (mentions('org.junit.Assert') || mentions('junit.framework')) && !mentions('jupiter.api.Assertions');
+  // Up to JUnit 4 the message comes first, and three numbers are a comparison with a tolerance.
+  const hasMessageFirst =
+    given.length > (isUnary ? 1 : 2) &&
+    isOld() &&
+    (isUnary || given.length > 3 || given[0]?.inlined.includes('"') || !isDelta(given[2]));
+  const [first, second, third] = hasMessageFirst ? given.slice(1) : given;
+  const label = labelOf(call.name, call.args);
+  if (isUnary || !second) return { statements: [{ matcher: named, subject: first, args: [], label }] };
+
+  const isEquality = named.claim === 'equal';
+  const [subject, expected] =
+    isEquality && mentions('org.testng.Assert') && !mentions('AssertJUnit') ? [first, second] : [second, first];
+  const delta = isEquality && isDelta(third) ? third : undefined;
+  const args = [expected, delta].filter((value) => value !== undefined);
+  return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, subject, args, label }] };
+}
+
+function isDelta(value: Value | undefined): boolean {
+  return value !== undefined && /^[\d.]|^[\w.]*(?:delta|eps|tolerance|precision)\w*$/i.test(value.inlined);
+}
+
+/** Hamcrest's `assertThat(reason, actual, is(not(equalTo(expected))))`. */
+export function hamcrest(args: Value[]): Statement[] {
+  const [subject, outermost] = args.slice(-2) as [Value, Value];
+  const label = excerpt(outermost.node.text);
+
+  const read = (value: Value, negated: boolean, ofSize: boolean): Statement[] => {
+    const { shape, scope } = value.resolved;
+    const { name = '', args = [] } = (shape?.is === 'chain' && shape.links.at(-1)) || {};
+    const inner = args.map((arg) => scope.value(arg));
+    if (WRAPPING.test(name))
+      return inner.flatMap((each) => read(each, negated !== (name === 'not'), ofSize || name === 'hasSize'));
+    // Here `contains` means exactly these, in this order.
+    const named = matcherNamed(name === 'contains' ? 'containsExactly' : name, negated);
+    const isPlainValue = value !== outermost && named.claim === 'other';
+    const matcher = isPlainValue ? matcherNamed('equal', negated) : named;
+    return [
+      { matcher: ofSize ? { ...matcher, ofSize } : matcher, subject, args: isPlainValue ? [value] : inner, label },
+    ];
+  };
+  return read(outermost, false, false);
+}

@@ -1,0 +1,60 @@
+import { baseName } from '../../../core/text.ts';
+import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
+import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+import { labelOf } from '../../reader/spelling.ts';
+
+/** How often a call must have happened: a matcher, and the count where the mode's name holds it. */
+const MODES: Readonly<Record<string, [string, string?]>> = {
+  times: ['calledTimes'],
+  never: ['calledTimes', '0'],
+  atLeast: ['atLeast'],
+  atLeastOnce: ['atLeast', '1'],
+  atMost: ['atMost'],
+  atMostOnce: ['atMost', '1'],
+};
+
+export function mockito(
+  { name, node, args: nodes }: Link,
+  args: Value[],
+  rest: Link[],
+  scope: Scope,
+): Meaning | undefined {
+  const [first, mode] = args;
+  const [next, last] = rest;
+  if (!first) return undefined;
+  if (name === 'verify' && next) return { statements: verification(first, mode, next) };
+  if (name === 'then' && next?.name === 'should' && last) {
+    return { statements: verification(first, next.args?.[0] && scope.value(next.args[0]), last) };
+  }
+  if (name.startsWith('verifyNo') || name === 'verifyZeroInteractions') {
+    return {
+      statements: [{ matcher: helperNamed('verifyNo'), subject: first, args: [], label: labelOf(name, nodes) }],
+    };
+  }
+  if (name === 'mock' && first.node.text === baseName(scope.file.source.path).replace(/Tests?\.java$/, '.class')) {
+    return { switches: [{ effect: 'mock', node }] };
+  }
+  const isWhen = (name === 'when' || name === 'given') && next;
+  const isDo = name.startsWith('do') && next?.name === 'when' && last;
+  const target = isWhen ? first.written.replace(/\(.*/, '(') : isDo && `${next.args?.[0]?.text}.${last.name}(`;
+  return target ? { switches: [{ effect: 'mock', node: rest.at(-1)?.node ?? node, target }] } : undefined;
+}
+
+/** `verify(mock, times(2)).call(argument)` makes one claim on how often, and one on the arguments. */
+function verification(mock: Value, mode: Value | undefined, { name, args = [] }: Link): Statement[] {
+  const { scope } = mock;
+  const how = mode?.shape?.is === 'chain' ? mode.shape.links.at(-1) : undefined;
+  const [counting, implies] = MODES[how?.name ?? ''] ?? ['calledTimes', '1'];
+  const label = `verify(…${mode ? `, ${mode.node.text}` : ''}).${labelOf(name, args)}`;
+  const often: Statement = {
+    matcher: { ...matcherNamed(counting), name: 'called', implies, ofSize: true },
+    subject: mock,
+    part: `.${name}()`,
+    args: (how?.args ?? []).map((arg) => scope.value(arg)),
+    label,
+  };
+  if (args.length === 0 || how?.name === 'never') return [often];
+  const values = args.map((arg) => scope.value(arg));
+  return [often, { matcher: matcherNamed('calledWith'), subject: mock, part: `.${name}`, args: values, label }];
+}

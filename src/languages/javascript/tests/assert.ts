@@ -1,0 +1,34 @@
+import { oneOf } from '../../../core/words.ts';
+import type { Link, Meaning } from '../../reader/dialect.ts';
+import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
+import type { Scope } from '../../reader/scope.ts';
+import { labelOf } from '../../reader/spelling.ts';
+
+const STRICTER: Readonly<Record<string, readonly string[]>> = {
+  equal: ['strictEqual'],
+  deepEqual: ['deepStrictEqual'],
+};
+const ASYNC = oneOf('rejects doesNotReject throwsAsync notThrowsAsync');
+
+/** `assert.equal(actual, expected)`, as node:assert, chai, tap and AVA have it. */
+export function classic({ name, args = [], types, node }: Link, scope: Scope): Meaning {
+  const named = name === 'not' ? matcherNamed('equal', true) : matcherNamed(name);
+  const label = labelOf(name, args);
+  if (named.claim === 'fail') return { fails: true };
+  if (named.claim === 'other' || (types && args.length < 2)) {
+    return { statements: [{ matcher: helperNamed(name), subject: scope.value(node), args: [], label }] };
+  }
+  const { mentions } = scope.file;
+  const [subject, ...rest] = args.map((arg) => scope.value(arg));
+  // In strict mode the two names are one function.
+  const stricter =
+    STRICTER[name] && !mentions('/strict') && !mentions('.strict;') && !mentions('strict as')
+      ? STRICTER[name]
+      : undefined;
+  const matcher = { ...named, variadic: false, stricter };
+  // Only chai reads a string after `throws` as the error's message.
+  const isMessage =
+    named.claim === 'truthy' || (named.claim === 'throws' && rest[0]?.node.type === 'string' && !mentions('chai'));
+  const statement = { matcher, subject, args: isMessage ? [] : rest, label, incidental: name === 'ifError' };
+  return { statements: [statement], async: ASYNC.test(name) };
+}

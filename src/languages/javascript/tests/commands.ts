@@ -1,0 +1,70 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
+import { matcherNamed } from '../../reader/matchers.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+import { labelOf } from '../../reader/spelling.ts';
+import { isStatement } from './names.ts';
+
+/** Cypress's `cy.get('a').should('have.text', 'b').and('be.visible')`. */
+export function cypress(links: readonly Link[], scope: Scope): Meaning {
+  let subject: Value | undefined;
+  const statements = links.flatMap(({ name, args = [], node }, index): Statement[] => {
+    const label = labelOf(name, args);
+    if (name !== 'should' && name !== 'and') {
+      subject = scope.value(node);
+      const isCheck = name === 'contains' && index === links.length - 1;
+      return isCheck ? [{ matcher: matcherNamed('exist'), subject, args: [], label }] : [];
+    }
+    const [chainer, ...rest] = args.map((arg) => scope.value(arg));
+    if (!chainer?.inlined.startsWith('"')) return [];
+    const words = chainer.inlined.slice(1, -1).split('.');
+    const isPartial = words.includes('contain') || words.includes('include');
+    const matcher = matcherNamed(isPartial ? 'contain' : (words.at(-1) ?? ''), words.includes('not'));
+    return [{ matcher: words.includes('length') ? { ...matcher, ofSize: true } : matcher, subject, args: rest, label }];
+  });
+  return { statements: statements.length > 0 ? statements : undefined };
+}
+
+/** Supertest's `request(app).get('/').expect(200).expect('Content-Type', /json/)`. */
+export function supertest(links: readonly Link[], scope: Scope): Meaning {
+  const request = links[links.findIndex(({ name }) => name === 'expect') - 1];
+  const subject = request && scope.value(request.node);
+  const isDone = ({ text }: SyntaxNode) => text === 'done' || text === 'cb';
+  const statements = links.flatMap(({ name, args = [] }): Statement[] => {
+    if (name !== 'expect') return [];
+    const label = labelOf(name, args);
+    const on = (part: string, value: Value | undefined): Statement[] => {
+      if (!value || value.resolved.shape?.is === 'function') return [];
+      const matcher = matcherNamed(value.resolved.node.type === 'regex' ? 'match' : 'equal');
+      return [{ matcher, subject, part, args: [value], label }];
+    };
+    const [first, second] = args.filter((arg) => !isDone(arg)).map((arg) => scope.value(arg));
+    if (!first) return [];
+    if (/^\d+$|^[\w.]*[sS]tatus/.test(first.inlined)) return [...on('.status', first), ...on('.body', second)];
+    const header = on(`.headers[${first.inlined.toLowerCase()}]`, second);
+    return header.length > 0 ? header : on('.body', first);
+  });
+  const isSent = ({ name, args }: Link) =>
+    name === 'end' ||
+    args?.some(isDone) ||
+    (name === 'expect' && (args?.length ?? 0) > 1 && args?.at(-1)?.field('body'));
+  return { statements, async: !links.some(isSent) };
+}
+
+/** Testing Library's `screen.getByText('a')` throws unless it finds something. Playwright's only makes a locator. */
+export function query(links: readonly Link[], scope: Scope): Meaning | undefined {
+  const last = links.at(-1);
+  if (!last?.args || !last.name.includes('By') || !isStatement(last.node) || scope.file.mentions('playwright'))
+    return undefined;
+  if (
+    !/^(?:get|find)(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId)$/.test(last.name)
+  )
+    return undefined;
+  const statement = {
+    matcher: matcherNamed('exist'),
+    subject: scope.value(last.node),
+    args: [],
+    label: labelOf(last.name, last.args),
+  };
+  return { statements: [statement], async: last.name.startsWith('find') };
+}

@@ -1,0 +1,44 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
+import { oneOf } from '../../../core/words.ts';
+import type { Link, Switch } from '../../reader/dialect.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+
+const EFFECTS = [
+  ['skip', oneOf('skip todo fixme skipIf runIf xit xtest xspecify xdescribe xcontext')],
+  ['fails', oneOf('fails failing fail expectFailure')],
+  ['only', oneOf('only fit ftest fdescribe')],
+  ['retry', oneOf('retry retries')],
+] as const;
+
+export function effectOf(name: string): Switch['effect'] | undefined {
+  return EFFECTS.find(([, names]) => names.test(name))?.[0];
+}
+
+/** The switches in `it.skipIf(isWindows)` or `xit`. */
+export function linkSwitches(links: readonly Link[], scope: Scope): Switch[] {
+  return links.flatMap(({ name, args, node }, index): Switch[] => {
+    const effect = effectOf(name);
+    const text = index === 0 ? name : `.${name}`;
+    const condition = name.endsWith('If') && args?.[0];
+    if (!effect || !condition) return effect ? [{ effect, node, text }] : [];
+    const when = name === 'runIf' ? { unless: scope.value(condition) } : { if: scope.value(condition) };
+    return [{ effect, node, text: `${text}(${condition.text})`, ...when }];
+  });
+}
+
+/** The switches in `{ skip: isWindows, retry: 3 }`. */
+export function optionSwitches(options: Value): Switch[] {
+  const { node: object, scope } = options.resolved;
+  return object.children.flatMap((node): Switch[] => {
+    const effect = effectOf((node.field('key') ?? node).text.replace(/['"]/g, ''));
+    if (!effect) return [];
+    const value = scope.value(node.field('value') ?? node);
+    const text = `{ ${node.text} }`;
+    return [effect === 'retry' ? retrySwitch(node, value, text) : { effect, node, text, if: value }];
+  });
+}
+
+export function retrySwitch(node: SyntaxNode, count: Value, text?: string): Switch {
+  const times = Number(count.inlined);
+  return { effect: 'retry', node, text, count: Number.isNaN(times) ? 1 : times };
+}
