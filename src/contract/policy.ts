@@ -23,12 +23,17 @@ export function waiverOf(config: Config, subject: Waivable, today: string): Find
     fingerprint
       ? fingerprint === subject.fingerprint
       : names.includes(rule) && file?.replace(/^\.\//, '') === subject.file;
-  const waiver = config.waivers.find((entry) => (!entry.expires || entry.expires >= today) && covers(entry));
+  const waiver = config.waivers.find((entry) => !isExpired(entry, today) && covers(entry));
   return waiver ? { reason: waiver.reason, expires: waiver.expires ?? null } : null;
+}
+
+export function isExpired({ expires }: Waiver, today: string): boolean {
+  return expires !== undefined && expires < today;
 }
 
 /** What keeps a waiver from naming exactly one thing. */
 export function waiverFault({ rule, file, fingerprint }: Waiver, ruleNames: readonly string[]): string | undefined {
+  if (file?.includes('*')) return 'takes one "file", not a glob; "ignore" takes globs';
   if (fingerprint) return undefined;
   if (!rule) return 'needs "rule" or "fingerprint"';
   if (ruleNames.includes(rule)) return file ? undefined : 'needs "file": a rule is waived in one file at a time';

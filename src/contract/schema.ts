@@ -20,7 +20,7 @@ export function configSchema(ruleNames: readonly string[]) {
   const text = v.pipe(v.string(), v.regex(/\S/, 'must not be empty'));
   const path = v.pipe(
     v.string(),
-    v.regex(/^(?![/!]|\.\.\/|\w:|\s*$)/, "must start from the repository's root, without / or !"),
+    v.regex(/^(?![/!]|(.*\/)?\.\.(\/|$)|\w:|\s*$)/, "must start from the repository's root, without /, ! or .."),
     v.check((value) => !/\\[\w*]/.test(value), 'must use / between folders'),
   );
   const globs = (description: string) => about(description, v.pipe(v.array(path), v.minLength(1, 'must not be empty')));

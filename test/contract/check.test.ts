@@ -101,6 +101,15 @@ describe('--base', () => {
     expect(result.notes[0].message).toContain('stub-prod in src/cart.ts waived');
   });
 
+  test('stricter rules of its own wait until it is merged, and the report says so', () => {
+    const repo = branch().write({ 'vigia.json': json({ gates: [{ name: 'new', run: 'false' }] }) });
+
+    expect(report(repo, '--base', 'main')).toMatchObject({
+      verdict: 'pass',
+      notes: [{ message: "not applied yet: this change's stricter gates" }],
+    });
+  });
+
   test('an unknown revision is bad input', () => {
     const { status, stderr } = branch().vigia(['check', '--base', 'nope']);
 

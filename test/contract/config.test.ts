@@ -28,6 +28,8 @@ test.each([
   ['{"ignore": "dist"}', 'ignore must be a list, not "dist"'],
   ['{"ignore": ["!src"]}', "ignore[0] must start from the repository's root"],
   ['{"ignore": ["src\\\\old"]}', 'ignore[0] must use / between folders'],
+  ['{"spec": "a/../../b"}', "spec must start from the repository's root"],
+  ['{"waivers": [{"rule": "syntax", "file": "src/**", "reason": "r"}]}', 'not a glob'],
   ['{"ignore": [], "ignore": []}', 'ignore is given twice'],
   ['{"enforce": "true"}', 'enforce must be true or false, not "true"'],
   ['{"version": 2}', 'version must be 1, not 2'],

@@ -176,6 +176,14 @@ describe('a task', () => {
     expect(session.edit('a.ts', CHANGED).model).toContain('E scope');
   });
 
+  test('widened and ended in one command is told', () => {
+    const repo = startTask(contractRepo({}), '--scope', 'src');
+    const session = prompted(repo);
+    startTask(repo.write({ 'README.md': 'x' }), '--scope', '**').vigia(['task', 'done']);
+
+    expect(session.shell().person).toContain('dropped');
+  });
+
   test('ended by `task done` is no loosening', () => {
     const repo = startTask(contractRepo({}), '--scope', 'src');
     const session = prompted(repo);

@@ -28,6 +28,14 @@ describe('scope', () => {
     expect(places(report(repo.write({ 'lib/tax.ts': `${CHANGED}\n` })))).toEqual(['scope lib/tax.ts']);
   });
 
+  test("with --base, the branch's commits from before the task are not its doing", () => {
+    const repo = project();
+    repo.git('branch', 'base');
+    startTask(repo.write({ 'lib/tax.ts': CHANGED }).commit(), '--scope', 'src').write({ 'a.md': 'x' }).commit();
+
+    expect(places(report(repo, '--base', 'base'))).toEqual(['scope a.md']);
+  });
+
   test('paths are taken from the working folder', () => {
     const repo = project();
     const start = [

@@ -1,13 +1,16 @@
+import { describeWaiver, isExpired } from '../../contract/policy.ts';
+import { oneLine } from '../../core/text.ts';
+import { today } from '../../workspace/clock.ts';
 import { CONFIG_FILE, type Config } from '../../core/terms.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { review } from '../engine/review.ts';
-import { buildReport, type Report } from '../report/build.ts';
+import { buildReport, type Note, type Report } from '../report/build.ts';
 import { changeSince } from './change.ts';
 import { configOf } from './config.ts';
 import { runGates } from './gates.ts';
 import type { Judging } from './judging.ts';
 import { currentTask, termsOf } from './terms.ts';
-import { anchorVerdicts, obligationVerdicts } from './whole-task.ts';
+import { withTask } from './whole-task.ts';
 
 export interface Audit {
   base: string | undefined;
@@ -25,9 +28,14 @@ export async function audit(
   const [own = null] = await change.after([CONFIG_FILE]);
   const { config, notes } = await judging(await configOf(own));
   const terms = await termsOf(repo, config, currentTask(repo), staged);
-  const { verdicts } = await review(change, terms);
-  verdicts.push(...(staged ? [] : await anchorVerdicts(repo, terms, verdicts)));
-  verdicts.push(...(await obligationVerdicts(repo, terms, staged)));
+  const verdicts = await withTask(repo, terms, (await review(change, terms)).verdicts, staged);
   const gates = await runGates(repo, config, change);
-  return { report: buildReport({ base, verdicts, terms, gates, notes }), changed: change.paths.length };
+  const report = buildReport({ base, verdicts, terms, gates, notes: [...notes, ...expiredWaivers(config)] });
+  return { report, changed: change.paths.length };
+}
+
+function expiredWaivers({ waivers }: Config): Note[] {
+  return waivers
+    .filter((waiver) => isExpired(waiver, today()))
+    .map((waiver) => ({ severity: 'notice', message: oneLine(`the waiver of ${describeWaiver(waiver)} ended on ${waiver.expires}`) }));
 }

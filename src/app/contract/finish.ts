@@ -29,7 +29,7 @@ export async function finishTask(repo: Repo, task: Task): Promise<number> {
     print(`The task stays open${why}.`);
     return report.verdict !== 'block' && isUnknown ? EXIT_CODES.error : EXIT_CODES.block;
   }
-  writeRecord(repo, 'finished', { started: task.started });
+  writeRecord(repo, 'finished', task);
   removeRecord(repo, 'task');
   print(`Done: ${oneLine(task.goal)}`);
   return 0;

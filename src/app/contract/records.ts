@@ -8,7 +8,7 @@ import type { Repo } from '../../workspace/repo.ts';
 interface Records {
   task: Task;
   /** Tells a task that `task done` ended from one that was dropped. */
-  finished: Pick<Task, 'started'>;
+  finished: Task;
   /** The gates that failed in the latest `check` that no agent ran. */
   failures: { gates: { name: string; reason: string }[] };
   /** The terms at the latest prompt, in case the session's state is lost. */

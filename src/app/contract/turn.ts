@@ -47,8 +47,7 @@ export async function beginTurn(
     : await usableConfig(repo);
   const taskStamp = recordStamp(repo, 'task');
   const agreed = { config, task: usableTask(repo) };
-  if (stamp || taskStamp) writeRecord(repo, 'agreed', { session, ...agreed });
-  else if (recordStamp(repo, 'agreed')) removeRecord(repo, 'agreed');
+  keepCopy(repo, stamp || taskStamp ? { session, ...agreed } : undefined);
   const turn: Turn = { stamp, problem, config: { stamp, breaches: [] }, task: { stamp: taskStamp, breaches: [] } };
   return { turn, agreed };
 }
@@ -92,10 +91,19 @@ export function watchTask(repo: Repo, turn: Turn, inForce: Task | undefined): Ta
   const stamp = recordStamp(repo, 'task');
   if (stamp === turn.task.stamp) return inForce;
   const task = usableTask(repo);
-  const isFree = !inForce || readRecord(repo, 'finished')?.started === inForce.started;
-  const isSame = JSON.stringify(task) === JSON.stringify(inForce);
-  turn.task = { stamp, breaches: isFree || isSame ? [] : [`task ${task ? 'replaced' : 'dropped'}: ${inForce.goal}`] };
+  const isInForce = (other: Task | undefined) => JSON.stringify(other) === JSON.stringify(inForce);
+  const isFree = !inForce || isInForce(readRecord(repo, 'finished'));
+  turn.task = { stamp, breaches: isFree || isInForce(task) ? [] : [`task ${task ? 'replaced' : 'dropped'}: ${inForce.goal}`] };
   return isFree ? task : inForce;
+}
+
+function keepCopy(repo: Repo, agreed: (Beginning['agreed'] & { session: string }) | undefined): void {
+  try {
+    if (agreed) writeRecord(repo, 'agreed', agreed);
+    else if (recordStamp(repo, 'agreed')) removeRecord(repo, 'agreed');
+  } catch {
+    // It is only a spare; a git directory that cannot be written must not stop the hook.
+  }
 }
 
 function configStamp(repo: Repo): string {

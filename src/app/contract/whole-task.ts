@@ -1,18 +1,31 @@
 import { levelOf } from '../../contract/policy.ts';
+import type { Finding } from '../../core/check.ts';
 import type { Terms } from '../../core/terms.ts';
 import { bringsTest, keepsBehaviour, obligation } from '../../detectors/contract/obligation.ts';
-import { anchor } from '../../detectors/contract/places.ts';
+import { anchor, scope } from '../../detectors/contract/places.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { FileVerdict } from '../engine/judge.ts';
-import { review, workTree } from '../engine/review.ts';
+import { type Comparison, review, workTree } from '../engine/review.ts';
 import { changeSince, taskBase } from './change.ts';
 
-/** A task's obligation covers all of it, whichever part is being checked: its test may be a commit older than its fix. */
-export async function obligationVerdicts(repo: Repo, terms: Terms, staged: boolean): Promise<FileVerdict[]> {
-  const { task, config } = terms;
-  if (!task || task.kind === 'feature' || levelOf(config, obligation) === 'off') return [];
-  const change = await changeSince(repo, await taskBase(repo, task), staged);
-  if (task.kind === 'refactor') return (await review(change, terms, keepsBehaviour)).verdicts;
+/** Completes the verdicts on a change, which may be more or less than the task, with what the task as a whole says. */
+export async function withTask(repo: Repo, terms: Terms, judged: FileVerdict[], staged: boolean): Promise<FileVerdict[]> {
+  if (!terms.task) return judged;
+  const change = await changeSince(repo, await taskBase(repo, terms.task), staged);
+  const inTask = new Set(change.paths);
+  // A branch may hold commits from before the task began.
+  const predates = ({ rule, file }: Finding) => rule === scope.rule && !inTask.has(file);
+  return [
+    ...judged.map((verdict) => ({ ...verdict, findings: verdict.findings.filter((finding) => !predates(finding)) })),
+    ...(staged ? [] : await anchorVerdicts(repo, terms, judged)),
+    ...(await obligationVerdicts(terms, change)),
+  ];
+}
+
+/** The test may be a commit older than the fix. */
+async function obligationVerdicts(terms: Terms, change: Comparison): Promise<FileVerdict[]> {
+  if (terms.task?.kind === 'feature' || levelOf(terms.config, obligation) === 'off') return [];
+  if (terms.task?.kind === 'refactor') return (await review(change, terms, keepsBehaviour)).verdicts;
 
   // With no place to speak at, this only lists the changed files. The finding goes to the fix, if there is code in it.
   const files = (await review(change, terms, [bringsTest(undefined)])).changes;
@@ -21,7 +34,7 @@ export async function obligationVerdicts(repo: Repo, terms: Terms, staged: boole
 }
 
 /** An anchor can differ from what the task found and yet be no part of the change: reverted, say, or committed. */
-export async function anchorVerdicts(repo: Repo, terms: Terms, judged: readonly FileVerdict[]): Promise<FileVerdict[]> {
+async function anchorVerdicts(repo: Repo, terms: Terms, judged: readonly FileVerdict[]): Promise<FileVerdict[]> {
   const paths = terms.task?.anchors.filter((file) => !judged.some(({ path }) => path === file)) ?? [];
   if (paths.length === 0 || levelOf(terms.config, anchor) === 'off') return [];
   const before = async (some: readonly string[]) => some.map(() => '');

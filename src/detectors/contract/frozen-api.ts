@@ -5,6 +5,7 @@ import { matchesAny } from '../../core/globs.ts';
 import { clip, oneLine } from '../../core/text.ts';
 
 const MAX_SIGNATURE = 38;
+const CONTEXT = 9;
 
 export const frozenApi: Check<'exports'> = {
   rule: 'frozen-api',
@@ -32,14 +33,11 @@ function breaches(before: readonly Export[], after: readonly Export[]): Hit[] {
   const [old, now] = [groupBy(before, nameOf), groupBy(after, nameOf)];
   const mayBePassedOn = after.some(({ name }) => name.startsWith('*') && !old.has(name));
   // A member is not reported on top of its owner, nor where the owner's declaration is out of sight.
-  const isInSight = (owner: string | undefined, side: typeof old) =>
-    !owner ||
-    side.get(owner)?.some(({ signature }) => signature) ||
-    [...side.values()].flat().some((one) => one.owner === owner);
+  const [wasInSight, isInSight] = [ownersInSight(before), ownersInSight(after)];
 
   const lost = [...old].flatMap(([name, overloads]) => {
     const successors = now.get(name) ?? [];
-    if (successors.some(({ signature }) => !signature) || !isInSight(overloads[0]?.owner, now)) return [];
+    if (successors.some(({ signature }) => !signature) || !isInSight.has(overloads[0]?.owner)) return [];
     const gained = lacking(successors, overloads);
     const gone =
       successors.length > 0
@@ -55,13 +53,17 @@ function breaches(before: readonly Export[], after: readonly Export[]): Hit[] {
   });
 
   const imposed = after
-    .filter((member) => member.required && !old.has(nameOf(member)) && isInSight(member.owner, old))
+    .filter((member) => member.required && !old.has(nameOf(member)) && wasInSight.has(member.owner))
     .map((member) => ({
       line: member.line,
       anchor: nameOf(member),
       message: `new required member: ${describe(member)}`,
     }));
   return [...lost, ...imposed];
+}
+
+function ownersInSight(exports: readonly Export[]): Set<string | undefined> {
+  return new Set([undefined, ...exports.filter(({ signature }) => signature).map(nameOf)]);
 }
 
 function lacking(from: readonly Export[], other: readonly Export[]): Export[] {
@@ -82,19 +84,15 @@ function shown({ name, signature }: Export): string {
   return oneLine(code).replace(/([([<]) |,? ([)\]])/g, '$1$2');
 }
 
-/** Both signatures; of long ones, only the words round the place where they part. */
+/** Both signatures; of long ones, only what is round the place where they part. */
 function contrast(was: Export, is: Export): string {
   const [old, now] = [shown(was), shown(is)];
   if (old.length + now.length <= 2 * MAX_SIGNATURE) return `${old} → ${now}`;
-  const [olds, nows] = [old.split(' '), now.split(' ')];
-  const sharedWords = (one: string[], other: string[]) =>
-    [...one, ''].findIndex((word, index) => word !== other[index]);
-  const head = Math.max(0, sharedWords(olds, nows) - 1);
-  const tail = Math.max(0, sharedWords(olds.slice(head + 1).reverse(), nows.slice(head + 1).reverse()) - 1);
-  const cut = (words: string[]) =>
-    clip(
-      `${head > 0 ? '…' : ''}${words.slice(head, words.length - tail).join(' ')}${tail > 0 ? '…' : ''}`,
-      MAX_SIGNATURE,
-    );
-  return `${head > 0 ? `${was.name} ` : ''}${cut(olds)} → ${cut(nows)}`;
+  let [head, tail] = [0, 0];
+  while (head < old.length && old[head] === now[head]) head++;
+  while (head + tail < Math.min(old.length, now.length) && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [from, dropped] = [Math.max(0, head - CONTEXT), Math.max(0, tail - CONTEXT)];
+  const cut = (text: string) =>
+    clip(`${from > 0 ? '…' : ''}${text.slice(from, text.length - dropped)}${dropped > 0 ? '…' : ''}`, MAX_SIGNATURE);
+  return `${from > 0 ? `${was.name} ` : ''}${cut(old)} → ${cut(now)}`;
 }

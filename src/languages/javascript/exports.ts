@@ -2,7 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import type { Export } from '../../core/facts/modules.ts';
 import { lazy } from '../../core/lazy.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { qualified } from '../modules/signature.ts';
+import { qualified, signature } from '../modules/signature.ts';
 import { declared, isOverloaded, unquoted } from './signatures.ts';
 
 /** Lists what a name stands for, under the name by which it is exported. */
@@ -19,7 +19,10 @@ export function exportsOf(block: SyntaxNode, owner?: string): Export[] {
   const describe = (node: SyntaxNode, name: string): Export[] => {
     const body = node.type === 'internal_module' && node.field('body');
     if (!body) return declared(node, name, owner);
-    return [{ name, owner, line: node.line }, ...exportsOf(body, qualified(owner, name))];
+    return [
+      { name, owner, line: node.line, signature: signature(['namespace ', name]) },
+      ...exportsOf(body, qualified(owner, name)),
+    ];
   };
 
   const resolve: Resolve = (value, name, at) => {

@@ -34,6 +34,7 @@ function members(body: SyntaxNode, owner: string, isInterface: boolean): Export[
   return body.children.flatMap((node, index, all) => {
     if (node.type === 'decorator' || node.type === 'class_static_block' || isOverloaded(node, all[index - 1]))
       return [];
+    if (node.type === 'index_signature') return { name: '[]', owner, line: node.line, signature: signature([node]) };
     const key = node.field('name') ?? node.field('property');
     const name = key ? unquoted(key) : node.field('parameters') ? '()' : unquoted(node);
     if (name.startsWith('#') || has(node, 'private')) return [];
