@@ -31,7 +31,9 @@ describe('scope', () => {
   test("with --base, the branch's commits from before the task are not its doing", () => {
     const repo = project();
     repo.git('branch', 'base');
-    startTask(repo.write({ 'lib/tax.ts': CHANGED }).commit(), '--scope', 'src').write({ 'a.md': 'x' }).commit();
+    startTask(repo.write({ 'lib/tax.ts': CHANGED }).commit(), '--scope', 'src')
+      .write({ 'a.md': 'x' })
+      .commit();
 
     expect(places(report(repo, '--base', 'base'))).toEqual(['scope a.md']);
   });

@@ -40,7 +40,20 @@ export async function readAliases(repo: Repo, boundaries: readonly Boundary[]): 
     if (path.endsWith('.java')) return matchesAny(denied, path) ? javaAliases(path) : [];
     return path.endsWith('package.json') ? packageAliases(repo, path, members) : compilerAliases(repo, path);
   });
-  return [...new Map(aliases.map((alias) => [JSON.stringify(alias), alias])).values()];
+  return relevant([...new Map(aliases.map((alias) => [JSON.stringify(alias), alias])).values()], boundaries);
+}
+
+/** Every event loads these, so they are only those that could lead across a boundary, or override one that does. */
+function relevant(aliases: readonly Alias[], boundaries: readonly Boundary[]): Alias[] {
+  const stem = (glob: string) => glob.replace(/^\.\/|[*?[{(].*/g, '');
+  const meets = (globs: readonly string[], other: string) =>
+    globs.some((glob) => stem(glob).startsWith(stem(other)) || stem(other).startsWith(stem(glob)));
+  const usable = aliases.filter(({ scope }) => boundaries.some(({ from }) => meets(from, scope)));
+  const crossing = usable.filter(({ targets }) =>
+    targets.some((target) => boundaries.some(({ deny }) => meets(deny, target))),
+  );
+  const patterns = crossing.map(({ pattern }) => pattern);
+  return usable.filter(({ pattern }) => meets(patterns, pattern));
 }
 
 function javaAliases(path: string): Alias[] {

@@ -1,7 +1,7 @@
 import { describeWaiver, isExpired } from '../../contract/policy.ts';
+import { CONFIG_FILE, type Config } from '../../core/terms.ts';
 import { oneLine } from '../../core/text.ts';
 import { today } from '../../workspace/clock.ts';
-import { CONFIG_FILE, type Config } from '../../core/terms.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { review } from '../engine/review.ts';
 import { buildReport, type Note, type Report } from '../report/build.ts';
@@ -37,5 +37,8 @@ export async function audit(
 function expiredWaivers({ waivers }: Config): Note[] {
   return waivers
     .filter((waiver) => isExpired(waiver, today()))
-    .map((waiver) => ({ severity: 'notice', message: oneLine(`the waiver of ${describeWaiver(waiver)} ended on ${waiver.expires}`) }));
+    .map((waiver) => ({
+      severity: 'notice',
+      message: oneLine(`the waiver of ${describeWaiver(waiver)} ended on ${waiver.expires}`),
+    }));
 }

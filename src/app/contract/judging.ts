@@ -26,6 +26,7 @@ export function judgedBy(base: Config, own: Config, baseName: string, rules = ba
     ...ignored.map(({ message }) => note('notice', `not applied, since the rules of ${baseName} hold: ${message}`)),
   ];
   const pending = loosenings(own, config, RULES).map(({ key }) => key);
-  if (pending.length > 0) notes.push(note('notice', `not applied yet: this change's stricter ${[...new Set(pending)].join(', ')}`));
+  if (pending.length > 0)
+    notes.push(note('notice', `not applied yet: this change's stricter ${[...new Set(pending)].join(', ')}`));
   return { config, notes };
 }

@@ -93,7 +93,10 @@ export function watchTask(repo: Repo, turn: Turn, inForce: Task | undefined): Ta
   const task = usableTask(repo);
   const isInForce = (other: Task | undefined) => JSON.stringify(other) === JSON.stringify(inForce);
   const isFree = !inForce || isInForce(readRecord(repo, 'finished'));
-  turn.task = { stamp, breaches: isFree || isInForce(task) ? [] : [`task ${task ? 'replaced' : 'dropped'}: ${inForce.goal}`] };
+  turn.task = {
+    stamp,
+    breaches: isFree || isInForce(task) ? [] : [`task ${task ? 'replaced' : 'dropped'}: ${inForce.goal}`],
+  };
   return isFree ? task : inForce;
 }
 

@@ -9,7 +9,12 @@ import { type Comparison, review, workTree } from '../engine/review.ts';
 import { changeSince, taskBase } from './change.ts';
 
 /** Completes the verdicts on a change, which may be more or less than the task, with what the task as a whole says. */
-export async function withTask(repo: Repo, terms: Terms, judged: FileVerdict[], staged: boolean): Promise<FileVerdict[]> {
+export async function withTask(
+  repo: Repo,
+  terms: Terms,
+  judged: FileVerdict[],
+  staged: boolean,
+): Promise<FileVerdict[]> {
   if (!terms.task) return judged;
   const change = await changeSince(repo, await taskBase(repo, terms.task), staged);
   const inTask = new Set(change.paths);

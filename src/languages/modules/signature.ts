@@ -17,8 +17,17 @@ function tokens(piece: Piece): string[] {
   const { type, parts, text } = piece;
   if (type.endsWith('comment') || type === ',' || type === ';') return [];
   if (type === 'string') return [`"${text.slice(1, -1)}"`];
+  if (type === 'parenthesized_type' && !changesMeaning(piece)) return piece.children.flatMap(tokens);
   if (parts.length === 0) return [text];
   return (parts[0]?.type === '|' ? parts.slice(1) : parts).flatMap(tokens);
+}
+
+/** As in `(A | B)[]`. Formatters add and drop other parentheses at will. */
+function changesMeaning({ parent, children }: SyntaxNode): boolean {
+  const bindsTighter = ['array_type', 'lookup_type', 'intersection_type', 'index_type_query'].includes(
+    parent?.type ?? '',
+  );
+  return bindsTighter && ['union_type', 'function_type'].includes(children[0]?.type ?? '');
 }
 
 export function qualified(owner: string | undefined, name: string): string {
