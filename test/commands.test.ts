@@ -16,7 +16,7 @@ describe('the command line', () => {
   });
 
   it.each([
-    [['lsit'], "unknown command 'lsit'; did you mean 'list'?"],
+    [['lst'], "unknown command 'lst'; did you mean 'list'?"],
     [['list', '--frmat'], "Unknown option '--frmat'"],
     [['list', '--format', 'xml'], "--format takes text, json, not 'xml'"],
     [['replay', '--last', 'ten'], "--last takes a number of commits, not 'ten'"],
