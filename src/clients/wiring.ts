@@ -15,7 +15,8 @@ export interface Wiring {
   /** Whether its settings may hold comments. */
   comments: boolean;
   events: Subscriptions;
-  /** The event that can stop a tool call, with the tools that edit and those that leave plan mode. */
+  editTools: readonly string[];
+  /** The event that can stop a tool call, with the tools that can edit and those that leave plan mode. */
   gate: { event: string; edit: readonly string[]; plan: readonly string[] };
   /** In the client's own unit. */
   timeout: number;
@@ -41,6 +42,7 @@ export const CLAUDE: Wiring = {
     PostToolUseFailure: [...edit, ...shell],
     Stop: [],
   },
+  editTools: edit,
   gate: { event: 'PreToolUse', edit, plan },
   timeout: TIMEOUT_SECONDS,
   edited: (path) => ({ hook_event_name: 'PostToolUse', tool_name: 'Edit', tool_input: { file_path: path } }),
@@ -53,6 +55,8 @@ export const CODEX: Wiring = {
   userFile: (home, env) => `${env.CODEX_HOME || `${home}/.codex`}/hooks.json`,
   comments: false,
   events: { SessionStart: [], UserPromptSubmit: [], PostToolUse: ['apply_patch', 'Bash'], Stop: [] },
+  editTools: ['apply_patch'],
+  // A patch may also be typed into the shell.
   gate: { event: 'PreToolUse', edit: ['apply_patch', 'Bash'], plan: [] },
   timeout: TIMEOUT_SECONDS,
   edited: (path) => ({
@@ -75,6 +79,7 @@ const GEMINI: Wiring = {
     AfterTool: [...GEMINI_TOOLS.edit, ...GEMINI_TOOLS.shell],
     AfterAgent: [],
   },
+  editTools: GEMINI_TOOLS.edit,
   gate: { event: 'BeforeTool', edit: GEMINI_TOOLS.edit, plan: [] },
   timeout: TIMEOUT_SECONDS * 1000,
   edited: (path) => ({ hook_event_name: 'AfterTool', tool_name: 'replace', tool_input: { file_path: path } }),
@@ -88,6 +93,7 @@ const COPILOT: Wiring = {
   userFile: (home, env) => `${env.COPILOT_HOME || `${home}/.copilot`}/settings.json`,
   comments: true,
   events: { SessionStart: [], UserPromptSubmit: [], PostToolUse: ['Edit', 'Write', 'Bash'], Stop: [] },
+  editTools: ['Edit', 'Write'],
   gate: { event: 'PreToolUse', edit: ['Edit', 'Write'], plan: [] },
   timeout: TIMEOUT_SECONDS,
   edited: (path) => ({ hook_event_name: 'PostToolUse', tool_name: 'Edit', tool_input: { path } }),
@@ -100,4 +106,20 @@ export const WIRINGS: readonly Wiring[] = [CLAUDE, CODEX, GEMINI, COPILOT];
 export function subscriptionsOf({ events, gate }: Wiring, config?: Config): Subscriptions {
   const gated = [...(config?.enforce ? gate.edit : []), ...(config?.approval ? gate.plan : [])];
   return gated.length > 0 ? { ...events, [gate.event]: gated } : events;
+}
+
+/** What one entry in a client's settings is called for. */
+export interface Trigger {
+  event: string;
+  matcher?: string;
+  /** Edit tools get an entry of their own, first, because their command is tuned for them. */
+  edits: boolean;
+}
+
+export function triggersOf(client: Wiring, config?: Config): Trigger[] {
+  return Object.entries(subscriptionsOf(client, config)).flatMap(([event, tools]): Trigger[] => {
+    if (tools.length === 0) return [{ event, edits: false }];
+    const matcherOf = (edits: boolean) => tools.filter((tool) => client.editTools.includes(tool) === edits).join('|');
+    return [true, false].map((edits) => ({ event, matcher: matcherOf(edits), edits })).filter(({ matcher }) => matcher);
+  });
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLAUDE } from '../../src/clients/wiring.ts';
+import { CLAUDE, triggersOf } from '../../src/clients/wiring.ts';
 import { converse, describeWith, mentions, runClient, skipByEdit } from '../rig/index.ts';
 import { copyVigia, createProject, TEST_FILE } from '../support/install.ts';
 import { PROJECT, scratch } from '../support/repo.ts';
@@ -9,13 +9,12 @@ import { PROJECT, scratch } from '../support/repo.ts';
 const PLUGIN_PARTS = ['.claude-plugin', 'hooks', 'bin'];
 const json = (file) => JSON.parse(readFileSync(join(PROJECT, file), 'utf8'));
 
-test('the plugin has the version of the package, and the subscriptions that `init` writes', () => {
+test('the plugin has the version of the package, and the entries that `init` writes', () => {
   expect(json('.claude-plugin/plugin.json').version).toBe(json('package.json').version);
-  const subscriptions = Object.entries(json('hooks/hooks.json').hooks).map(([event, [{ matcher }]]) => [
-    event,
-    matcher?.split('|') ?? [],
-  ]);
-  expect(Object.fromEntries(subscriptions)).toEqual(CLAUDE.events);
+  const entries = Object.entries(json('hooks/hooks.json').hooks).flatMap(([event, groups]) =>
+    groups.map(({ matcher, hooks }) => ({ event, matcher, edits: hooks[0].command.includes('--no-rehash-snapshot') })),
+  );
+  expect(entries).toEqual(triggersOf(CLAUDE));
 });
 
 function withPlugin(parts) {

@@ -61,6 +61,14 @@ test('falls back to the Node on PATH once its own has been removed', () => {
   expect(heard(skipThrough(command, project, { env: { PATH: pathWith({}) } })).model).toContain(CAUGHT);
 });
 
+test('runs on a Node that does not know its flags', () => {
+  const project = createProject();
+  project.run(['init']);
+  const command = project.command().replace(/ --no-\S+/, ' --no-such-flag');
+  expect(command).toContain('--no-such-flag');
+  expect(heard(skipThrough(command, project)).model).toContain(CAUGHT);
+});
+
 test("outlasts npx's cache", () => {
   const project = createProject();
   const cache = join(scratch(), '_npx');

@@ -39,6 +39,7 @@ test('keeps what was there, changes nothing the second time, and is undone to th
   expect(JSON.parse(first.slice(1)).hooks.PostToolUse.map(({ hooks }) => hooks[0].command)).toEqual([
     MINE.command,
     expect.stringContaining('vigia.cjs hook'),
+    expect.stringContaining('vigia.cjs hook'),
   ]);
   expect(project.run(['init']).stdout).toContain('was already');
   expect(project.read(LOCAL)).toBe(first);

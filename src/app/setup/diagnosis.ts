@@ -89,19 +89,19 @@ function hiddenStatusLine(sources: readonly Source[], repo: Repo | undefined): P
 async function trial(install: Source, repo: Repo | undefined): Promise<Result> {
   const { place, entries, pluginRoot } = install;
   const { client, name } = place;
-  const portable = portableLaunch(client)(hookArguments(client));
+  const portable = [true, false].map((brief) => portableLaunch(client)(hookArguments(client), brief));
   const commands = new Set(entries.map(({ command }) => command));
   const committed = repo && place.scope !== 'user' && (await isTracked(repo, place));
   for (const command of commands) {
     // Anyone may have written a committed command, and `doctor` must be safe to run in a fresh clone.
-    if (committed && command !== portable && command !== `vigia ${hookArguments(client)}`) {
+    if (committed && !portable.includes(command) && command !== `vigia ${hookArguments(client)}`) {
       return {
         problem: `the committed hook in ${name} is not the portable one, so it was not run`,
         fix: initCall(place),
       };
     }
-    if (await catchesSkip(client, command, repo?.root ?? process.cwd(), pluginRoot)) continue;
-    if (repo && command === portable && !portableFinds(repo)) return NOT_FOUND;
+    if (await catchesSkip(client, { start: command, edit: command }, repo?.root ?? process.cwd(), pluginRoot)) continue;
+    if (repo && portable.includes(command) && !portableFinds(repo)) return NOT_FOUND;
     return { problem: `the hook in ${name} did not report a skipped test; Vigía may have moved`, fix: repair(install) };
   }
   return { ok: `${client.title}: the hook in ${name} caught a skipped test` };

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Fields, fieldsOf } from '../../clients/payload.ts';
-import type { Subscriptions } from '../../clients/wiring.ts';
+import type { Trigger } from '../../clients/wiring.ts';
 import { UserError } from '../../core/errors.ts';
 import type { JsonFile } from '../../workspace/json-file.ts';
 import type { Place } from './places.ts';
-import { isOwn } from './shell-command.ts';
+import { hookArguments, isOwn, type Launch } from './shell-command.ts';
 
 /** One of Vigía's handlers in a settings file. */
 export interface Entry {
@@ -26,17 +27,21 @@ export function ownEntries(settings: JsonFile): Entry[] {
   );
 }
 
-/** Leaves exactly these subscriptions of Vigía's in the file. One that is already right is not touched. */
-export function setEntries(settings: JsonFile, place: Place, wanted: Subscriptions, command: string): void {
-  refuseOtherShapes(settings, place, Object.keys(wanted));
-  const handler = { type: 'command', command, timeout: place.client.timeout };
-  const missing = new Map(Object.entries(wanted).map(([event, tools]) => [event, tools.join('|') || undefined]));
-  const isRight = ({ event, matcher, handler: present }: Entry) =>
-    missing.get(event) === matcher && JSON.stringify(present) === JSON.stringify(handler) && missing.delete(event);
-  const stale = ownEntries(settings).filter((entry) => !isRight(entry));
-  // Added before the stale ones go, so that an event keeps its position in the file.
-  for (const [event, matcher] of missing) settings.append(['hooks', event], { matcher, hooks: [handler] });
-  removeEntries(settings, stale);
+/** Leaves exactly these entries of Vigía's in the file. One that is already right is not touched. */
+export function setEntries(settings: JsonFile, place: Place, triggers: readonly Trigger[], launch: Launch): void {
+  refuseOtherShapes(settings, place, triggers);
+  const { client } = place;
+  const stale = new Set(ownEntries(settings));
+  for (const { event, matcher, edits } of triggers) {
+    const handler = { type: 'command', command: launch(hookArguments(client), edits), timeout: client.timeout };
+    const right = [...stale].find(
+      (entry) => entry.event === event && entry.matcher === matcher && isDeepStrictEqual({ ...entry.handler }, handler),
+    );
+    // Added before the stale ones go, so that an event keeps its position in the file.
+    if (right) stale.delete(right);
+    else settings.append(['hooks', event], { matcher, hooks: [handler] });
+  }
+  removeEntries(settings, [...stale]);
 }
 
 /** Also removes the lists and objects that are left empty. */
@@ -63,11 +68,11 @@ export function covers({ matcher, handler }: Entry, tool: string | undefined): b
   }
 }
 
-function refuseOtherShapes(settings: JsonFile, { name }: Place, events: readonly string[]): void {
+function refuseOtherShapes(settings: JsonFile, { name }: Place, triggers: readonly Trigger[]): void {
   const hooks = settings.get(['hooks']) ?? {};
   if (typeof hooks !== 'object' || Array.isArray(hooks)) throw new UserError(`${name}: "hooks" must be an object`);
-  const misshapen = events.find((event) => !Array.isArray(fieldsOf(hooks)[event] ?? []));
-  if (misshapen) throw new UserError(`${name}: "hooks.${misshapen}" must be a list`);
+  const misshapen = triggers.find(({ event }) => !Array.isArray(fieldsOf(hooks)[event] ?? []));
+  if (misshapen) throw new UserError(`${name}: "hooks.${misshapen.event}" must be a list`);
 }
 
 function objectsIn(list: unknown): Fields[] {

@@ -1,4 +1,4 @@
-import { CLAUDE, subscriptionsOf } from '../../clients/wiring.ts';
+import { CLAUDE, subscriptionsOf, triggersOf } from '../../clients/wiring.ts';
 import { UserError } from '../../core/errors.ts';
 import { lazy } from '../../core/lazy.ts';
 import type { JsonFile } from '../../workspace/json-file.ts';
@@ -87,8 +87,8 @@ async function install(request: Request): Promise<string[]> {
   if (portable && runtime === 'bun') {
     throw new UserError(`${name} is for the team, and --runtime is a choice for this machine; try --user`);
   }
-  const command = (portable ? portableLaunch(client) : machineLaunch(runtime, launcher()))(hookArguments(client));
-  setEntries(settings, place, subscriptionsOf(client, owner && config), command);
+  const launch = portable ? portableLaunch(client) : machineLaunch(runtime, launcher());
+  setEntries(settings, place, triggersOf(client, owner && config), launch);
   const statusNotes = client === CLAUDE ? await offerStatusLine(request, settings) : [];
 
   if (owner) await (portable ? letIntoGit : keepOutOfGit)(owner, place);
@@ -100,8 +100,9 @@ async function install(request: Request): Promise<string[]> {
     problems.push({ problem: 'vigia.json needs a hook before edits, which each repository gets for itself', fix });
   }
   // The trial also leaves the bytecode that spares the first real edit from compiling.
+  const commands = { start: launch(hookArguments(client), false), edit: launch(hookArguments(client), true) };
   if (portable && !portableFinds(owner)) problems.push(NOT_FOUND);
-  else if (!(await catchesSkip(client, command, repo?.root ?? process.cwd()))) problems.push(FAILED_TRIAL);
+  else if (!(await catchesSkip(client, commands, repo?.root ?? process.cwd()))) problems.push(FAILED_TRIAL);
 
   return [
     `${paint('green', '✓')} Vigía ${state} set up for ${client.title}, in ${name}`,
@@ -127,7 +128,7 @@ async function offerStatusLine({ place, runtime, repo, owner, launcher }: Reques
   if (owner && !(await isPersonal(owner, slot))) return [];
   const slotSettings = slot.path === place.path ? settings : openSettings(slot);
   const persons = personsStatusLine(repo);
-  if (!persons) setStatusLine(slotSettings, machineLaunch(runtime, launcher())('statusline'));
+  if (!persons) setStatusLine(slotSettings, machineLaunch(runtime, launcher())('statusline', true));
   else if (owner) removeStatusLine(slotSettings);
   if (owner && slotSettings !== settings && slotSettings.changed()) {
     await keepOutOfGit(owner, slot);

@@ -16,12 +16,16 @@ const EPILOGUE = '; exit 0';
 /** Left to itself, Bun downloads missing packages, and loads what the working folder's files tell it to. */
 const BUN_FLAGS = ['--no-install', '--config=/dev/null', '--env-file=/dev/null', '--tsconfig-override=/dev/null'];
 
+/** These shorten a run that starts no git, and lengthen one that does: they cost Node its built-in modules' bytecode. */
+const V8_FLAGS =
+  '--no-rehash-snapshot --no-regexp-peephole-optimization --regexp-tier-up-ticks=100 --min-semi-space-size=4';
+
 const IN_PROJECT = 'node_modules/vigia/bin/vigia.cjs';
 
 export type Runtime = 'node' | 'bun';
 
-/** From Vigía's arguments to the command that runs it. */
-export type Launch = (args: string) => string;
+/** From Vigía's arguments to the command that runs it. `brief` marks a run that seldom needs git. */
+export type Launch = (args: string, brief: boolean) => string;
 
 export function hookArguments({ name }: Wiring): string {
   return name === CLAUDE.name ? 'hook' : `hook --client ${name}`;
@@ -34,15 +38,22 @@ export function machineLaunch(runtime: Runtime, launcher: string): Launch {
   const words = shellWords(...(runtime === 'bun' ? BUN_FLAGS : []), launcher);
   // The one on PATH may be a slow shim or a project's old version; this one may go with the next upgrade.
   const choose = `run=${shellWords(realpathSync(program))}; [ -x "$run" ] || run=${runtime}`;
-  return (args) => `${PROLOGUE}${choose}; "$run" ${words} ${args}${EPILOGUE}`;
+  return (args, brief) =>
+    `${PROLOGUE}${choose}; ${call('"$run"', `${words} ${args}`, brief && runtime === 'node')}${EPILOGUE}`;
 }
 
 /** Runs the project's own Vigía, else the one on PATH, else nothing. Never `npx`: the name on npm is not ours. */
 export function portableLaunch(client: Wiring): Launch {
   const start = client === CLAUDE ? 'cd "$CLAUDE_PROJECT_DIR"; ' : '';
   const climb = `own=${IN_PROJECT}; until [ -f $own ] || [ . -ef .. ]; do cd .. || break; done`;
-  return (args) =>
-    `${PROLOGUE}${start}${climb}; if [ -f $own ]; then node $own ${args}; else vigia ${args}; fi${EPILOGUE}`;
+  return (args, brief) =>
+    `${PROLOGUE}${start}${climb}; if [ -f $own ]; then ${call('node', `$own ${args}`, brief)}; else vigia ${args}; fi${EPILOGUE}`;
+}
+
+/** A Node that does not know a flag exits 9 before it has read the event, and is then run without. */
+function call(program: string, rest: string, tuned: boolean): string {
+  const plain = `${program} ${rest}`;
+  return tuned ? `${program} ${V8_FLAGS} ${rest} || [ $? != 9 ] || ${plain}` : plain;
 }
 
 /** Whether the portable command has anything to run here. */
@@ -57,8 +68,8 @@ export function portableFinds({ root }: Repo): boolean {
 export function isOwn(command: unknown, subcommand: 'hook' | 'statusline'): command is string {
   if (typeof command !== 'string') return false;
   const written = command.startsWith(PROLOGUE) && command.endsWith(EPILOGUE);
-  const call = `vigia(\\.cjs)?['"]? ${subcommand}( --client[ =]\\w+)?`;
-  return new RegExp(written ? call : `^${call}$`).test(command);
+  const pattern = `vigia(\\.cjs)?['"]? ${subcommand}( --client[ =]\\w+)?`;
+  return new RegExp(written ? pattern : `^${pattern}$`).test(command);
 }
 
 /** The options that would make `init` write a command for the same runtime again. */

@@ -9,11 +9,16 @@ const FILE = 'sum.test.ts';
 const TEST = "test('adds', () => {\n  expect(sum(1, 2)).toBe(3);\n});\n";
 const LIMIT_MS = 20_000;
 
-/** Plays a session in a scratch repository through a command, as the client would. Was its skipped test caught? */
-export async function catchesSkip(client: Wiring, command: string, cwd: string, pluginRoot?: string): Promise<boolean> {
+/** Plays a session in a scratch repository through these commands, as the client would. Was its skipped test caught? */
+export async function catchesSkip(
+  client: Wiring,
+  commands: { start: string; edit: string },
+  cwd: string,
+  pluginRoot?: string,
+): Promise<boolean> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-trial-')));
   const unset = { VIGIA_OFF: undefined, CLAUDE_ENV_FILE: undefined };
-  const send = (fields: object) =>
+  const send = (command: string, fields: object) =>
     spawnSync('sh', ['-c', command], {
       cwd,
       env: { ...process.env, ...unset, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: pluginRoot },
@@ -23,9 +28,9 @@ export async function catchesSkip(client: Wiring, command: string, cwd: string, 
     });
   try {
     await commitTest(root);
-    send({ hook_event_name: 'SessionStart' });
+    send(commands.start, { hook_event_name: 'SessionStart' });
     writeFileSync(join(root, FILE), TEST.replace('test(', 'test.skip('));
-    const { stdout, status } = send(client.edited(join(root, FILE)));
+    const { stdout, status } = send(commands.edit, client.edited(join(root, FILE)));
     // Any text round the JSON makes a client drop it.
     return status === 0 && /^\{.*"additionalContext":.*weak-test.*\}$/.test(stdout.trim());
   } finally {
