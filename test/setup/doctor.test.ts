@@ -82,8 +82,8 @@ test('notices hooks that Codex has not been told to trust', () => {
   project.home.write({ '.codex/config.toml': 'model = "x"\n' });
   expect(problemsIn(project)).toEqual([expect.stringContaining('until you approve them')]);
 
-  const approval = (event) => `[hooks.state."${project.path('.codex/hooks.json')}:${event}:0:0"]\n`;
-  const events = ['session_start', 'user_prompt_submit', 'post_tool_use', 'stop'];
+  const approval = (event) => `[hooks.state."${project.path('.codex/hooks.json')}:${event}:0"]\n`;
+  const events = ['session_start:0', 'user_prompt_submit:0', 'post_tool_use:0', 'post_tool_use:1', 'stop:0'];
   project.home.write({ '.codex/config.toml': events.map(approval).join('') });
   expect(problemsIn(project)).toEqual([]);
 });
