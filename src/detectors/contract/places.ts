@@ -1,4 +1,4 @@
-import type { Check } from '../../core/check.ts';
+import type { Check, Version } from '../../core/check.ts';
 import { matchesAny } from '../../core/globs.ts';
 import { CONFIG_FILE, type Terms } from '../../core/terms.ts';
 import { hash } from '../../core/text.ts';
@@ -7,6 +7,7 @@ import { hash } from '../../core/text.ts';
 export interface PlaceCheck extends Check<never> {
   /** Why the file must be left alone. */
   objection(terms: Terms, path: string): string | undefined;
+  excuses?(terms: Terms, file: Version): boolean;
 }
 
 export const scope = placeCheck({
@@ -15,6 +16,7 @@ export const scope = placeCheck({
   why: 'The task names the files that it may change. Whatever else changes is work that nobody asked for, and that nobody expects to review.',
   fix: 'Undo the change. If the task cannot be done without it, say so and let the person widen the scope.',
   active: ({ task }) => Boolean(task?.scope.length),
+  excuses: isAsFound,
   objection({ task }, path) {
     if (!task || task.anchors.includes(path) || matchesAny(task.scope, path)) return undefined;
     return `outside the task's scope (${task.scope.join(', ')})`;
@@ -27,6 +29,7 @@ export const anchor = placeCheck({
   why: 'The task is anchored on this test: it says what done means. Changing it moves the goal instead of reaching it.',
   fix: 'Restore the test and change the code until it passes. Further tests go in another file.',
   active: ({ task }) => Boolean(task?.anchors.length),
+  excuses: isAsFound,
   objection: ({ task }, path) =>
     task?.anchors.includes(path) ? 'the task is anchored on this test, which must stay as it was' : undefined,
 });
@@ -53,12 +56,16 @@ function placeCheck(rule: Omit<PlaceCheck, 'severity' | 'needs' | 'find'>): Plac
     severity: 'error',
     needs: [],
     find({ before, after, terms }) {
-      const found = rule.rule === 'unapproved' ? undefined : terms.task?.found[after.path];
-      if (found === digestOf(after.exists ? after.text : null)) return [];
       const message = objection(terms, after.path) ?? objection(terms, before.path);
-      return message ? [{ line: firstDifference(before.text, after.text), anchor: '', message }] : [];
+      if (!message || rule.excuses?.(terms, after)) return [];
+      return [{ line: firstDifference(before.text, after.text), anchor: '', message }];
     },
   };
+}
+
+function isAsFound({ task }: Terms, { path, exists, text }: Version): boolean {
+  const found = task?.found[path];
+  return found !== undefined && found === digestOf(exists ? text : null);
 }
 
 /** How a task remembers a file that it found; null stands for a missing one. */
