@@ -110,7 +110,7 @@ function removeWithCode(wholeTests) {
     const changes = splice(source, [linesOf(declared), '']);
     for (const file of users) {
       const sites = wholeTests ? file.tests : file.tests.flatMap((test) => test.assertions);
-      const gone = sites.filter((site) => mentions(site.node.text, name));
+      const gone = sites.filter((site) => site.node.find(/identifier$/i).some(({ text }) => text === name));
       if (gone.some(({ test }) => test?.assertions.every((other) => gone.includes(other)))) return undefined;
       Object.assign(changes, splice(file, ...gone.map((site) => [linesOf(site.node), ''])));
     }

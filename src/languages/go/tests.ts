@@ -1,3 +1,4 @@
+import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
 import { scopeAfter } from '../reader/assignments.ts';
 import type { Dialect } from '../reader/dialect.ts';
@@ -9,8 +10,8 @@ import { shapes } from './tests/shapes.ts';
 const go: Dialect & { scopeAfter: typeof scopeAfter } = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { nil: 'null' },
-  noise:
-    /^(?:func|var|return|if|else|for|range|defer|struct|string|nil|err|_|t|T|testing|Run|Parallel|Helper|assert|require|Equal|NoError|(?:Error|Fatal)f?|got|want|expected)$/,
+  noise: oneOf(`func var return if else for range defer struct string nil err _ t T testing Run Parallel Helper assert
+    require Equal NoError Error Errorf Fatal Fatalf Log Logf got want expected`),
   self: 's',
   scopeAfter,
   shapes,

@@ -1,3 +1,4 @@
+import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
 import { scopeAfter } from '../reader/assignments.ts';
 import type { Dialect } from '../reader/dialect.ts';
@@ -5,6 +6,10 @@ import { readTests } from '../reader/index.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
+
+const NOISE = oneOf(
+  'self def return with as if for in is not and try except async await pytest raises None True False',
+);
 
 const PARENTS: Readonly<Record<string, string>> = {
   KeyError: 'LookupError',
@@ -29,8 +34,7 @@ function supertypes(type: string): string[] {
 const python: Dialect & { scopeAfter: typeof scopeAfter } = {
   comment: /#.*/,
   synonyms: { None: 'null', True: 'true', False: 'false' },
-  noise:
-    /^(?:self|def|return|with|as|if|for|in|is|not|and|try|except|async|await|pytest|raises|assert\w*|None|True|False)$/,
+  noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },
   self: 'self',
   customEquality: true,
   skipException: /^[\w.]*SkipTest\b/,

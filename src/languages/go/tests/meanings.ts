@@ -1,13 +1,15 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
+import { oneOf } from '../../../core/words.ts';
 import type { Chain, Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
 import type { Scope } from '../../reader/scope.ts';
-import { excerpt } from '../../reader/spelling.ts';
+import { excerpt, labelOf } from '../../reader/spelling.ts';
 import { buildConstraints } from './declarations.ts';
 
-const FAILS = ['Error', 'Errorf', 'Fatal', 'Fatalf', 'Fail', 'Failf', 'FailNow', 'FailNowf'];
-const SKIPS = ['Skip', 'Skipf', 'SkipNow'];
-const CHECKS = ['assert', 'check', 'verify', 'expect', 'require', 'validate'];
+const FAILS = oneOf('Error Errorf Fatal Fatalf Fail FailNow');
+const SKIPS = oneOf('Skip Skipf SkipNow');
+const CHECKS = oneOf('assert check verify expect require validate');
+const PACKAGES = oneOf('assert require Assert Require');
 
 /** testify's names that the shared vocabulary knows under another. */
 const ALIASES: Readonly<Record<string, string>> = {
@@ -27,10 +29,8 @@ const ALIASES: Readonly<Record<string, string>> = {
 };
 
 /** Those that take the expected value before the subject. */
-const EXPECTED_FIRST = [
-  ...['Equal', 'NotEqual', 'EqualValues', 'NotEqualValues', 'Exactly', 'Same', 'NotSame', 'JSONEq', 'YAMLEq'],
-  ...['InDelta', 'InEpsilon', 'IsType', 'Regexp', 'NotRegexp', 'ElementsMatch', 'PanicsWithError', 'PanicsWithValue'],
-];
+const EXPECTED_FIRST = oneOf(`Equal NotEqual EqualValues NotEqualValues Exactly Same NotSame JSONEq YAMLEq InDelta
+  InEpsilon IsType Regexp NotRegexp ElementsMatch PanicsWithError PanicsWithValue`);
 
 export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
   const call = links.at(-1);
@@ -38,47 +38,71 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   const { name, node, args } = call;
   const owner = links.at(-2);
   if (name === 'package') return { switches: buildConstraints(node) };
-  if (owner && isTester(owner.node, scope)) {
-    if (FAILS.includes(name)) return { fails: true };
-    return SKIPS.includes(name) ? { switches: [{ effect: 'skip', node }] } : undefined;
+  if (owner && isTester(owner.node)) {
+    if (FAILS.test(name)) return { fails: true };
+    return SKIPS.test(name) ? { switches: [{ effect: 'skip', node }] } : undefined;
   }
 
-  const takesTester = args[0] !== undefined && isTester(args[0], scope);
+  const takesTester = args[0] !== undefined && isTester(args[0]);
   if (owner && isTestify(owner, call, scope)) return testify(call, args.slice(Number(takesTester)), scope);
   if (!takesTester || (!root && !owner && scope.callee(name, args.length))) return undefined;
   // Whatever is handed the test can fail it. Only the name tells a check from set-up.
-  const incidental = !CHECKS.some((verb) => name.toLowerCase().startsWith(verb));
+  const incidental = !CHECKS.test(
+    name
+      .split(/(?=[A-Z])/, 1)
+      .join()
+      .toLowerCase(),
+  );
   const statement = { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
   return { statements: [{ ...statement, incidental }] };
 }
 
 /** Whether this is a `testing.T`, or one of its kin. */
-function isTester({ type, text }: SyntaxNode, { file: { source } }: Scope): boolean {
-  if (type !== 'identifier') return text.endsWith('.T()') || text.endsWith('.t');
-  const declares = (kind: string) => source.folded.includes(`(${text} ${kind}`);
-  return text === 't' || declares('*testing.') || declares('testing.TB');
+function isTester(node: SyntaxNode): boolean {
+  const { type, text } = node;
+  if (type !== 'identifier') return text.endsWith('.T()') || text.endsWith('.t') || text.endsWith('.T');
+  return text === 't' || declaredType(node).includes('testing.');
 }
 
 /** The packages, what their `New(t)` returns, and a suite. */
 function isTestify({ name, node }: Link, call: Link, scope: Scope): boolean {
-  if (['assert', 'require'].includes(name.toLowerCase())) return call.name !== 'New';
+  if (PACKAGES.test(name)) return call.name !== 'New';
   if (node.type !== 'identifier') return false;
   const made = scope.value(node).resolved.node.text;
   if (made.startsWith('assert.New(') || made.startsWith('require.New(')) return true;
-  const { text } = scope.file.source;
-  const isSuite = text.includes('testify/suite') && text.includes(`func (${name} *`);
-  return isSuite && matcherNamed(ALIASES[call.name] ?? call.name).claim !== 'other';
+  const type = declaredType(node);
+  // A suite has methods of its own too.
+  return type.endsWith('.Assertions') || (type.endsWith('Suite') && matcherOf(call.name).claim !== 'other');
 }
+
+/** The type of a name that is a parameter or the receiver of a function around it. */
+function declaredType(name: SyntaxNode): string {
+  for (let at = name.parent; at; at = at.parent) {
+    if (at.type !== 'func_literal' && !at.type.endsWith('_declaration')) continue;
+    const declared = [at.field('receiver'), at.field('parameters')]
+      .flatMap((list) => list?.children ?? [])
+      .find(({ text }) => text.startsWith(`${name.text} `));
+    if (declared) return declared.text;
+  }
+  return '';
+}
+
+/** Each has a twin that formats its message, as `Equalf` does. */
+const plainName = (name: string) => (name.endsWith('f') ? name.slice(0, -1) : name);
+const matcherOf = (name: string) => matcherNamed(ALIASES[plainName(name)] ?? plainName(name));
 
 function testify(call: Link, given: readonly SyntaxNode[], scope: Scope): Meaning {
   if (call.name.startsWith('Fail')) return { fails: true };
-  const name = call.name.endsWith('f') ? call.name.slice(0, -1) : call.name;
-  const matcher = matcherNamed(ALIASES[name] ?? name);
+  const name = plainName(call.name);
+  const matcher = matcherOf(name);
   const values = given.map((node) => scope.value(node));
-  if (EXPECTED_FIRST.includes(name)) values.unshift(...values.splice(1, 1));
+  if (EXPECTED_FIRST.test(name)) values.unshift(...values.splice(1, 1));
   const isUnary = matcher.implies !== undefined || name.endsWith('Panics');
   const [subject, ...args] = values.slice(0, isUnary ? 1 : matcher.claim === 'close' ? 3 : 2);
-  const label = excerpt(`${call.name}(${args.map(({ node }) => node.text).join(', ')})`);
+  const label = labelOf(
+    call.name,
+    args.map(({ node }) => node),
+  );
   const statement: Statement = { matcher, subject, args, label };
   if (name !== 'EqualError' && name !== 'ErrorContains') return { statements: [statement] };
   const fails = { ...statement, matcher: matcherNamed('notNil'), args: [] };

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { asCall, chainOf } from '../../reader/chains.ts';
+import { LazyChain } from '../../reader/chain.ts';
 import type { Dialect, Shape, Variable } from '../../reader/dialect.ts';
+import { asCall, unroll } from '../../reader/links.ts';
 
 /** The standard library's predicates, under names that the shared reader knows. */
 const PREDICATES = new Map([
@@ -82,15 +83,20 @@ function table(node: SyntaxNode): Shape | undefined {
   return isCollection ? { is: 'list', items: node.field('body')?.children ?? [] } : undefined;
 }
 
-function chain(node: SyntaxNode): Shape {
-  const shape = chainOf(node, {
+function links(node: SyntaxNode) {
+  const chain = unroll(node, {
     call: 'call_expression',
     member: 'selector_expression',
     owner: 'operand',
     name: 'field',
   });
-  for (const link of shape.links) link.name = PREDICATES.get(link.name) ?? link.name;
-  return shape;
+  for (const link of chain.links) link.name = PREDICATES.get(link.name) ?? link.name;
+  return chain;
+}
+
+function call(node: SyntaxNode): Shape | undefined {
+  const converted = node.text.startsWith('string(') && node.field('arguments');
+  return converted ? wrapper(converted) : new LazyChain(node, links);
 }
 
 export const shapes: Dialect['shapes'] = {
@@ -116,5 +122,5 @@ export const shapes: Dialect['shapes'] = {
   binary_expression: operation,
   unary_expression: operation,
   composite_literal: table,
-  call_expression: chain,
+  call_expression: call,
 };

@@ -2,7 +2,7 @@ import type { SyntaxNode } from '../../../core/syntax.ts';
 import type { Declaration } from '../../reader/dialect.ts';
 import type { Value } from '../../reader/scope.ts';
 import { isLifecycle } from '../outline.ts';
-import { switchesOf, tablesOf } from './marks.ts';
+import { mocksOf, switchesOf, tablesOf } from './marks.ts';
 import { definitionOf } from './shapes.ts';
 
 export function declaration({ node, scope }: Value): Declaration | undefined {
@@ -23,7 +23,7 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     title,
     line: definition.line,
     body: scope.value((isClass && definition.field('body')) || node),
-    switches: values.flatMap(switchesOf),
+    switches: [...values.flatMap(switchesOf), ...values.flatMap(mocksOf)],
     tables: values.flatMap(tablesOf),
   };
 }

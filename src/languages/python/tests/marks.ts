@@ -34,6 +34,17 @@ export function switchesOf(mark: Value): Switch[] {
   ];
 }
 
+/** The call that `patch("shop.cart.total")`, `patch.object(cart, "total")` or `monkeypatch.setattr` replaces. */
+export function mocksOf(call: Value): Switch[] {
+  const { node } = call.bare;
+  const { name, positional } = callOf(call);
+  const isPatch =
+    name === 'patch' || node.text.includes('patch.object(') || node.text.startsWith('monkeypatch.setattr(');
+  const [owner = '', member] = isPatch ? positional.map(({ written }) => written) : [];
+  const path = owner.startsWith('"') ? owner.slice(1, -1) : member && `${owner}.${member.slice(1, -1)}`;
+  return path ? [{ effect: 'mock', node, target: `${path.split('.').slice(-2).join('.')}(` }] : [];
+}
+
 export function tablesOf(mark: Value): Table[] {
   const { name, positional, named } = callOf(mark);
   if (name !== 'parametrize' && name !== 'expand') return [];

@@ -1,13 +1,14 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
+import { oneOf } from '../../../core/words.ts';
 import type { Chain, Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { itemsOf } from '../../reader/frame.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
-import { excerpt } from '../../reader/spelling.ts';
+import { excerpt, labelOf } from '../../reader/spelling.ts';
 import { type Arguments, argumentsOf, callOf } from './arguments.ts';
-import { switchesOf } from './marks.ts';
+import { mocksOf, switchesOf } from './marks.ts';
 
-const EXPECTING = new Set(['raises', 'warns', 'assertRaises', 'assertRaisesRegex', 'assertWarns', 'assertWarnsRegex']);
+const EXPECTING = oneOf('raises warns assertRaises assertRaisesRegex assertWarns assertWarnsRegex');
 
 /** Names that the shared vocabulary knows under another. */
 const ALIASES: Readonly<Record<string, string>> = {
@@ -48,7 +49,8 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
       : { switches: [{ effect: 'skip', node }] };
   }
   if (name === 'importorskip') return { switches: [{ effect: 'skip', node, if: `!import(${first?.inlined})` }] };
-  if (EXPECTING.has(name)) return { statements: expectation(call, args, scope) };
+  if (name === 'patch' || name === 'object' || name === 'setattr') return { switches: mocksOf(scope.value(node)) };
+  if (EXPECTING.test(name)) return { statements: expectation(call, args, scope) };
   if (!name.startsWith('assert')) return undefined;
   const mock = name.includes('call') || name.includes('await') ? (owner?.node ?? root) : undefined;
   return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
@@ -120,6 +122,6 @@ function namedAssertion({ name, node }: Link, { positional, named }: Arguments):
 function mockAssertion({ name, args = [] }: Link, subject: Value): Meaning | undefined {
   const matcher = matcherNamed(ALIASES[name] ?? name.replace('awaited', 'called'));
   if (matcher.claim === 'other') return undefined;
-  const label = excerpt(`${name}(${args.map(({ text }) => text).join(', ')})`);
+  const label = labelOf(name, args);
   return { statements: [{ matcher, subject, args: args.map((arg) => subject.scope.value(arg)), label }] };
 }

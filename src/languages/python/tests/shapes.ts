@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { asCall, chainOf } from '../../reader/chains.ts';
+import { LazyChain } from '../../reader/chain.ts';
 import type { Dialect, Handler, Shape, Variable } from '../../reader/dialect.ts';
+import { asCall, unroll } from '../../reader/links.ts';
 
 const CATCHES_FAILURES = /\b(?:BaseException|Exception|AssertionError)\b/;
 const OPERATORS: Readonly<Record<string, string>> = { and: '&&', or: '||', is: '===', 'is not': '!==' };
@@ -104,17 +105,24 @@ function handler(node: SyntaxNode): Handler[] {
   return body ? [{ node, body, name: alias?.text, type, catchesFailures }] : [];
 }
 
+/** An error of a particular type is not a test's way to fail: it comes from a fake, or from set-up that went wrong. */
+function raise({ children: [value] }: SyntaxNode): Shape | undefined {
+  const type = value?.type === 'call' && value.field('function')?.text;
+  return !type || type.endsWith('SkipTest') || CATCHES_FAILURES.test(type) ? { is: 'throw', value } : undefined;
+}
+
 function operation({ parts, children: [left, right, third] }: SyntaxNode): Shape | undefined {
   if (!left || !right || third) return undefined;
   const { type = '' } = parts.find(({ fieldName }) => fieldName?.startsWith('operator')) ?? {};
   return { is: 'operation', operator: OPERATORS[type] ?? type, left, right };
 }
 
-function chain(node: SyntaxNode): Shape {
-  const shape = chainOf(node, { call: 'call', member: 'attribute', owner: 'object', name: 'attribute' });
-  const [first, second] = shape.links;
-  const [left, right] = (first?.name === 'isinstance' && !second && first.args) || [];
-  return left && right ? { is: 'operation', operator: 'instanceof', left, right } : shape;
+const links = (node: SyntaxNode) =>
+  unroll(node, { call: 'call', member: 'attribute', owner: 'object', name: 'attribute' });
+
+function call(node: SyntaxNode): Shape {
+  const [left, right] = (node.text.startsWith('isinstance(') && node.field('arguments')?.children) || [];
+  return left && right ? { is: 'operation', operator: 'instanceof', left, right } : new LazyChain(node, links);
 }
 
 export const shapes: Dialect['shapes'] = {
@@ -139,7 +147,7 @@ export const shapes: Dialect['shapes'] = {
   return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
   break_statement: () => ({ is: 'exit', from: 'loop' }),
   continue_statement: () => ({ is: 'exit', from: 'loop' }),
-  raise_statement: ({ children: [value] }) => ({ is: 'throw', value }),
+  raise_statement: raise,
   assert_statement: (node) => asCall('assert', node, node.children.slice(0, 1)),
   not_operator: ({ children: [right] }) => right && { is: 'operation', operator: '!', right },
   boolean_operator: operation,
@@ -148,5 +156,5 @@ export const shapes: Dialect['shapes'] = {
   tuple: list,
   set: list,
   expression_list: list,
-  call: chain,
+  call,
 };

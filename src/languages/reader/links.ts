@@ -10,7 +10,7 @@ export interface ChainGrammar {
 }
 
 /** Unrolls `a.b(c).d`, in a grammar where a call holds its `function` and its `arguments`. */
-export function chainOf(node: SyntaxNode, grammar: ChainGrammar): Chain {
+export function unroll(node: SyntaxNode, grammar: ChainGrammar): Omit<Chain, 'is'> {
   const links: Link[] = [];
   let at: SyntaxNode | undefined = node;
   while (at) {
@@ -23,7 +23,7 @@ export function chainOf(node: SyntaxNode, grammar: ChainGrammar): Chain {
     links.push({ name: isNamed ? (name?.text ?? '') : '', args, node: at });
     at = isNamed ? target?.field(grammar.owner) : target;
   }
-  return { is: 'chain', root: at, links: links.reverse() };
+  return { root: at, links: links.reverse() };
 }
 
 /** Syntax that only a test library gives a meaning to reads as a call, which the dialect is then asked about. */
