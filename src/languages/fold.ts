@@ -1,14 +1,4 @@
-import type { Unit } from './language.ts';
-
-/** A unit as offsets into the baseline: plain data, so that it can be cached. */
-export interface Span {
-  start: number;
-  end: number;
-  /** How many line breaks it holds. */
-  breaks: number;
-  name?: string;
-  members?: Span[];
-}
+import type { Span } from './outline.ts';
 
 export interface Folded {
   text: string;
@@ -25,16 +15,6 @@ interface Match {
 /** Characters that failed searches may scan, which keeps a rewritten file from taking quadratic time. */
 const SEARCH_BUDGET = 20_000_000;
 const WORD = /[\w$]+/g;
-
-export function spansOf(units: readonly Unit[]): Span[] {
-  return units.map(({ node, name, members }) => ({
-    start: node.start,
-    end: node.end,
-    breaks: node.text.split('\n').length - 1,
-    name,
-    members: members && spansOf(members),
-  }));
-}
 
 /**
  * Takes the units that a change cannot have affected out of both texts, so that an edit costs what it touched rather
@@ -84,11 +64,17 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
       matches.push({ span, shift });
       return;
     }
-    const first = span.members?.[0];
-    const header = first ? before.slice(lineAbove(before, span.start), before.indexOf('\n', span.start) + 1) : '';
-    // A group whose header changed may mean something else for every member.
-    if (first && after.includes(header, searchFrom)) span.members?.forEach(visit);
-    else matches.push({ span });
+    const { name, members = [] } = span;
+    // A class that is declared differently may mean something else for every member.
+    const declaration = name ? lineAround(before, before.indexOf(`class ${name}`, span.start)) : '';
+    if (members.length === 0 || !after.includes(declaration, searchFrom)) {
+      matches.push({ span });
+      return;
+    }
+    const first = matches.length;
+    members.forEach(visit);
+    // One member stays, to show what the change to its group means for them all.
+    if (matches.slice(first).every((match) => match.shift !== undefined)) matches.pop();
   };
   outline.forEach(visit);
   return matches;
@@ -135,4 +121,8 @@ function continues(text: string, offset: number, indent: number): boolean {
   if (at >= text.length) return false;
   const lineStart = text.lastIndexOf('\n', at) + 1;
   return lineStart < offset || at - lineStart > indent || '.(['.includes(text.charAt(at));
+}
+
+function lineAround(text: string, offset: number): string {
+  return text.slice(text.lastIndexOf('\n', offset) + 1, text.indexOf('\n', offset) + 1);
 }

@@ -1,6 +1,7 @@
 import type { FactName, Facts } from '../core/facts/index.ts';
 import type { Role } from '../core/roles.ts';
-import type { Grammar, SyntaxNode, SyntaxTree } from '../core/syntax.ts';
+import type { Grammar, SyntaxTree } from '../core/syntax.ts';
+import type { Layout } from './outline.ts';
 
 export interface Source {
   path: string;
@@ -16,16 +17,8 @@ export interface Source {
 /** An extractor returns nothing for a file that such facts cannot be had from. */
 export type Extractors = { [K in FactName]?: (source: Source) => Facts[K] | undefined };
 
-/** A test, function or group of them that may be folded away while a change leaves it alone. */
-export interface Unit {
-  node: SyntaxNode;
-  /** What other code calls it. A unit stays unfolded while unfolded code mentions its name. */
-  name?: string;
-  members?: Unit[];
-}
-
 export interface Language {
   grammar?: Grammar;
-  outline?(root: SyntaxNode): Unit[];
+  layout?: Layout;
   facts: Extractors;
 }

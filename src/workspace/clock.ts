@@ -1,9 +1,16 @@
 export class OutOfTime extends Error {}
 
+let spent = 0;
+let last = { cpu: 0, wall: 0 };
+
 /** Limits count CPU time, so that a busy machine costs no detection. */
 export function cpuMs(): number {
   const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
+  const now = { cpu: (user + system) / 1000, wall: Date.now() };
+  // The process's figure includes the engine's helper threads, so it can outrun the wall clock.
+  spent += Math.min(now.cpu - last.cpu, Math.abs(now.wall - last.wall) + 1);
+  last = now;
+  return spent;
 }
 
 export function today(): string {

@@ -44,8 +44,9 @@ export async function read(revision: Revision, { terms, limits }: Bench): Promis
   const folding = foldable ? { follow: roles.after === 'test', recall: revision.recall } : undefined;
   const prepared = prepare(texts, language, parser?.parse, folding);
   // Parsing is charged to the file, not to whichever check happens to ask first.
-  const budget = { leftMs: limits.parseMs, ceiling: limits.ceiling };
-  const once = <T>(work: () => T) => lazy(() => spend(budget, work));
+  const allowance = () => ({ leftMs: limits.parseMs, ceiling: limits.ceiling });
+  const budgets = { folding: allowance(), before: allowance(), after: allowance() };
+  const once = <T>(work: () => T, budget = budgets.folding) => lazy(() => spend(budget, work));
 
   const refusal = once(() => {
     for (const content of [revision.after, revision.before])
@@ -71,7 +72,7 @@ export async function read(revision: Revision, { terms, limits }: Bench): Promis
     };
     const facts: Partial<Facts> = {};
     for (const [name, extract] of Object.entries(language.facts)) {
-      Object.defineProperty(facts, name, { get: once(() => (refusal() ? undefined : extract(source))) });
+      Object.defineProperty(facts, name, { get: once(() => (refusal() ? undefined : extract(source)), budgets[side]) });
     }
     return { path: source.path, role: source.role, exists: revision[side] !== null, text: source.text, facts };
   };

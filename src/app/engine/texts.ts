@@ -1,9 +1,10 @@
 import { Undecidable } from '../../core/errors.ts';
 import { lazy } from '../../core/lazy.ts';
 import type { SyntaxNode, SyntaxTree } from '../../core/syntax.ts';
-import { type Folded, fold, type Span, spansOf } from '../../languages/fold.ts';
+import { type Folded, fold } from '../../languages/fold.ts';
 import { hazardIn } from '../../languages/hazards.ts';
 import type { Language } from '../../languages/language.ts';
+import { outline, type Span } from '../../languages/outline.ts';
 import { type Parse, syntaxTree } from '../../parsers/tree.ts';
 import { tick, timeLeft } from '../../workspace/clock.ts';
 
@@ -34,10 +35,10 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
   };
 
   const folded = lazy((): Record<Side, string> => {
-    const { outline } = language;
+    const { layout } = language;
     const whole = () => ({ before: vet(texts.before), after: vet(texts.after) });
-    if (!folding || !outline) return whole();
-    const outlineBefore = () => spansOf(outline(treeOf(vet(texts.before)).root));
+    if (!folding || !layout) return whole();
+    const outlineBefore = () => outline(vet(texts.before), layout);
     const spans = folding.recall ? folding.recall(outlineBefore) : outlineBefore();
     const [before, after] = fold(texts.before, texts.after, spans, folding.follow);
     // What was folded away is the baseline's, which was vetted for its outline.

@@ -1,6 +1,6 @@
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
-import { outline } from './outline.ts';
+import { layout } from './layout.ts';
 import { testFacts } from './tests.ts';
 
-export const go: Language = { grammar: 'go', outline, facts: { ...testFacts, ...codeFacts } };
+export const go: Language = { grammar: 'go', layout, facts: { ...testFacts, ...codeFacts } };

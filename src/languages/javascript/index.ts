@@ -1,12 +1,12 @@
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
+import { layout } from './layout.ts';
 import { moduleFacts } from './modules.ts';
-import { outline } from './outline.ts';
 import { testFacts } from './tests.ts';
 
 export const typescript: Language = {
   grammar: 'typescript',
-  outline,
+  layout,
   facts: { ...testFacts, ...codeFacts, ...moduleFacts },
 };
 

@@ -7,7 +7,7 @@ import { strictnessOf } from './settings.ts';
 
 const NEXT = { ignoreBuildErrors: { strict: false }, ignoreDuringBuilds: { strict: false } };
 
-/** A tool's configuration in JavaScript or TypeScript. It has no outline, since any constant in it may be a setting. */
+/** A tool's configuration in JavaScript or TypeScript. It has no layout, since any constant in it may be a setting. */
 export const scriptConfig: Language = {
   grammar: 'typescript',
   facts: {

@@ -1,0 +1,9 @@
+import type { Layout } from '../outline.ts';
+
+export const layout: Layout = {
+  longQuotes: ['`'],
+  unitOf(line) {
+    const name = /^func (?:\([^)]*\) )?(\w+)/.exec(line)?.[1];
+    return name ? { name } : undefined;
+  },
+};

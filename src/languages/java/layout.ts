@@ -1,0 +1,19 @@
+import type { Layout } from '../outline.ts';
+
+const CLASS = /^(?:[a-z]+ )*class (\w+)/;
+/** A type and a name, with no `=` before the bracket. */
+const METHOD = /^[^=(]*[\w>\]] (\w+)\(/;
+
+export const layout: Layout = {
+  longQuotes: ['"""'],
+  unitOf(line, annotations, group) {
+    const type = line.includes('class ') ? CLASS.exec(line)?.[1] : undefined;
+    if (type) return { name: type, isGroup: true };
+    // Set-up runs for every test without being named by any.
+    const isLifecycle = ['@Before', '@After', ' setUp(', ' tearDown('].some((mark) =>
+      (annotations + line).includes(mark),
+    );
+    const name = group && !isLifecycle && !line.startsWith('/*') ? METHOD.exec(line)?.[1] : undefined;
+    return name && name !== group?.name ? { name } : undefined;
+  },
+};

@@ -1,0 +1,84 @@
+/** A test, function or group of them that may be folded away while a change leaves it alone. Plain data, to be cached. */
+export interface Span {
+  start: number;
+  end: number;
+  /** How many line breaks it holds. */
+  breaks: number;
+  /** What other code calls it. A unit stays unfolded while unfolded code mentions its name. */
+  name?: string;
+  members?: Span[];
+}
+
+export interface Unit {
+  name?: string;
+  isGroup?: boolean;
+}
+
+/** How a language lays out its units. */
+export interface Layout {
+  /** What opens and closes a string of several lines. */
+  longQuotes: readonly string[];
+  /** The unit that a statement is, if any, from its first line after any annotations. */
+  unitOf(line: string, annotations: string, group: Unit | undefined): Unit | undefined;
+}
+
+interface Statement {
+  start: number;
+  /** Where it goes on after its annotations. */
+  head: number;
+  end: number;
+}
+
+/**
+ * Finds a file's units by their indentation, at a fraction of the cost of parsing it. Code that is laid out otherwise
+ * yields fewer units, and more of it is parsed.
+ */
+export function outline(text: string, layout: Layout): Span[] {
+  const spansIn = (from: number, to: number, indent: number, group?: Unit): Span[] =>
+    statementsIn(text.slice(0, to), from, indent, layout).flatMap(({ start, head, end }) => {
+      const code = text.slice(start, end);
+      const unit = layout.unitOf(code.slice(head - start).split('\n', 1)[0] ?? '', code.slice(0, head - start), group);
+      if (!unit || count(code, '{') !== count(code, '}')) return [];
+      const body = unit.isGroup ? /[{:]\n+([ \t]+)\S/.exec(code.slice(head - start)) : null;
+      const depth = body?.[1]?.length ?? 0;
+      const members = body && depth > indent ? spansIn(head + body.index + 1, end, depth, unit) : undefined;
+      return { start, end, breaks: count(code, '\n'), name: unit.name, members };
+    });
+  return spansIn(0, text.length, 0);
+}
+
+function statementsIn(text: string, from: number, indent: number, { longQuotes }: Layout): Statement[] {
+  const statements: Statement[] = [];
+  const shallowLine = new RegExp(`^[ \\t]{0,${indent}}(?!\\s|//|#|$)`, 'gm');
+  let open: Statement | undefined;
+  let isAnnotated = false;
+  let quotes = 0;
+  let countedTo = from;
+
+  shallowLine.lastIndex = from;
+  for (let match = shallowLine.exec(text); match; match = shallowLine.exec(text)) {
+    const at = match.index + match[0].length;
+    shallowLine.lastIndex = at + 1;
+    const passed = text.slice(countedTo, at);
+    countedTo = at;
+    for (const quote of longQuotes) quotes += count(passed, quote);
+    const isAligned = match[0].length === indent;
+    if (quotes % 2 === 1 || (isAligned && ')]}{.>'.includes(text.charAt(at)))) continue;
+
+    const code = passed.trimEnd();
+    if (open && isAligned && isAnnotated && !code.endsWith('}') && !code.endsWith(';')) open.head = at;
+    else {
+      if (open) open.end = at - passed.length + code.length;
+      open = isAligned ? { start: at, head: at, end: text.trimEnd().length } : undefined;
+      if (open) statements.push(open);
+    }
+    isAnnotated = text.charAt(at) === '@';
+  }
+  return statements;
+}
+
+function count(text: string, part: string): number {
+  let found = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) found++;
+  return found;
+}
