@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { writeExamples } from './examples.mjs';
 import { writeLicences } from './licences.mjs';
 
 const root = join(import.meta.dirname, '..');
@@ -53,6 +54,7 @@ for (const name of GRAMMAR_PACKAGES) {
   }
 }
 writeLicences(dist, bundled);
+writeExamples(dist);
 
 /** The form that `bin/vigia.cjs` loads: a hash, then a function, all in ASCII so that it needs no decoding. */
 function forLauncher(code) {

@@ -2,8 +2,7 @@ import { test } from 'vitest';
 import { readCorpus } from '../scripts/corpus.mjs';
 import { createRepo } from './support/repo.ts';
 
-const place = ({ file, line, rule, kind }) => `${file}:${line} ${rule}/${kind}`;
-const byPlace = (a, b) => place(a).localeCompare(place(b));
+const headline = ({ severity, rule, kind, file, line }) => `${severity} ${rule}/${kind} ${file}:${line}`;
 
 for (const { name, before, after, findings } of readCorpus()) {
   test.concurrent(name, async ({ expect }) => {
@@ -14,9 +13,11 @@ for (const { name, before, after, findings } of readCorpus()) {
 
     expect(stderr).toBe('');
     const report = JSON.parse(stdout);
-    expect(report.findings.sort(byPlace).map(({ fingerprint, waived, ...finding }) => finding)).toEqual(
-      findings.sort(byPlace).map((finding) => ({ ...finding, message: expect.stringContaining(finding.message) })),
-    );
+    expect(report.findings.map(headline).sort()).toEqual(findings.map(headline).sort());
+    for (const finding of findings) {
+      const candidates = report.findings.filter((found) => headline(found) === headline(finding));
+      expect(candidates.map(({ message }) => message)).toContainEqual(expect.stringContaining(finding.message));
+    }
     // Silence counts only where the checks ran.
     const mayBeUnknown = findings.some(({ rule }) => rule === 'syntax') || name.startsWith('syntax');
     expect(report.gates.filter(({ state }) => state === 'unknown' && !mayBeUnknown)).toEqual([]);
