@@ -54,6 +54,8 @@ export function peakMegabytes(subject, folder) {
   writeFileSync(probe, `process.on('exit', () => ${report});`);
   rmSync(result, { force: true });
   subject.prepare?.();
-  run({ ...subject, env: { ...subject.env, NODE_OPTIONS: `--require "${probe}"` } });
+  // The installed command clears the variable that loads the probe.
+  const command = subject.command.replace(' NODE_OPTIONS', '');
+  run({ ...subject, command, env: { ...subject.env, NODE_OPTIONS: `--require "${probe}"` } });
   return existsSync(result) ? Number(readFileSync(result, 'utf8')) / 1024 : undefined;
 }

@@ -29,9 +29,11 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
   exec('sleep', '1');
   git('status');
 
-  const { command } = JSON.parse(read('.claude/settings.local.json')).hooks.PostToolUse[0].hooks[0];
+  const { hooks } = JSON.parse(read('.claude/settings.local.json'));
+  const commandFor = (name, tool) =>
+    hooks[name].find(({ matcher }) => !tool || matcher.split('|').includes(tool)).hooks[0].command;
   const event = (name, fields) => ({
-    command,
+    command: commandFor(name, fields.tool_name),
     cwd: root,
     env: { ...env, CLAUDE_PROJECT_DIR: root },
     input: JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: name, ...fields }),

@@ -14,7 +14,8 @@ interface Match {
 
 /** Characters that failed searches may scan, which keeps a rewritten file from taking quadratic time. */
 const SEARCH_BUDGET = 20_000_000;
-const WORD = /[\w$]+/g;
+/** A comment line is taken as one word, since naming a unit there is no use of it. */
+const WORD = /[\w$]+|\n[ \t]*(?:\/[/*]|[*#] ).*/g;
 
 /**
  * Takes the units that a change cannot have affected out of both texts, so that an edit costs what it touched rather
