@@ -10,10 +10,10 @@ inputs:
     description: >-
       The revision to compare with. By default the pull request's base branch, the merge queue's base, or the commit
       before the push.
-    default: ''
+    default: ""
   strict:
     description: Set to true to fail on warnings too.
-    default: 'false'
+    default: "false"
   working-directory:
     description: The checkout to check.
     default: .
