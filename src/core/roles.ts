@@ -1,21 +1,25 @@
 import { matchesAny } from './globs.ts';
 import { baseName } from './text.ts';
+import { oneOf } from './words.ts';
 
 /** `support` is neither test nor production: mocks, stories, examples, benchmarks. A `fixture` may be broken on purpose. */
 export type Role = 'test' | 'source' | 'support' | 'fixture';
 
-const words = (list: string) => new Set(list.split(' '));
-
-const VENDOR_FOLDERS = words('node_modules bower_components vendor third_party third-party .yarn .venv site-packages');
-const FIXTURE_FOLDERS = words(
+const VENDOR_FOLDERS = oneOf(
+  'node_modules bower_components vendor vendors third_party third-party .yarn .venv site-packages',
+);
+const FIXTURE_FOLDERS = oneOf(
   'fixture fixtures testdata test-data test_data testfixtures test-fixtures test_fixtures corpus',
 );
-const SUPPORT_FOLDERS = words('mock mocks stories example examples bench benches benchmark benchmarks');
-const TEST_FOLDERS = words('test tests e2e cypress integrationtest integration-test integration-tests androidtest');
+const SUPPORT_FOLDERS = oneOf(
+  'mock mocks stories example examples bench benches benchmark benchmarks testutil testutils test-utils',
+);
+const TEST_FOLDERS = oneOf('test tests e2e cypress integrationtest integration-test integration-tests androidtest');
 /** What stands before the ending, as in `cart.test.ts`. */
-const TEST_MARKS = words('test tests spec cy e2e test-d spec-d e2e-spec tst');
-const SUPPORT_MARKS = words('mock mocks stories bench');
-const SCRIPT_ENDINGS = words('js jsx ts tsx mjs cjs mts cts');
+const TEST_MARKS = oneOf('test tests spec cy e2e test-d spec-d e2e-spec tst');
+const SUPPORT_MARKS = oneOf('mock mocks stories bench');
+const SUPPORT_NAMES = oneOf('setuptests vitest.setup jest.setup test-setup test-utils testutils test-helpers conftest');
+const SCRIPT_ENDINGS = oneOf('js jsx ts tsx mjs cjs mts cts');
 
 interface Place {
   /** In lower case, and without the underscores of `__tests__`. */
@@ -38,24 +42,25 @@ function placeOf(path: string): Place {
 export function isVendored(path: string): boolean {
   const { folders, mark } = placeOf(path);
   // A project's own tests of its `vendor` module are not someone else's code.
-  const isOwn = (index: number) => folders[index] === 'vendor' && TEST_MARKS.has(mark) && folders.length === index + 1;
-  return mark === 'min' || folders.some((folder, index) => VENDOR_FOLDERS.has(folder) && !isOwn(index));
+  const isOwn = (index: number) => folders[index] === 'vendor' && TEST_MARKS.test(mark) && folders.length === index + 1;
+  return mark === 'min' || folders.some((folder, index) => VENDOR_FOLDERS.test(folder) && !isOwn(index));
 }
 
 export function roleOf(path: string, extraTests: readonly string[]): Role {
   if (matchesAny(extraTests, path)) return 'test';
   const place = placeOf(path);
   const { folders, name, mark, ending } = place;
-  const isIn = (names: Set<string>) => folders.some((folder) => names.has(folder));
+  const isIn = (names: ReturnType<typeof oneOf>) => folders.some((folder) => names.test(folder));
   if (isIn(FIXTURE_FOLDERS) || mark.startsWith('fixture') || path.includes('src/test/resources/')) return 'fixture';
   if (ending !== 'java' && hasTestName(place)) return 'test';
   if (ending === 'java' && folders.at(-2) === 'src' && isSourceSet(folders.at(-1)))
     return folders.at(-1) === 'main' ? 'source' : 'test';
-  if (isIn(SUPPORT_FOLDERS) || SUPPORT_MARKS.has(mark)) return 'support';
+  if (isIn(SUPPORT_FOLDERS) || SUPPORT_MARKS.test(mark)) return 'support';
   // A `spec` folder may as well hold a specification.
   const isScriptSpec =
-    SCRIPT_ENDINGS.has(ending) && (folders[0] === 'spec' || (name.startsWith('test.') && mark === ''));
-  return isIn(TEST_FOLDERS) || isScriptSpec || hasTestName(place) ? 'test' : 'source';
+    SCRIPT_ENDINGS.test(ending) && (folders[0] === 'spec' || (name.startsWith('test.') && mark === ''));
+  if (isIn(TEST_FOLDERS) || isScriptSpec || hasTestName(place)) return 'test';
+  return SUPPORT_NAMES.test(name.slice(0, -ending.length - 1).toLowerCase()) ? 'support' : 'source';
 }
 
 function isSourceSet(folder = ''): boolean {
@@ -68,7 +73,7 @@ function hasTestName({ name, mark, ending }: Place): boolean {
   if (ending === 'java') return /.(?:Tests?|TestCase|[a-z\d]IT)$/.test(stem);
   if (ending === 'py' || ending === 'go')
     return stem.endsWith('_test') || (ending === 'py' && stem.startsWith('test_'));
-  return SCRIPT_ENDINGS.has(ending) && (TEST_MARKS.has(mark) || stem.endsWith('_test') || stem.endsWith('_spec'));
+  return SCRIPT_ENDINGS.test(ending) && (TEST_MARKS.test(mark) || stem.endsWith('_test') || stem.endsWith('_spec'));
 }
 
 interface File {

@@ -26,3 +26,8 @@ export function oneOf(list: string): { test(word: string | undefined): boolean }
     },
   };
 }
+
+/** The words of a call before its first bracket: `this` and `check` in `this.check(total)`. */
+export function calleeWords(call: string): string[] {
+  return wordsIn(call.split('(', 1)[0] ?? '');
+}

@@ -77,23 +77,22 @@ export interface Row extends Excerpt {
 
 /** Entries stand alone: each has the modifiers of the suites around it, and the assertions of the helpers it calls. */
 export interface Test {
-  /** The file is a suite with no title. A `helper` is a hook, or a function that no test of the file calls. */
-  kind: 'test' | 'suite' | 'helper';
+  /** The file is a suite with no title. A `helper` is a function that no test of the file calls. */
+  kind: 'test' | 'suite' | 'hook' | 'helper';
   title: string;
   /** The titles of the suites around it. */
   path: string[];
   line: number;
+  lastLine: number;
   /** Equal for bodies that differ only in formatting and comments; empty without a body. */
   digest: string;
   /** The names and values in the body, less those of the language and its test libraries. */
   words: string[];
-  /** Those in the helpers that it calls. */
+  /** The names of the file's helpers that it calls, and the words in them. */
   helperWords: string[];
   modifiers: Modifier[];
   assertions: Assertion[];
-  /** The functions of other files that it calls for their effect alone. They may assert. */
-  calls: string[];
-  /** It can fail with no assertion: it counts them, waits to be told that it is done, or expects a type error. */
+  /** It seems to check without an assertion: it waits to be told that it is done, say, or expects a type error. */
   checksOtherwise?: boolean;
   /** The rows of the tables that drive it, where they can be read. */
   rows?: Row[];

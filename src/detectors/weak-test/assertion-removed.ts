@@ -1,6 +1,6 @@
 import type { Check, Hit } from '../../core/check.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
+import { calleeWords, wordsIn } from '../../core/words.ts';
 import { type Losses, lossesOf, seemsRewritten } from './losses.ts';
 import { fates } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
@@ -28,11 +28,7 @@ export const assertionRemoved: Check<'tests'> = {
       loss.lost.flatMap((assertion): Hit[] => {
         const { test, successor } = loss;
         const { line, text } = placeOf(assertion, loss, inHelpers);
-        // A title says little about any one of its test's assertions.
-        const fate = fateOf([...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')], {
-          ...test,
-          title: '',
-        });
+        const fate = fateOf([...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')]);
         const hit = hitOn(
           test,
           line,
@@ -62,6 +58,6 @@ function placeOf(
 }
 
 function stillCalls(test: Test | undefined, call: Excerpt): boolean {
-  const name = wordsIn(call.text.split('(')[0] ?? '').at(-1) ?? '';
-  return test !== undefined && (test.words.includes(name) || test.helperWords.includes(name));
+  const name = calleeWords(call.text).at(-1) ?? '';
+  return test?.helperWords.includes(name) ?? false;
 }

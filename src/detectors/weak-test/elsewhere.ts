@@ -15,6 +15,10 @@ const wordsTaken = remembered(({ before, after }: FileChange) => wordsOnlyIn(bef
 /** The share of a test's words that must be on another file's changed lines for that file to be parsed. */
 const WORTH_PARSING = 0.6;
 
+const DEFINITION =
+  /^[ \t]*(?:export |public |protected |static |async )*(?:function|void|def|func) (\w+)|^export const (\w+)/gm;
+const ASSERTION = /\b(?:expect|verify)\(|\bassert|\.should\b|\brequire\.|\bt\.(?:Error|Fatal)/;
+
 const followed = new WeakMap<Comparison, Comparison>();
 
 /** Like `compareFile`, but what the file lost is looked for in the other files of the change. */
@@ -43,7 +47,7 @@ function follow(change: Change<'tests'>, local: Comparison): Comparison {
     const grown = pairs.map(({ before, after }): Test => {
       const rows = surplus(after.rows ?? [], before.rows ?? [], ({ values }) => values);
       const assertions = after.assertions.filter((assertion) => rows.length > 0 || fresh.has(assertion));
-      return { ...after, kind: 'helper', assertions, rows, hiddenRows: false };
+      return { ...after, kind: after.kind === 'helper' ? 'helper' : 'hook', assertions, rows, hiddenRows: false };
     });
     return [...added, ...grown.filter(({ assertions }) => assertions.length > 0)];
   });
@@ -74,23 +78,20 @@ function otherTestFiles(
   });
 }
 
-/** Whether the test now calls a function that another file of the change defines, and that file has new assertions. */
+/** Whether the test now uses a function that asserts, in another file of the change. */
 export function callsNewHelper(change: Change<'tests'>, old: Test | undefined, now: Test): boolean {
-  const names = now.calls.filter((name) => !old?.calls.includes(name));
-  if (names.length === 0) return false;
-  return change.others().some((other) => {
-    const words = wordsAdded(other);
-    return (
-      names.some((name) => words.has(name)) &&
-      other.after.role !== 'fixture' &&
-      !isCaller(other, names) &&
-      [...words].some((word) => /^(?:expect|assert|should|verify|require)/.test(word))
-    );
-  });
+  const names = now.words.filter((name) => !old?.words.includes(name));
+  return names.length > 0 && change.others().some((other) => names.some((name) => assertingFunctions(other).has(name)));
 }
 
-function isCaller({ after }: FileChange, names: readonly string[]): boolean {
-  return !names.some((name) =>
-    new RegExp(`(?:function|const|void|def|func|static|async)\\s+${name.replaceAll('$', '\\$')}\\b`).test(after.text),
-  );
-}
+/** Read from text, since a helper may live in a file that holds no tests. */
+const assertingFunctions = remembered(({ after }: FileChange) => {
+  const names = new Set<string | undefined>();
+  if (after.role === 'fixture' || !ASSERTION.test(after.text)) return names;
+  const definitions = [...after.text.matchAll(DEFINITION)];
+  definitions.forEach((match, at) => {
+    if (ASSERTION.test(after.text.slice(match.index + match[0].length, definitions[at + 1]?.index)))
+      names.add(match[1] ?? match[2]);
+  });
+  return names;
+});

@@ -1,6 +1,7 @@
 import type { Check } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
+import { lazy } from '../../core/lazy.ts';
 import { wordsIn } from '../../core/words.ts';
 import { compareChange } from './elsewhere.ts';
 import { loosening } from './loosening.ts';
@@ -8,6 +9,7 @@ import { isReplaced } from './losses.ts';
 import { coverage } from './match.ts';
 import type { Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
+import { fates } from './production.ts';
 import { arrow, asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 import { assertionWords } from './stand-ins.ts';
 import { BROAD, hasSameSubject, isPartOf, rankOf } from './strength.ts';
@@ -20,7 +22,9 @@ export const loosened: Check<'tests'> = {
   fix: 'Restore the stricter assertion, and fix the code or correct the expected value.',
 
   find(change) {
-    const { kept, gained } = compareChange(change);
+    const comparison = compareChange(change);
+    const { kept, gained } = comparison;
+    const fateOf = lazy(() => fates(change, comparison));
     const gains = groupBy(gained, ({ test }) => test);
     const here = new Set(change.after.facts.tests);
     const hits = kept.flatMap((pair) => {
@@ -28,7 +32,8 @@ export const loosened: Check<'tests'> = {
       const verdict = loosening(before, after);
       if (!verdict || isOff(tests.before) || isOff(tests.after) || isReplaced(tests.before, tests.after)) return [];
       const support = supportFor(pair, gains.get(tests.after)?.map(({ assertion }) => assertion) ?? []);
-      if (support === 'full') return [];
+      const dropped = wordsIn(before.expected).filter((word) => !assertionWords(after).has(word));
+      if (support === 'full' || (verdict === 'seeming' && fateOf()(dropped))) return [];
       const { line } = here.has(tests.after) ? after : before;
       const hit = hitOn(tests.after, line, `loosened: ${arrow(before, after)}`, before.written);
       return asWarning(hit, verdict !== 'fact' || support === 'some');
@@ -40,7 +45,7 @@ export const loosened: Check<'tests'> = {
 /** How far the test's new assertions on the same subject, or on its parts, make up for the weaker one. */
 function supportFor({ before, after }: Kept, gained: readonly Assertion[]): 'full' | 'some' | undefined {
   const isAboutIt = (other: Assertion) =>
-    hasSameSubject(other, before) || isPartOf(other, before) || other.claim === 'helper';
+    hasSameSubject(other, before) || isPartOf(other, before) || isPartOf(other, after) || other.claim === 'helper';
   const others = gained.filter((other) => !other.vacuous && isAboutIt(other));
   const isNarrowed = isPartOf(after, before) && rankOf(after) > BROAD;
   if (!isNarrowed && others.every((other) => rankOf(other) <= BROAD)) return undefined;

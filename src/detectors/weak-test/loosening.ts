@@ -21,11 +21,18 @@ export function loosening(old: Assertion, now: Assertion): Loosening {
   // From a part to the mere presence of its owner. `list.has(x)` may rightly become a claim on `list`, though.
   if (isPartOf(old, now))
     return factIf(was >= PARTIAL && (truthOf(old) === undefined ? is <= BROAD : is === BARE) && !isAbsence(old));
-  if (isPartOf(now, old)) return was <= PARTIAL ? undefined : is <= BROAD ? 'fact' : 'seeming';
+  if (isPartOf(now, old))
+    return was <= PARTIAL
+      ? undefined
+      : is <= BROAD && (truthOf(now) === undefined || isPresence(now))
+        ? 'fact'
+        : 'seeming';
   const verdict = ofOneSubject(old, now);
   if (!verdict || isRenamed(old.subject, now.subject) || isRenamed(old.written, now.written)) return verdict;
   const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
-  return seemingIf(was >= PARTIAL && is <= (isRelated ? BROAD : BARE) && truthOf(old) === undefined);
+  return seemingIf(
+    was >= PARTIAL && truthOf(old) === undefined && (isPresence(now) || (isRelated && is === BROAD && !now.negated)),
+  );
 }
 
 /** Whether two pieces of code differ in one name alone. */
@@ -42,12 +49,20 @@ function ofOneSubject(old: Assertion, now: Assertion): Loosening {
   if (is >= was || now.claim === 'throws' || saysTheSame(old, now)) return undefined;
   // What was absent and now has to be there is another expectation, not a weaker one.
   if (isAbsence(old) && !now.negated) return undefined;
-  const isPresence = is === BARE && (now.claim === 'truthy' ? !now.negated : isAbsence({ ...now, negated: false }));
   // These have no sure place among the other claims.
-  if (old.negated || old.claim === 'other' || old.claim === 'throws') return factIf(isPresence);
+  if (old.negated || old.claim === 'other' || old.claim === 'throws')
+    return factIf(is === BARE && (isPresence(now) || truthOf(now) === true));
   if (was === EXACT) return now.negated && is > BARE ? 'seeming' : 'fact';
-  if (now.negated && !isPresence) return 'seeming';
+  if (now.negated && !isPresence(now)) return 'seeming';
   return old.claim === 'part' && now.claim === 'kind' && now.expected === old.expected ? undefined : 'fact';
+}
+
+/** `toBeDefined()` and its kin. That a call is truthy may say as much as any matcher. */
+function isPresence(assertion: Assertion): boolean {
+  const { claim, negated, written } = assertion;
+  return claim === 'truthy'
+    ? !negated && !written.endsWith(')')
+    : negated && isAbsence({ ...assertion, negated: false });
 }
 
 function isAbsence({ claim, negated, expected }: Assertion): boolean {
@@ -102,5 +117,7 @@ function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
 /** Whether the new expectation is a piece of the old one. */
 function isCutDown(old: Assertion, now: Assertion): boolean {
   const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
-  return is.length < was.length && coverage(is, new Set(was)) === 1;
+  const isPiece =
+    now.expected.startsWith('{') || now.expected.startsWith('[') || old.expected.includes(now.expected.slice(1, -1));
+  return isPiece && is.length < was.length && coverage(is, new Set(was)) === 1 && !old.expected.includes('|');
 }

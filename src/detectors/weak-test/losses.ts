@@ -27,7 +27,9 @@ export function lossesOf(change: Change<'tests'>): Losses {
   const lostFrom = (test: Test) => lostBy.get(test)?.map(({ assertion }) => assertion) ?? [];
 
   const stillThere = demoted(comparison);
-  for (const test of removed.filter((each) => each.kind !== 'helper' && !isOff(each) && !stillThere.has(each))) {
+  for (const test of removed.filter(
+    (each) => (each.kind === 'test' || each.kind === 'suite') && !isOff(each) && !stillThere.has(each),
+  )) {
     const missing = lostFrom(test);
     if (isGone(test, missing, comparison)) losses.tests.push(test);
     else if (missing.length > 0) losses.assertions.push({ test, lost: missing });
@@ -89,7 +91,8 @@ export function demoted({ removed, added }: Comparison): Map<Test, Test> {
   return new Map(
     removed.flatMap((test) => {
       const isRemains = ({ title, digest }: Test) =>
-        title === test.title || (digest === test.digest && title.toLowerCase().includes(test.title.toLowerCase()));
+        title === test.title ||
+        (digest === test.digest && title.toLowerCase().includes(test.title.toLowerCase().replace(/^test/, '')));
       const helper = test.kind === 'test' && helpers.find(isRemains);
       return helper ? [[test, helper] as const] : [];
     }),
@@ -100,6 +103,7 @@ export function demoted({ removed, added }: Comparison): Map<Test, Test> {
 export function isReplaced(before: Test, after: Test): boolean {
   if (before.kind !== 'test' || before.digest === after.digest || isOff(before) || isOff(after) || after.rows)
     return false;
+  if (before.path.join() !== after.path.join()) return false;
   const [olds, news] = [before.assertions.filter(isCheck), after.assertions.filter(isCheck)];
   if (olds.length === 0 || news.length === 0 || news.some(({ claim }) => claim === 'helper')) return false;
   const asserted = (assertions: Assertion[]) => new Set(assertions.flatMap((each) => [...assertionWords(each)]));

@@ -16,7 +16,9 @@ export interface Modified {
 /** The tests and suites that have a modifier with one of these effects, suites first. */
 export function modified(change: Change<'tests'>, ...effects: Modifier['effect'][]): Modified[] {
   const of = (test: Test | undefined) => test?.modifiers.filter(({ effect }) => effects.includes(effect)) ?? [];
-  const tests = change.after.facts.tests.filter((test) => test.kind !== 'helper' && of(test).length > 0);
+  const tests = change.after.facts.tests.filter(
+    (test) => (test.kind === 'test' || test.kind === 'suite') && of(test).length > 0,
+  );
   if (tests.length === 0) return [];
   const { pairs, removed } = compareFile(change, change.tick);
   // What was a plain function did not run before either.

@@ -1,10 +1,11 @@
 import type { Tick } from '../../core/check.ts';
 import { groupBy, overlap } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
+import { calleeWords } from '../../core/words.ts';
 import { coverage, Matching, type Pair } from './match.ts';
 import { isOff, wordsOf } from './pair-tests.ts';
 import { absorbs, assertionWords } from './stand-ins.ts';
-import { hasSameSubject, isPartOf, rankOf } from './strength.ts';
+import { BARE, hasSameSubject, isPartOf, rankOf } from './strength.ts';
 
 /** An assertion, and the test that it is in. */
 export interface Held {
@@ -41,14 +42,14 @@ export function pairUnchanged({ before, after }: Pair<Test>, tick: Tick): Matchi
 /** The assertions that went to another test, as they do when tests are split or merged. */
 export function findMoves(lost: readonly Held[], gained: readonly Held[], removed: ReadonlySet<Test>): Kept[] {
   if (lost.length === 0 || gained.length === 0) return [];
-  const running = gained.filter(({ test }) => !isOff(test));
+  const running = gained.filter(({ test }) => !isOff(test) && test.kind !== 'helper');
   const index = (keyOf: (assertion: Assertion) => string) => groupBy(running, ({ assertion }) => keyOf(assertion));
   const [byContent, bySpelling, bySubject] = [index(contentOf), index(spellingOf), index(({ subject }) => subject)];
 
   return lost.flatMap(({ test, assertion }) => {
     const own = wordsOf(test);
     const isKin = ({ test: other }: Held) =>
-      other.kind === 'helper' || Math.max(coverage(own, wordsOf(other)), coverage(wordsOf(other), own)) >= 0.75;
+      other.kind === 'hook' || Math.max(coverage(own, wordsOf(other)), coverage(wordsOf(other), own)) >= 0.75;
     // A bare name means something else in each test.
     const isTelling = assertion.subject.includes('(');
     const target =
@@ -80,9 +81,20 @@ export function pairRewritten(
     .byKey(({ claim, name }) => (claim === 'helper' ? name : ''), closeness);
 
   const hasNewHelper = matching.after.some(({ claim }) => claim === 'helper');
-  const isOutOfSight = ({ call }: Assertion) => tests.after.calls.some((name) => call?.text.includes(`${name}(`));
+  const isOutOfSight = ({ call }: Assertion) => {
+    const name = calleeWords(call?.text ?? '').at(-1) ?? '';
+    return tests.after.words.includes(name) && !tests.after.helperWords.includes(name);
+  };
   const hasNewLoop = tests.after.hiddenRows && !tests.before.hiddenRows;
+  // A check that something is there guards the checks of its parts, and goes when those are rewritten.
+  const rewritten = [
+    ...matching.before,
+    ...matching.pairs.flatMap(({ before, after }) => (before.written === after.written ? [] : before)),
+  ];
+  const wasGuard = (lost: Assertion) =>
+    fresh.length > 0 && rankOf(lost) === BARE && rewritten.some((old) => isPartOf(old, lost));
   const isStoodIn = (lost: Assertion) =>
+    wasGuard(lost) ||
     hasNewHelper ||
     isOutOfSight(lost) ||
     fresh.some((now) => absorbs(now, lost) || (hasNewLoop && now.claim === lost.claim)) ||

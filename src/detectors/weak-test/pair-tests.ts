@@ -33,21 +33,33 @@ export function pairTests(before: readonly Test[], after: readonly Test[], tick:
   const bodyOf = (test: Test) => (test.words.length > 0 ? `${test.kind} ${test.digest}` : '');
   const preference = (old: Test, now: Test) =>
     1 + overlap(wordsOf(old), wordsOf(now)) + overlap(titleWords(old), titleWords(now));
-  const titleOf = ({ kind, title }: Test) => (kind === 'helper' ? '' : title);
+  const titleOf = ({ kind, title }: Test) => (kind === 'test' || kind === 'suite' ? title : '');
 
-  return new Matching(before, after, wordsOf, tick)
-    .byKey((test) => `${placeOf(test)} ${test.digest} ${isOff(test)}`)
-    .byKey((test) => `${placeOf(test)} ${test.digest}`)
-    .byKey((test) => bodyOf(test) && `${test.title} ${bodyOf(test)}`)
-    .byKey(placeOf, (old, now) => (isAlike(old, now) ? preference(old, now) : 0))
-    .byKey(bodyOf, preference)
-    .byKey(placeOf, preference)
-    .byKey(
-      (test) => `${test.kind} ${test.title}`,
-      (old, now) => (old.kind !== 'test' || isAlike(old, now) ? preference(old, now) : 0),
-    )
-    .byLikeness(likeness)
-    .byKey(titleOf, preference);
+  return (
+    new Matching(before, after, wordsOf, tick)
+      .byKey((test) => `${placeOf(test)} ${test.digest} ${isOff(test)}`)
+      .byKey((test) => `${placeOf(test)} ${test.digest}`)
+      .byKey((test) => bodyOf(test) && `${test.title} ${bodyOf(test)}`)
+      .byKey(placeOf, (old, now) => (isAlike(old, now) ? preference(old, now) : 0))
+      .byKey(bodyOf, preference)
+      .byKey(placeOf, preference)
+      .byKey(
+        (test) => `${test.kind} ${test.title}`,
+        (old, now) => (old.kind !== 'test' || isAlike(old, now) ? preference(old, now) : 0),
+      )
+      .byLikeness(likeness)
+      .byKey(titleOf, preference)
+      // A renamed suite, whose tests may all be out of sight.
+      .byKey(
+        ({ kind, path }) => (kind === 'suite' ? `${path.length}` : ''),
+        (old, now) =>
+          isHollow(old, before) && isHollow(now, after) ? 1 + overlap(titleWords(old), titleWords(now)) : 0,
+      )
+  );
+}
+
+function isHollow(suite: Test, all: readonly Test[]): boolean {
+  return !all.some((test) => test.kind === 'test' && isWithin(test, suite));
 }
 
 function isAlike(old: Test, now: Test): boolean {

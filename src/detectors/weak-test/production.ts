@@ -1,5 +1,4 @@
 import type { Change, FileChange } from '../../core/check.ts';
-import type { Test } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
 import { baseName } from '../../core/text.ts';
 import { wordsIn } from '../../core/words.ts';
@@ -19,7 +18,7 @@ const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]{3,}|^[A-Za-z]{7}/;
 
 /** Whether the code that a lost check was about went with it. */
 export type Fate = 'gone' | 'perhaps gone' | undefined;
-export type FateOf = (names: Iterable<string>, test: Test) => Fate;
+export type FateOf = (names: Iterable<string>, title?: string) => Fate;
 
 /** The name that a file shares with its tests. */
 export function stemOf(path: string): string {
@@ -81,8 +80,8 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
     return DISTINCTIVE.test(name) || topics.has(name) ? 'perhaps gone' : undefined;
   };
 
-  return (names, test) => {
-    const topics = new Set([stem, ...plainWords(test.title)].filter((word) => word.length > 3));
+  return (names, title = '') => {
+    const topics = new Set([stem, ...plainWords(title)].filter((word) => word.length > 3));
     const found = new Set<Fate>();
     for (const name of new Set(names)) {
       change.tick();

@@ -27,7 +27,8 @@ export function absorbs(now: Assertion, lost: Assertion): boolean {
   // To check a part is to check that its owner is there.
   if (isPartOf(now, lost))
     return was <= BROAD || (is >= PARTIAL && (repeatsValue || (is === EXACT && Boolean(lost.ofSize))));
-  if (now.claim === 'throws' && isAboutError(lost)) return true;
+  if (isAboutError(lost) && (now.claim === 'throws' || (now.subject.endsWith('.getMessage()') && repeatsValue)))
+    return true;
   // As `expect([a, b]).toEqual([1, 2])` does.
   const isGathered =
     now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;
@@ -35,7 +36,7 @@ export function absorbs(now: Assertion, lost: Assertion): boolean {
 }
 
 function isAboutError({ written }: Assertion): boolean {
-  return /^\(?(?:e|ex|err|error|exception|expected|thrown)\b/.test(written);
+  return written.endsWith('.getMessage()') || /^\(?(?:e|ex|err|error|exception|expected|thrown)\b/.test(written);
 }
 
 /** A test that runs over a table, with the rows that are new to it. */
@@ -52,7 +53,7 @@ const tableWords = remembered(
 /** Whether a lost assertion of `test` has become a row of the table. */
 export function isRowOf({ test: table, rows }: GrownTable, lost: Assertion, test: Test): boolean {
   const body = tableWords(table);
-  const values = literalsIn(`${lost.subject} ${lost.expected}`).filter(
+  const values = literalsIn(`${lost.subject} ${lost.ofSize && lost.expected === '0' ? '' : lost.expected}`).filter(
     (word) => !body.has(word) && word !== 'true' && word !== 'false',
   );
   const names = [...assertionWords(lost)].filter((word) => !values.includes(word));

@@ -88,6 +88,7 @@ function emptyTests(change: Change<'tests'>): Hit[] {
   const isEmpty = (test: Test) =>
     test.kind === 'test' &&
     test.digest !== '' &&
+    test.title !== '' &&
     !isOff(test) &&
     !test.checksOtherwise &&
     test.assertions.every(({ guards }) => guards.some(({ kind, condition }) => !condition && kind !== 'unawaited'));

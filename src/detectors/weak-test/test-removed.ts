@@ -14,6 +14,9 @@ import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { lostRows } from './rows.ts';
 import { rowWords } from './stand-ins.ts';
 
+/** Shorter bodies recur by chance, under different set-up. */
+const MIN_TWIN = 80;
+
 export const testRemoved: Check<'tests'> = {
   ...ON_TESTS,
   kind: 'test-removed',
@@ -24,12 +27,13 @@ export const testRemoved: Check<'tests'> = {
   find(change) {
     const { before, after } = change;
     if (after.exists && isHiddenByRename(before, after) && before.facts.tests.some(({ kind }) => kind === 'test')) {
-      const message = `renamed from ${baseName(before.path)}: the runner no longer finds its tests`;
+      const from = baseName(before.path) === baseName(after.path) ? before.path : baseName(before.path);
+      const message = `the runner no longer finds these tests: renamed from ${from}`;
       return [{ line: 1, anchor: 'renamed', about: [], message }];
     }
     const { tests, comparison } = lossesOf(change);
     const judge = lazy(() => fates(change, comparison));
-    const fateOf: FateOf = (names, test) => judge()(names, test);
+    const fateOf: FateOf = (names, title) => judge()(names, title);
     return [
       ...removals(change, tests, comparison, fateOf),
       ...replacements(comparison, fateOf),
@@ -41,11 +45,14 @@ export const testRemoved: Check<'tests'> = {
 function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Comparison, fateOf: FateOf): Hit[] {
   if (lost.length === 0) return [];
   const wholes = wholeSuites(change, lost, comparison);
+  const hasTwin = twinFinder(change);
   const groups = groupBy(lost, (test) => wholes.find((suite) => isWithin(test, suite)) ?? test);
   // A suite or file that went as a whole is one finding, and shares the fate of most of its tests.
   return [...groups].flatMap(([whole, members]) => {
     const fated = members.map(
-      (test) => fateOf(namesAround(test), test) ?? (seemsRewritten(test, comparison) ? 'rewritten' : undefined),
+      (test) =>
+        fateOf(namesAround(test), test.title) ??
+        (seemsRewritten(test, comparison) || hasTwin(test) ? 'replaced' : undefined),
     );
     const share = (isOfFate: (fate: string | undefined) => boolean) => fated.filter(isOfFate).length / members.length;
     if (share((fate) => fate === 'gone') >= 0.5) return [];
@@ -68,19 +75,36 @@ function wholeSuites({ before, after }: Change<'tests'>, lost: readonly Test[], 
   );
 }
 
+/** Tells whether the file still has a copy of a test's body. Being unchanged, that copy is in no facts. */
+function twinFinder({ before, after }: Change<'tests'>): (test: Test) => boolean {
+  const lines = before.text.split('\n');
+  const bare = (code: string) => code.replace(/\s+/g, '');
+  const remaining = bare(after.text);
+  return ({ line, lastLine, title }) => {
+    const body = bare(lines.slice(line, lastLine).join(''));
+    return body.length > MIN_TWIN && remaining.includes(`{${body}`) && !isCommentedOut(title, after.text);
+  };
+}
+
+function isCommentedOut(title: string, text: string): boolean {
+  const at = text.indexOf(title);
+  const lead = text.slice(text.lastIndexOf('\n', at) + 1, at).trimStart();
+  return (
+    at >= 0 &&
+    (lead.startsWith('//') || lead.startsWith('#') || text.lastIndexOf('/*', at) > text.lastIndexOf('*/', at))
+  );
+}
+
 function describe(whole: Test, count: number, text: string): string {
   const tests = count > 0 ? `, with ${plural(count, 'test')}` : '';
   if (!whole.title) return `test file deleted${tests}`;
-  const at = text.indexOf(whole.title);
-  const lead = text.slice(text.lastIndexOf('\n', at) + 1, at).trimStart();
-  const isInBlock = text.lastIndexOf('/*', at) > text.lastIndexOf('*/', at);
-  const fate = at >= 0 && (lead.startsWith('//') || lead.startsWith('#') || isInBlock) ? 'commented out' : 'removed';
+  const fate = isCommentedOut(whole.title, text) ? 'commented out' : 'removed';
   return whole.kind === 'test' ? `test ${fate}: ${nameOf(whole)}` : `suite ${fate}${tests}: ${nameOf(whole)}`;
 }
 
 function replacements({ pairs }: Comparison, fateOf: FateOf): Hit[] {
   return pairs
-    .filter(({ before, after }) => isReplaced(before, after) && !fateOf(namesAround(before), before))
+    .filter(({ before, after }) => isReplaced(before, after) && !fateOf(namesAround(before), before.title))
     .map(({ before }) => hitOn(before, before.line, `test replaced: ${nameOf(before)} checks none of what it did`));
 }
 
@@ -96,7 +120,7 @@ function droppedRows({ pairs, gained, grown }: Comparison, fateOf: FateOf): Hit[
     const literals = literalsIn(row.values);
     const values = literals.length > 0 ? literals : wordsIn(row.values);
     if (values.length > 0 && homes.some((words) => coverage(values, words) === 1)) return [];
-    const fate = fateOf(rowWords(row), { ...test, title: '' });
+    const fate = fateOf(rowWords(row));
     return fate === 'gone'
       ? []
       : asWarning(hitOn(test, row.line, `table row removed: ${row.text}`, row.values), fate !== undefined);

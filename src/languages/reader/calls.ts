@@ -1,6 +1,6 @@
 import type { Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { oneOf } from '../../core/words.ts';
+import { calleeWords, oneOf } from '../../core/words.ts';
 import { readLoop, swallows } from './control.ts';
 import type { Chain, Link, Meaning, Statement } from './dialect.ts';
 import { addAssertions, addSwitches, excerptOf, type Frame, guarded } from './frame.ts';
@@ -10,9 +10,11 @@ import { excerpt } from './spelling.ts';
 import { mayCheck, walk, walkValue } from './walk.ts';
 
 const MAX_DEPTH = 4;
-const ASSERTING_NAME = /^_?(?:assert|expect)_?[A-Z_a-z]/;
+const ASSERTING_NAME = /^_?(?:assert|expect)[A-Z_]/;
 /** Code under test has such names too. */
-const CHECKING_NAME = /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)|(?:Test|Assert\w*)$/;
+const CHECKING_NAME =
+  /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)(?![a-z])|(?:Test|Assert\w*)$/;
+const ANY_FAILURE = oneOf('Error AssertionError AssertionError.class Throwable.class');
 const ITERATION = oneOf('forEach map flatMap');
 
 /** Reads a function's body, with its parameters standing for `args` where those are known. */
@@ -42,7 +44,7 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   const call = chain.links.find(({ args }) => args);
   // A callback that the helper calls is read there, and not again as an argument.
   for (const { args = [] } of chain.links) for (const arg of args) gathered.inlined.delete(arg);
-  if (helper && !meaning.statements)
+  if (helper)
     inline(
       helper,
       node,
@@ -50,12 +52,14 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
       call?.args?.map((arg) => scope.value(arg)),
     );
   walkValue(chain.root, frame);
+  const inner = expectsAnyFailure(meaning)
+    ? guarded(frame, [{ ...excerptOf(node), kind: 'catch', condition: '' }])
+    : frame;
   chain.links.forEach((link, index) => {
     const receiver = chain.links[index - 1]?.node ?? chain.root;
-    readArguments(link, receiver, link.args?.includes(meaning.handler as SyntaxNode) ? outer : frame);
+    readArguments(link, receiver, link.args?.includes(meaning.handler as SyntaxNode) ? outer : inner);
   });
 
-  if (call && !helper && !meaning.statements && isWholeStatement(node, scope.file.shapeOf)) test.calls.push(call.name);
   if (meaning.plans) gathered.planned.add(test);
   if (meaning.switches) addSwitches(frame, meaning.switches);
   if (meaning.statements) addAssertions(frame, node, meaning.statements);
@@ -73,6 +77,14 @@ function guardsOf(node: SyntaxNode, { detaches, handler }: Meaning, floats: bool
   return guards;
 }
 
+/** An assertion that something throws is as content with a failed assertion inside it. */
+function expectsAnyFailure({ statements = [] }: Meaning): boolean {
+  return statements.some(
+    ({ matcher, args }) =>
+      matcher.claim === 'throws' && !matcher.negated && ANY_FAILURE.test(args[0]?.written ?? 'Error'),
+  );
+}
+
 function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefined {
   const [first, second] = links;
   const link = first?.name === scope.file.dialect.self ? second : first;
@@ -81,7 +93,8 @@ function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefine
 
 function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
   const depth = (frame.depth ?? 0) + 1;
-  if (depth === 1) frame.test.helperWords.push(...new Set(frame.scope.file.words(helper.node)));
+  if (depth === 1)
+    frame.test.helperWords.push(...calleeWords(node.text), ...new Set(frame.scope.file.words(helper.node)));
   if (depth <= MAX_DEPTH) enter(helper, { ...frame, depth, call: frame.call ?? excerptOf(node) }, args);
 }
 
@@ -117,7 +130,7 @@ function unseenCheck(node: SyntaxNode, { links }: Chain, { scope }: Frame): Stat
   const link =
     calls.find(({ name }) => ASSERTING_NAME.test(name)) ?? calls.find(({ name }) => CHECKING_NAME.test(name));
   if (!link) return [];
-  const incidental = !ASSERTING_NAME.test(link.name) || /^_?(?:expected|assertion)/.test(link.name);
+  const incidental = !ASSERTING_NAME.test(link.name);
   if (incidental && !isWholeStatement(node, scope.file.shapeOf)) return [];
   const matcher = helperNamed(link.name);
   return [{ matcher, subject: scope.value(node), args: [], label: excerpt(node.text), incidental }];

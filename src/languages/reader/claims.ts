@@ -55,7 +55,7 @@ function describe({ matcher, subject, part = '', args, label, slack, incidental 
   if (claim === 'close') claimed.slack = slack ?? numberIn(args[1]);
   if (claim === 'above' || claim === 'below') claimed.slack = matcher.inclusive ? 1 : 0;
   if (claim === 'throws' || claim === 'kind') {
-    claimed.expected = expected.replace(/\.class$/, '');
+    claimed.expected = expected.endsWith('.class') ? (expected.split('.').at(-2) ?? '') : expected;
     claimed.supertypes = args[0]?.scope.file.dialect.supertypes(claimed.expected);
   }
   return claimed;

@@ -12,6 +12,11 @@ import { type Exit, walk, walkAll } from './walk.ts';
 type Branch = Extract<Shape, { is: 'branch' }>;
 type Try = Extract<Shape, { is: 'try' }>;
 
+interface Failure {
+  node: SyntaxNode;
+  by: 'call' | 'throw' | 'forward';
+}
+
 const LOGGING = /^(?:console|log|logger|System|print|println|debug|expect|assert)/i;
 
 export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit[] {
@@ -27,7 +32,9 @@ export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit
     const failure = failureIn(arm, frame);
     if (!failure) continue;
     // `if (wrong) fail()` is an assertion, and the other arm runs whenever it holds.
-    const incidental = frame.inHandler || (failure.throws && (frame.inCallback || !failure.node.text.includes('(')));
+    const isPlumbing =
+      failure.by === 'throw' ? frame.inCallback || !failure.node.text.includes('(') : failure.by === 'forward';
+    const incidental = frame.inHandler || isPlumbing;
     const statement = { matcher: matcherNamed('ok', !holds), subject: condition, args: [], label: header, incidental };
     addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
     return walk(other, frame);
@@ -73,7 +80,7 @@ function isAsserted(condition: Value, { test }: Frame): boolean {
 }
 
 /** The statement of a block that is sure to fail the test. */
-function failureIn(node: SyntaxNode | undefined, frame: Frame): { node: SyntaxNode; throws: boolean } | undefined {
+function failureIn(node: SyntaxNode | undefined, frame: Frame): Failure | undefined {
   if (!node) return undefined;
   const { scope } = frame;
   const { shape } = scope.value(node).bare;
@@ -83,10 +90,10 @@ function failureIn(node: SyntaxNode | undefined, frame: Frame): { node: SyntaxNo
   }
   if (shape?.is === 'statement') return failureIn(shape.inner, frame);
   if (shape?.is === 'exit') return failureIn(shape.value, frame);
-  if (shape?.is === 'throw') return skipThrown(shape.value, frame) ? undefined : { node, throws: true };
+  if (shape?.is === 'throw') return skipThrown(shape.value, frame) ? undefined : { node, by: 'throw' };
   const meaning = shape?.is === 'chain' ? scope.file.dialect.meaning(shape, scope) : undefined;
   const fails = meaning?.fails || meaning?.statements?.flatMap(claimsOf).some(({ claim }) => claim === 'fail');
-  return fails ? { node, throws: false } : undefined;
+  return fails ? { node, by: 'call' } : meaning?.forwards ? { node, by: 'forward' } : undefined;
 }
 
 function skipThrown(value: SyntaxNode | undefined, { scope }: Frame): boolean {
@@ -117,16 +124,19 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
   const statements = block?.is === 'block' ? block.statements : [];
   const [last, action] = [statements.at(-1), statements.at(-2)];
   const [first] = handlers;
-  const failure = first && action && failureIn(last, frame);
+  const ending = first && action && failureIn(last, frame);
+  const failure = ending && (ending.by !== 'forward' || ending.node.text.includes('new ')) && ending;
 
-  const swallowing = handlers.filter((each) => each.catchesFailures && swallows(each.body, each.name, frame));
+  const swallowing = handlers.filter(
+    (each) => !failure && each.catchesFailures && swallows(each.body, each.name, frame),
+  );
   const guards = swallowing.map(({ node }): Guard => ({ ...excerptOf(node), kind: 'catch', condition: '' }));
   const known = test.assertions.length;
   const exits = walk(body, guarded(frame, guards));
 
-  if (failure) {
+  if (failure && first && action) {
     // `try { act(); fail(); } catch (Expected e) {}` expects an exception.
-    if (!failure.throws && test.assertions.length > known) test.assertions.pop();
+    if (failure.by === 'call' && test.assertions.length > known) test.assertions.pop();
     const args = first.type ? [scope.value(first.type)] : [];
     const label = `catch (${first.type?.text ?? first.name ?? ''})`;
     const statement: Statement = { matcher: matcherNamed('throws'), subject: scope.value(action), args, label };

@@ -139,6 +139,8 @@ export interface Meaning {
   switches?: Switch[];
   /** It fails the test. */
   fails?: boolean;
+  /** It hands an error on to the runner, as `done(error)` does. */
+  forwards?: boolean;
   /** It makes the test count its assertions, which then cannot be passed by. */
   plans?: boolean;
   /** Its assertions, and those in its callbacks, count only if something waits for it. */

@@ -7,15 +7,29 @@ import { addAssertions, addSwitches, addTable, type Frame } from './frame.ts';
 import type { Value } from './scope.ts';
 import { walk } from './walk.ts';
 
+/** Suggests a way to check that no table knows. */
+const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject/;
+
 export function newEntry(kind: Test['kind'], title: string, path: string[], line: number): Test {
-  return { kind, title, path, line, digest: '', words: [], helperWords: [], modifiers: [], assertions: [], calls: [] };
+  return {
+    kind,
+    title,
+    path,
+    line,
+    lastLine: line,
+    digest: '',
+    words: [],
+    helperWords: [],
+    modifiers: [],
+    assertions: [],
+  };
 }
 
 /** Adds the entry for a test, suite or hook, and reads its body. */
 export function readDeclaration(node: SyntaxNode, declaration: Declaration, outer: Frame): void {
   const { kind, title, body, switches = [], tables = [], statements = [] } = declaration;
   const { gathered } = outer;
-  const test = open(kind === 'hook' ? 'helper' : kind, title, declaration.line ?? node.line, outer);
+  const test = open(kind, title, declaration.line ?? node.line, outer);
   const firstMember = gathered.tests.length;
   const owner = kind === 'hook' ? outer.owner : test;
   const frame: Frame = { gathered, scope: outer.scope, test, owner, guards: [], stack: outer.stack };
@@ -38,7 +52,7 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
 /** Adds the entry for a function that no test of the file calls. */
 export function readHelper(name: string, helper: Value, outer: Frame): void {
   const test = open('helper', name, helper.node.line, outer);
-  readBody(helper, { ...outer, test, owner: test, guards: [], call: undefined });
+  readBody(helper, { ...outer, test, owner: test, call: undefined });
   describeBody(test, helper);
 }
 
@@ -48,7 +62,7 @@ export function handDown(suite: Test, members: readonly Test[]): void {
 }
 
 function open(kind: Test['kind'], title: string, line: number, { gathered, test: parent }: Frame): Test {
-  const isNamed = parent.title && parent.kind !== 'helper';
+  const isNamed = parent.title && (parent.kind === 'suite' || parent.kind === 'test');
   const test = newEntry(kind, title, isNamed ? [...parent.path, parent.title] : parent.path, line);
   gathered.tests.push(test);
   return test;
@@ -63,14 +77,22 @@ function readBody(body: Value, frame: Frame): void {
 function conditionsAround({ guards }: Frame): Modifier[] {
   return guards
     .filter(({ kind }) => kind === 'condition' || kind === 'exit' || kind === 'uncalled')
-    .map(({ line, text, condition }) => ({ effect: 'skip', line, text, condition: condition || undefined }));
+    .map(({ kind, line, text, condition }) => ({
+      effect: 'skip',
+      line,
+      text: kind === 'uncalled' ? `${text}, which nothing calls` : text,
+      condition: condition || undefined,
+    }));
 }
 
 function describeBody(test: Test, { shape, node, scope: { file } }: Value): void {
   const words = file.words((shape?.is === 'function' && shape.body) || node);
   // Tests that a helper declares share one body, and differ in what they are given.
   const given = test.assertions.flatMap(({ call, subject, expected }) => (call ? [subject, expected] : []));
-  test.checksOtherwise = node.text.includes('@ts-expect-error');
+  const hasHint = () =>
+    node.text.includes('@ts-expect-error') || CHECKING_WORD.test([...words, ...test.helperWords].join());
+  test.checksOtherwise = test.assertions.length === 0 && hasHint();
+  test.lastLine = node.line + node.text.split('\n').length - 1;
   test.digest = hash([...words, ...given].join());
   test.helperWords = [...new Set(test.helperWords)];
   test.words = [...new Set(words)].filter((word) => !file.dialect.noise.test(word));

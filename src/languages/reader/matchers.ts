@@ -77,7 +77,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   [{ claim: 'below', implies: '0' }, 'negative'],
   [{ claim: 'kind' }, 'instanceof instance exactlyinstanceof typeof type a an'],
   [{ claim: 'kind', variadic: true }, 'visible object array number function boolean finite between within'],
-  [{ claim: 'truthy' }, 'ok truthy assert'],
+  [{ claim: 'truthy' }, 'ok truthy assert invariant'],
   [{ claim: 'truthy', negated: true }, 'falsy'],
   [
     { claim: 'throws' },

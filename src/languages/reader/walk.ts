@@ -18,7 +18,7 @@ export interface Exit {
 const MAY_HOLD_CODE = /[(;]|\b(?:should|assert|return|raise)\b/;
 
 /** A function, or a word of some test library. */
-const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|plan/;
+const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|raises|plan|pytest|patch/;
 const CALLED = /[\w$]+(?=\()/g;
 
 /** Reads a node into the frame's test. `dropped` says that nothing uses the node's value, or waits for it. */
@@ -129,15 +129,19 @@ function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: 
 }
 
 /** Reads a function that the block declares and no code was seen to call. */
-function readUncalled(name: string, value: Value, block: SyntaxNode, frame: Frame): void {
-  if (frame.test.kind === 'suite') {
-    readHelper(name, value, frame);
-    return;
-  }
-  const isMentioned = frame.scope.file.words(block).filter((word) => word === name).length > 1;
-  // The methods of a class may be called by anyone.
-  const mayRun = isMentioned || block.type.includes('class');
-  enter(value, guarded({ ...frame, inCallback: true }, mayRun ? [] : [uncalled(value.node, name)]));
+function readUncalled(name: string, value: Value, block: SyntaxNode, outer: Frame): void {
+  // Methods and exports may be called from anywhere.
+  const isShared = block.parent?.type.includes('class') || block.type.includes('class') || isExported(value.node);
+  const isMentioned = () => outer.scope.file.words(block).filter((word) => word === name).length > 1;
+  const frame = guarded(outer, isShared || isMentioned() ? [] : [uncalled(value.node, name)]);
+  if (frame.test.kind === 'suite') readHelper(name, value, frame);
+  else enter(value, { ...frame, inCallback: true });
+}
+
+function isExported({ parent }: SyntaxNode): boolean {
+  return (
+    parent !== undefined && !parent.type.includes('block') && (parent.type.startsWith('export') || isExported(parent))
+  );
 }
 
 function uncalled(node: SyntaxNode, name = 'a function'): Guard {

@@ -26,7 +26,12 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   const common = { title: name?.text ?? '', line: name?.line, switches };
   if (isClass) {
     const body = node.field('body');
-    return { ...common, kind: 'suite', body: body && scope.value(body), switches: [...switches, ...mocksOfOwn(node)] };
+    return {
+      ...common,
+      kind: 'suite',
+      body: body && scope.value(body),
+      switches: [...switches, ...unnested(node, annotations, scope), ...mocksOfOwn(node)],
+    };
   }
 
   const body = scope.value(node);
@@ -81,9 +86,20 @@ function switchesOf({ node, name, args }: Annotation, scope: Scope): Switch[] {
     const conditions = each ? each.map(({ inlined }) => inlined) : [value?.text ?? ''];
     return conditions.map((condition) => ({ effect: 'skip', node, if: `${name}(${condition})` }));
   }
+  if (/^(?:AssertionError|Throwable)\.class$/.test(args.get('expected')?.text ?? ''))
+    return [{ effect: 'fails', node }];
   const enabled = name === 'Test' && args.get('enabled');
   if (enabled) return [{ effect: 'skip', node, unless: scope.value(enabled) }];
   return name === 'Test' && args.get('invocationCount')?.text === '0' ? [{ effect: 'skip', node }] : [];
+}
+
+/** JUnit 5 looks into an inner class only if it is `@Nested`. */
+function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope): Switch[] {
+  const modifiers = modifiersOf(suite)?.text ?? '';
+  const isInner =
+    suite.parent?.type === 'class_body' && !modifiers.includes('static') && !modifiers.includes('abstract');
+  const isHidden = isInner && !annotations.some(({ name }) => name === 'Nested') && file.mentions('jupiter');
+  return isHidden ? [{ effect: 'skip', node: suite, text: 'the lack of @Nested' }] : [];
 }
 
 /** `@Mock Harbor harbor` in `HarborTest`. */

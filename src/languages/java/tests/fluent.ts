@@ -55,7 +55,7 @@ function statementsIn(links: readonly Link[], subject: Value | undefined, scope:
       return [];
     }
     if (message !== undefined) {
-      return [{ ...statement, part: `${part}.getMessage()`, matcher: matcherNamed(message ? 'contain' : 'equal') }];
+      return [{ ...statement, part: `${part}.getMessage()`, matcher: matcherNamed(message ? 'contains' : 'equal') }];
     }
     return DESCRIBING.test(name) ? [] : [statement];
   });

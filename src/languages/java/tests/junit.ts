@@ -10,7 +10,9 @@ const WRAPPING = oneOf('is not allOf hasSize');
 export function junit(call: Link, given: Value[], scope: Scope): Meaning | undefined {
   const { mentions } = scope.file;
   const named = matcherNamed(call.name);
-  if (named.claim === 'other' || given.length === 0) return undefined;
+  // Other names are a project's own, with its own order of arguments.
+  if (!(named.claim === 'equal' || named.claim === 'throws' || named.claim === 'kind') || given.length === 0)
+    return undefined;
   const isUnary = named.implies !== undefined || call.name === 'assertDoesNotThrow';
   const isOld = () =>
     (mentions('org.junit.Assert') || mentions('junit.framework')) && !mentions('jupiter.api.Assertions');

@@ -17,8 +17,10 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   if (!call?.args) return undefined;
   const { name } = call;
   const isBare = index === 0 && !root;
-  if (isBare && scope.callee(name, call.args.length)) return undefined;
   const rest = links.slice(index + 1);
+  // The reader looks into a local helper itself, but not at what is asserted on its result.
+  if (isBare && scope.callee(name, call.args.length) && !(name.startsWith('assert') && rest.length > 0))
+    return undefined;
   const args = call.args.map((arg) => scope.value(arg));
 
   if (FAIL.test(name)) return { fails: true };
@@ -28,7 +30,12 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   const mocking = mockito(call, args, rest, scope);
   if (mocking) return mocking;
   if (name === 'assertThat' && args.length > 1 && rest.length === 0) return { statements: hamcrest(args) };
-  if (name.startsWith('assertThat') || FLUENT.test(name) || (name === 'then' && isBare)) {
+  if (
+    name.startsWith('assertThat') ||
+    FLUENT.test(name) ||
+    (name === 'then' && isBare) ||
+    (name.startsWith('assert') && rest.length > 0 && matcherNamed(name).claim === 'other')
+  ) {
     return { statements: fluent(call, rest, scope) };
   }
   if (name === 'assertAll') return { statements: [] };
@@ -36,6 +43,11 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   // JUnit 4's `ExpectedException` rule.
   if (name === 'expect' && index === 1 && args[0]?.written.endsWith('.class')) {
     return { statements: [{ matcher: matcherNamed('throws'), args, label: labelOf(name, call.args) }] };
+  }
+  if (name === 'expectMessage' && index === 1) {
+    return {
+      statements: [{ matcher: matcherNamed('contain'), part: '.getMessage()', args, label: labelOf(name, call.args) }],
+    };
   }
   const results = links.flatMap((link) => (RESULT.test(link.name) ? (link.args ?? []) : []));
   return results.length > 0 ? { statements: results.map((result) => resultMatcher(scope.value(result))) } : undefined;

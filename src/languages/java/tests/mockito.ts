@@ -35,7 +35,7 @@ export function mockito(
   if (name === 'mock' && first.node.text === baseName(scope.file.source.path).replace(/Tests?\.java$/, '.class')) {
     return { switches: [{ effect: 'mock', node }] };
   }
-  const isWhen = (name === 'when' || name === 'given') && next;
+  const isWhen = (name === 'when' || name === 'given') && next && !next.name.includes('Real');
   const isDo = name.startsWith('do') && next?.name === 'when' && last;
   const target = isWhen ? first.written.replace(/\(.*/, '(') : isDo && `${next.args?.[0]?.text}.${last.name}(`;
   return target ? { switches: [{ effect: 'mock', node: rest.at(-1)?.node ?? node, target }] } : undefined;

@@ -29,6 +29,12 @@ export function classic({ name, args = [], types, node }: Link, scope: Scope): M
   // Only chai reads a string after `throws` as the error's message.
   const isMessage =
     named.claim === 'truthy' || (named.claim === 'throws' && rest[0]?.node.type === 'string' && !mentions('chai'));
-  const statement = { matcher, subject, args: isMessage ? [] : rest, label, incidental: name === 'ifError' };
+  const statement = {
+    matcher,
+    subject,
+    args: isMessage ? [] : rest,
+    label,
+    incidental: name === 'ifError' || name === 'invariant',
+  };
   return { statements: [statement], async: ASYNC.test(name) };
 }

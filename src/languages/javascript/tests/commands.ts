@@ -35,7 +35,11 @@ export function supertest(links: readonly Link[], scope: Scope): Meaning {
     const label = labelOf(name, args);
     const on = (part: string, value: Value | undefined): Statement[] => {
       if (!value || value.resolved.shape?.is === 'function') return [];
-      const matcher = matcherNamed(value.resolved.node.type === 'regex' ? 'match' : 'equal');
+      const { type } = value.resolved.node;
+      // A call here may as well make a function that checks the response.
+      const matcher = matcherNamed(
+        type === 'regex' ? 'match' : type === 'call_expression' && part === '.body' ? 'satisfy' : 'equal',
+      );
       return [{ matcher, subject, part, args: [value], label }];
     };
     const [first, second] = args.filter((arg) => !isDone(arg)).map((arg) => scope.value(arg));

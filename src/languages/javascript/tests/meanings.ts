@@ -14,8 +14,12 @@ import { optionSwitches, retrySwitch } from './switches.ts';
 const ASSERTING_CONTEXT = oneOf('t t1 t2 tt p plan planner');
 const CONTEXT = oneOf('t t1 t2 tt this ctx context test it testInfo task chai');
 const EXPECT = oneOf('expect expectTypeOf expectAsync');
-const GLOBAL_ASSERTION = oneOf('fail strictEqual deepStrictEqual deepEqual notStrictEqual assertEquals assertEqual');
+const GLOBAL_ASSERTION = oneOf(
+  'fail invariant strictEqual deepStrictEqual deepEqual notStrictEqual assertEquals assertEqual',
+);
+const REQUEST = oneOf('expect end then catch');
 const SKIP = oneOf('skip todo fixme fail');
+const FORWARDING = oneOf('done cb callback reject Promise.reject t.end Effect.die Effect.fail');
 const TIMER = oneOf('setTimeout setImmediate setInterval queueMicrotask nextTick');
 const PROMISED = oneOf('then waitFor step');
 const MOCKING = oneOf('vi jest sinon');
@@ -42,7 +46,8 @@ function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): M
     !root && links.slice(0, end).every(({ name, args }) => !args && CONTEXT.test(name));
 
   const expect = links.findIndex(({ name }) => EXPECT.test(name));
-  if (expect >= 0 && isOfContext(expect)) return expectation(links.slice(expect), scope);
+  const isRequest = expect > 0 && links.slice(expect).every(({ name, args }) => args && REQUEST.test(name));
+  if (expect >= 0 && !isRequest && isOfContext(expect)) return expectation(links.slice(expect), scope);
   if (expect > 0 && links[expect]?.args) return supertest(links, scope);
 
   const should = links.findIndex(({ name, args }) => name === 'should' && !args);
@@ -52,6 +57,11 @@ function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): M
   const index = links.findIndex(({ args }) => args);
   const call = links[index];
   if (!call || root) return query(links, scope);
+  // A project's own `expectJSON(x).to.equal(y)`.
+  if (call.name.startsWith('expect') && links[index + 1]?.name.startsWith('to')) {
+    const subject = call.args?.length === 1 ? call.args[0] : undefined;
+    return fluent(scope.value(subject ?? call.node), call, links.slice(index + 1), scope);
+  }
   const isClassic =
     (call.name === 'assert' && isOfContext(index)) ||
     links.some(({ name }, at) => at < index && (name === 'assert' || name === 'should')) ||
@@ -71,6 +81,7 @@ function instruction(links: Link[], scope: Scope): Meaning | undefined {
 
   if (name === 'tspl' || (isOfContext && last.name === 'plan')) return { plans: true };
   if (name === 'done.fail' || (name === 'done' && first?.node.type === 'new_expression')) return { fails: true };
+  if (first && FORWARDING.test(name)) return { forwards: true };
   if ((isOfContext && SKIP.test(last.name)) || ((name === 'skip' || name === 'pending') && isStatement(node))) {
     const isReason = first?.inlined.startsWith('"') || head.name === 't';
     return { switches: [{ effect: last.name === 'fail' ? 'fails' : 'skip', node, if: isReason ? undefined : first }] };
