@@ -45,8 +45,8 @@ async function sinceHead(repo: Repo): Promise<Omit<Audit, 'staged'>> {
 async function sinceFork(repo: Repo, revision: string): Promise<Omit<Audit, 'staged'>> {
   const { tip, base } = await forkPoint(repo, revision);
   const judging = async (own: Config): Promise<Judging> => {
-    const theirs = await configAt(repo, tip);
-    if (theirs) return judgedBy(theirs, own, revision);
+    const [rules, start] = await Promise.all([configAt(repo, tip), configAt(repo, base)]);
+    if (rules) return judgedBy({ start: start ?? rules, own, rules }, revision);
     // Refusing would also refuse the change that repairs the file.
     const message = `${CONFIG_FILE} is unusable in ${oneLine(revision)}, so this change is judged by its own`;
     return { config: own, notes: [{ severity: 'warning', message }] };

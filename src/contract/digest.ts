@@ -38,7 +38,7 @@ const RUNNERS: Record<string, Runner> = {
 const LINES = 3;
 const MAX_LINE = 200;
 const COMPLAINT = /\b(error|fail|failed|failure|fatal|panic|not ok)\b|\w(Error|Exception)\b|[✗✕✖×]/i;
-const BOILERPLATE = /^npm (error|ERR!) (A complete log|code|path|command)|ELIFECYCLE|-> \[Help|^\[\w+\]$/;
+const BOILERPLATE = /^npm (error|ERR!)($| A complete log| code| path| command)|ELIFECYCLE|-> \[Help|^\[\w+\]$/;
 
 /** The three lines of a failed command's output that are worth reading. */
 export function digest(output: string): string[] {

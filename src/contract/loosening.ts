@@ -60,7 +60,7 @@ export function withoutLoosening(before: Config, after: Config, rules: readonly 
 
 function isNewlyApproved(before: Config, after: Config): boolean {
   const fingerprint = after.approval?.fingerprint;
-  return fingerprint !== undefined && fingerprint !== before.approval?.fingerprint;
+  return before.approval !== undefined && fingerprint !== undefined && fingerprint !== before.approval.fingerprint;
 }
 
 /** Waivers that were added, or given longer to run. */

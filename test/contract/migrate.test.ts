@@ -1,7 +1,7 @@
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { createRepo, openRepo, scratch } from '../support/repo.ts';
+import { createRepo, openRepo, PROJECT, scratch } from '../support/repo.ts';
 import { BROKEN, CHANGED, json, SOUND } from './support.ts';
 
 const WORKFLOW = '.github/workflows/vigia.yml';
@@ -135,6 +135,15 @@ describe('beside a hook manager', () => {
 
     expect(repo.read('hooks/pre-commit')).toMatch(/^#!\/bin\/sh\nif \[ -x node_modules.*not checked.*\nexec touch/);
     expect(existsSync(repo.commit().path('.git/ran'))).toBe(true);
+  });
+
+  test('a hook that links to a committed script gets no path of this machine', () => {
+    const repo = createRepo({ 'scripts/hook': '#!/bin/sh\n' }).write({ '.git/hooks/README': '' });
+    symlinkSync('../../scripts/hook', repo.path('.git/hooks/pre-commit'));
+    repo.vigia(['migrate']);
+
+    expect(repo.read('scripts/hook')).toContain('vigia check --staged');
+    expect(repo.read('scripts/hook')).not.toContain(PROJECT);
   });
 
   test('core.hooksPath elsewhere is left alone', () => {

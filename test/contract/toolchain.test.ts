@@ -45,10 +45,13 @@ test('sync --check and check exit 1 where the files differ, and write nothing', 
   expect(report(repo).gate('toolchain').state).toBe('proven');
 });
 
-test('a client file that does not parse is named, and no file is changed', () => {
-  const repo = contractRepo({ toolchain }, { '.mcp.json': '{ "mcpServers": ' });
+test.each([
+  ['{ "mcpServers": ', '.mcp.json:1:'],
+  ['{ "mcpServers": ["mine"] }', '.mcp.json: mcpServers must be an object'],
+])('a client file that holds %s is named, and no file is changed', (text, message) => {
+  const repo = contractRepo({ toolchain }, { '.mcp.json': text });
 
-  expect(repo.vigia(['sync'])).toMatchObject({ status: 2, stderr: expect.stringContaining('.mcp.json:1:') });
+  expect(repo.vigia(['sync'])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(existsSync(repo.path(SETTINGS))).toBe(false);
 });
 

@@ -14,10 +14,10 @@ import { RULES } from './rules.ts';
 /** Checks the whole task, and ends it if nothing blocks or is unknown. Returns the exit code. */
 export async function finishTask(repo: Repo, task: Task): Promise<number> {
   const base = await taskBase(repo, task);
-  const atStart = (task.base && (await configAt(repo, task.base))) || DEFAULT_TERMS.config;
+  const start = (task.base && (await configAt(repo, task.base))) || DEFAULT_TERMS.config;
   // Rules that were added since the start apply; those that were taken away still do.
   const judging = (own: Config) =>
-    judgedBy(atStart, own, "the task's starting commit", withoutLoosening(atStart, own, RULES));
+    judgedBy({ start, own, rules: withoutLoosening(start, own, RULES) }, "the task's starting commit");
   const { report, changed } = await audit(repo, { base, staged: false, judging });
   printReport(report, 'text', verdictLine(report, `${plural(changed, 'file')} changed in this task`));
 

@@ -9,24 +9,35 @@ export interface Judging {
   notes: Note[];
 }
 
+interface Configs {
+  /** Where the change began. */
+  start: Config;
+  own: Config;
+  rules: Config;
+}
+
 /**
  * The configuration for a change that may not loosen its own judge: `rules`, but for the change's own waivers and
  * approval, which apply in plain sight, and its toolchain, which only describes the change's own files.
  */
-export function judgedBy(base: Config, own: Config, baseName: string, rules = base): Judging {
-  const waivers = [...base.waivers, ...newWaivers(base, own)];
-  const approval = rules.approval && { ...rules.approval, fingerprint: own.approval?.fingerprint };
-  const config = { ...rules, waivers, approval, toolchain: own.toolchain };
+export function judgedBy({ start, own, rules }: Configs, source: string): Judging {
+  const withOwn = (config: Config): Config => ({
+    ...config,
+    waivers: [...config.waivers, ...newWaivers(start, own)],
+    approval: config.approval && { ...config.approval, fingerprint: own.approval?.fingerprint },
+    toolchain: own.toolchain,
+  });
+  const config = withOwn(rules);
+  const applied = loosenings(start, withOwn(start), RULES).filter(({ key }) => key !== 'toolchain');
+  const ignored = loosenings(withOwn(start), own, RULES);
+  const stricter = new Set(loosenings(own, start, RULES).map(({ key }) => key));
+  const waiting = [...stricter].filter((key) => loosenings(own, config, RULES).some((other) => other.key === key));
 
-  const applied = loosenings(base, config, RULES).filter(({ key }) => key !== 'toolchain');
-  const ignored = loosenings(config, own, RULES);
   const note = (severity: Note['severity'], text: string) => ({ severity, message: oneLine(text) });
   const notes = [
     ...applied.map(({ message }) => note('warning', `in this change's own ${CONFIG_FILE}, ${message}`)),
-    ...ignored.map(({ message }) => note('notice', `not applied, since the rules of ${baseName} hold: ${message}`)),
+    ...ignored.map(({ message }) => note('notice', `not applied, since the rules of ${source} hold: ${message}`)),
+    ...(waiting.length > 0 ? [note('notice', `not applied yet: this change's stricter ${waiting.join(', ')}`)] : []),
   ];
-  const pending = loosenings(own, config, RULES).map(({ key }) => key);
-  if (pending.length > 0)
-    notes.push(note('notice', `not applied yet: this change's stricter ${[...new Set(pending)].join(', ')}`));
   return { config, notes };
 }

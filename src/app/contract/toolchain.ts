@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { fieldsOf } from '../../clients/payload.ts';
 import { CLAUDE } from '../../clients/wiring.ts';
 import { groupBy } from '../../core/collections.ts';
+import { UserError } from '../../core/errors.ts';
 import type { Toolchain } from '../../core/terms.ts';
 import { oneLine } from '../../core/text.ts';
 import type { Content } from '../../workspace/files.ts';
@@ -49,6 +50,8 @@ export async function toolchainDrift(toolchain: Toolchain, snapshot: Snapshot): 
 export function syncToolchain(repo: Repo, toolchain: Toolchain): string[] {
   const files = [...entriesByFile(toolchain)].map(([name, entries]) => {
     const json = openJson(join(repo.root, name), { name });
+    const misfit = entries.find(({ section }) => Array.isArray(json.get([section])));
+    if (misfit) throw new UserError(`${name}: ${misfit.section} must be an object, not a list`);
     return { json, stale: entries.filter((entry) => !agrees(json.get([entry.section, entry.name]), entry.value)) };
   });
   return files.flatMap(({ json, stale }) => {

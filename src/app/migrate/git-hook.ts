@@ -25,7 +25,7 @@ const MANAGERS: readonly Manager[] = [
   {
     marks: ['.husky'],
     install: 'npm run prepare',
-    trace: '/h',
+    trace: 'husky',
     plan: (repo) => inScript(repo, '.husky/pre-commit', PORTABLE),
   },
   {
@@ -70,6 +70,8 @@ export async function cloneHook(repo: Repo): Promise<Plan> {
     return CALLS_CHECK.test(readIn(repo, file) ?? '') ? {} : { advice };
   }
   const path = file.startsWith(repo.root) ? join(basename(repo.commonDir), 'hooks/pre-commit') : file;
+  // A link may lead to a committed file, which must name no path of this machine.
+  if (statOf(file)?.isSymbolicLink()) return inScript(repo, path, PORTABLE);
   return inScript(repo, path, checkCommand(shellWords(lastingLauncher(repo))));
 }
 
