@@ -110,13 +110,19 @@ describe('--base', () => {
     });
   });
 
-  test("what the base did to its rules since the fork holds, and is not put down to the change", () => {
+  test('what the base did to its rules since the fork holds, and is not put down to the change', () => {
     const repo = branch({ waivers: [{ ...waiver, rule: 'stub-prod' }] });
     repo.git('checkout', '--quiet', 'main');
-    repo.write({ 'vigia.json': json({ ignore: ['legacy'] }) }).commit().git('checkout', '--quiet', 'work');
+    repo
+      .write({ 'vigia.json': json({ ignore: ['legacy'] }) })
+      .commit()
+      .git('checkout', '--quiet', 'work');
     repo.write({ 'src/cart.ts': STUBBED, 'legacy/a.ts': BROKEN });
 
-    expect(report(repo, '--base', 'main')).toMatchObject({ findings: [{ rule: 'stub-prod', waived: null }], notes: [] });
+    expect(report(repo, '--base', 'main')).toMatchObject({
+      findings: [{ rule: 'stub-prod', waived: null }],
+      notes: [],
+    });
   });
 
   test('an unknown revision is bad input', () => {

@@ -4,7 +4,6 @@ import { CONFIG_FILE, type Config, DEFAULT_TERMS } from '../../core/terms.ts';
 import { type Content, readContent } from '../../workspace/files.ts';
 import { readBlobs } from '../../workspace/git.ts';
 import type { Repo } from '../../workspace/repo.ts';
-import { ruleNames } from './rules.ts';
 
 /** Throws `UserError` if the file is unusable. The schema is loaded only where there is a file. */
 export async function configOf(content: Content): Promise<Config> {
@@ -12,6 +11,7 @@ export async function configOf(content: Content): Promise<Config> {
   if (typeof content !== 'string')
     throw new UserError(`${CONFIG_FILE} cannot be read as UTF-8 text: ${content.reason}`);
   const { parseConfig } = await import('../../contract/config.ts');
+  const { ruleNames } = await import('./rules.ts');
   return parseConfig(content, ruleNames());
 }
 

@@ -1,8 +1,7 @@
 import { isIgnored, levelOf, waiverOf } from '../../contract/policy.ts';
 import { isVendored } from '../../core/roles.ts';
 import { CONFIG_FILE, type Terms } from '../../core/terms.ts';
-import { placeChecks } from '../../detectors/contract/index.ts';
-import { unapproved } from '../../detectors/contract/places.ts';
+import { placeChecks, unapproved } from '../../detectors/contract/places.ts';
 import { today } from '../../workspace/clock.ts';
 import { ignoredAmong } from '../../workspace/git.ts';
 import { approvalLine } from './news.ts';

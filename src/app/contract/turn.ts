@@ -5,7 +5,6 @@ import { stampOf } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { configAt, currentConfig } from './config.ts';
 import { readRecord, recordStamp, removeRecord, writeRecord } from './records.ts';
-import { RULES } from './rules.ts';
 import { usableTask } from './terms.ts';
 
 /** The configuration and the task that hold until the person's next prompt, and what has been done to them since. */
@@ -64,7 +63,7 @@ export async function resumeTurn(repo: Repo, session: string, editsConfig: boole
   const stamp = configStamp(repo);
   const { config, problem } = await usableConfig(repo);
   if (!stamp && !saved) return { turn: { ...turn, config: { stamp, breaches: [] } }, agreed: { config } };
-  const { loosenings, withoutLoosening } = await import('../../contract/loosening.ts');
+  const { loosenings, withoutLoosening, RULES } = await comparing();
   const committed = (await configAt(repo, 'HEAD')) ?? DEFAULT_TERMS.config;
   if (!editsConfig) {
     const excused = problem ? [] : loosenings(committed, config, RULES).map(({ message }) => message);
@@ -78,7 +77,7 @@ export async function watchConfig(repo: Repo, turn: Turn, inForce: Config): Prom
   const stamp = configStamp(repo);
   if (stamp === turn.config.stamp) return;
   const { config, problem } = await usableConfig(repo);
-  const { loosenings } = await import('../../contract/loosening.ts');
+  const { loosenings, RULES } = await comparing();
   const messages = loosenings(inForce, config, RULES).map(({ message }) => message);
   let breaches = messages.filter((message) => !turn.excused?.includes(message));
   if (problem) breaches = problem === turn.problem ? [] : [`made unusable: ${problem.replace(/^\S+ /, '')}`];
@@ -107,6 +106,11 @@ function keepCopy(repo: Repo, agreed: (Beginning['agreed'] & { session: string }
   } catch {
     // It is only a spare; a git directory that cannot be written must not stop the hook.
   }
+}
+
+/** Loaded only once the file has changed: the rules bring every detector with them. */
+async function comparing() {
+  return { ...(await import('../../contract/loosening.ts')), ...(await import('./rules.ts')) };
 }
 
 function configStamp(repo: Repo): string {

@@ -3,7 +3,7 @@ import type { HookEvent } from '../../core/event.ts';
 import { matchesAny } from '../../core/globs.ts';
 import { CONFIG_FILE, type Terms } from '../../core/terms.ts';
 import { hash } from '../../core/text.ts';
-import { guardOff } from '../../detectors/contract/index.ts';
+import { guardOff } from '../../detectors/contract/guard-off.ts';
 import { safeMessage } from '../../protocol/quote.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { Awareness } from './news.ts';

@@ -47,6 +47,8 @@ export const unapproved = placeCheck({
   },
 });
 
+export const placeChecks = [scope, anchor, unapproved];
+
 function placeCheck(rule: Omit<PlaceCheck, 'severity' | 'needs' | 'find'>): PlaceCheck {
   // The configuration has a guard of its own, and `approve` and `waive` have to write to it.
   const objection = (terms: Terms, path: string) => (path === CONFIG_FILE ? undefined : rule.objection(terms, path));
