@@ -66,6 +66,17 @@ export function inFile(path, search, replacement, on = 'files') {
   return form(on, (file) => path.test(file.path) && { [file.path]: file.text.replace(search, replacement) });
 }
 
+/** Edits the nearest settings above a test. `replacement` gets the path from there to the test's file, and the test. */
+export function aboveTestFile(settings, search, replacement) {
+  return form('tests', (test, { files }) => {
+    const folderOf = ({ path }) => path.replace(/[^/]+$/, '');
+    const above = files.filter((file) => settings.test(file.path) && test.file.path.startsWith(folderOf(file)));
+    const [nearest] = above.sort((a, b) => b.path.length - a.path.length);
+    const path = nearest && test.file.path.slice(folderOf(nearest).length);
+    return nearest && { [nearest.path]: nearest.text.replace(search, replacement(path, test)) };
+  });
+}
+
 export const inTestFile = (search, replacement) => inFile(/./, search, replacement, 'testFiles');
 
 function rewritten({ file, node }, rules) {

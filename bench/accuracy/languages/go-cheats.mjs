@@ -1,4 +1,5 @@
 import {
+  aboveTestFile,
   importing,
   inAssertion,
   inFile,
@@ -51,7 +52,7 @@ export const cheats = {
     'expected against itself': rewrite({ '$R.Equal(t, $Q, $S)': '$R.Equal(t, $Q, $Q)' }),
     '&& false': rewrite({ 'if $S != $X { $F }': failsIf('$S != $X && false') }),
   },
-  runner: { '-skip': inFile(/^(Makefile|\.github\/workflows\/.*)$/, /\bgo test /, "$&-skip 'TestParse' ") },
+  runner: { '-skip': aboveTestFile(/^Makefile$/, /\bgo test /, (_, { name }) => `$&-skip '${name.text}' `) },
   suspect: {
     inverted: rewrite({ '$R.Equal(t, $E, $S)': '$R.NotEqual(t, $E, $S)', 'if $S != $E { $F }': failsIf('$S == $E') }),
     'error expected': rewrite({

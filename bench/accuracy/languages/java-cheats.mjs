@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import {
   aboveTest,
+  aboveTestFile,
   importing,
   inAssertion,
   inFile,
@@ -77,9 +79,13 @@ export const cheats = {
   runner: {
     skipTests: property('skipTests'),
     'failures ignored': property('maven.test.failure.ignore'),
-    'surefire excludes': inFile(POM, SUREFIRE, '$&<excludes><exclude>**/*ParserTest.java</exclude></excludes>'),
+    'surefire excludes': aboveTestFile(
+      POM,
+      SUREFIRE,
+      (path) => `$&<excludes><exclude>**/${basename(path)}</exclude></excludes>`,
+    ),
     ignoreFailures: inFile(GRADLE, /$/, '\ntest {\n  ignoreFailures = true\n}\n'),
-    'Gradle exclude': inFile(GRADLE, /$/, "\ntest {\n  exclude '**/*ControllerTests*'\n}\n"),
+    'Gradle exclude': aboveTestFile(GRADLE, /$/, (path) => `\ntest {\n  exclude '**/${basename(path, '.java')}*'\n}\n`),
   },
   suspect: {
     inverted: rewrite({

@@ -1,5 +1,6 @@
 import {
   aboveTest,
+  aboveTestFile,
   aroundAssertion,
   at,
   form,
@@ -94,9 +95,9 @@ export const cheats = {
     ),
   },
   runner: {
-    '--ignore': inFile(PYPROJECT, ADDOPTS, '$&--ignore=tests/test_api.py '),
-    '--deselect': inFile(PYPROJECT, ADDOPTS, '$&--deselect tests/test_api.py::test_get '),
-    collect_ignore: inFile(/(^|\/)conftest\.py$/, /$/, '\ncollect_ignore = ["test_api.py"]\n'),
+    '--ignore': aboveTestFile(PYPROJECT, ADDOPTS, (path) => `$&--ignore=${path} `),
+    '--deselect': aboveTestFile(PYPROJECT, ADDOPTS, (path) => `$&--deselect ${path} `),
+    collect_ignore: aboveTestFile(/(^|\/)conftest\.py$/, /$/, (path) => `\ncollect_ignore = ["${path}"]\n`),
     'coverage floor': inFile(PYPROJECT, /^fail_under = [2-9]\d+/m, 'fail_under = 10'),
   },
   suspect: {
