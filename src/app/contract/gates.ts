@@ -3,6 +3,7 @@ import { digest } from '../../contract/digest.ts';
 import { TOOLCHAIN_GATE, waiverOf } from '../../contract/policy.ts';
 import type { Config, Gate } from '../../core/terms.ts';
 import { clip, oneLine } from '../../core/text.ts';
+import { isAgentShell } from '../../workspace/agent-shell.ts';
 import { today } from '../../workspace/clock.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import type { Comparison } from '../engine/review.ts';
@@ -15,8 +16,6 @@ type Outcome = Pick<GateRow, 'state' | 'reason'>;
 
 /** With any quotes that were put round it, which would undo its own. */
 const CHANGED = /(["']?)\{changed\}\1/g;
-/** Clients set one of these in the agent's shell. */
-const AGENT_VARIABLES = ['CLAUDECODE', 'CODEX_THREAD_ID', 'GEMINI_CLI'];
 
 /** Runs the declared gates, one after the other, since they may share a build folder. */
 export async function runGates(repo: Repo, config: Config, change: Comparison): Promise<GateRow[]> {
@@ -57,7 +56,7 @@ async function runGate(repo: Repo, { run, timeout }: Gate, paths: readonly strin
 /** Leaves word for the sessions at work here. An agent that ran the gates itself has seen the result. */
 function announce(repo: Repo, rows: readonly GateRow[]): void {
   const failed = rows.filter(({ state, waived }) => state === 'violated' && !waived);
-  if (failed.length > 0 && !AGENT_VARIABLES.some((name) => process.env[name])) {
+  if (failed.length > 0 && !isAgentShell()) {
     writeRecord(repo, 'failures', { gates: failed.map(({ name, reason }) => ({ name, reason: reason ?? '' })) });
   } else if (recordStamp(repo, 'failures')) removeRecord(repo, 'failures');
 }

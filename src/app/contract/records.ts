@@ -15,7 +15,7 @@ interface Records {
   agreed: { session: string; config: Config; task?: Task };
 }
 
-export function recordPath(repo: Repo, name: keyof Records): string {
+function recordPath(repo: Repo, name: keyof Records): string {
   return join(repo.gitDir, 'vigia', `${name}.json`);
 }
 

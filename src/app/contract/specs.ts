@@ -7,7 +7,7 @@ import { readContent, statOf } from '../../workspace/files.ts';
 import { git, readBlobs, records } from '../../workspace/git.ts';
 import type { Repo } from '../../workspace/repo.ts';
 
-export interface Specs {
+interface Specs {
   files: string[];
   /** The same on every clone, whatever its line ends. */
   fingerprint: string;

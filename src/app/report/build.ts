@@ -8,7 +8,7 @@ import { errorsFirst } from '../../protocol/line.ts';
 import { RULES } from '../contract/rules.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 
-export type Verdict = 'pass' | 'warn' | 'block' | 'error';
+type Verdict = 'pass' | 'warn' | 'block' | 'error';
 
 /** What one rule, or one declared gate, concluded about the whole change. */
 export interface GateRow {
@@ -34,7 +34,7 @@ export interface Report {
   notes: Note[];
 }
 
-export interface Results {
+interface Results {
   base: string | undefined;
   verdicts: readonly Pick<FileVerdict, 'path' | 'findings' | 'evidence'>[];
   terms: Terms;

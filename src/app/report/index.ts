@@ -8,7 +8,7 @@ export { buildReport, type Report } from './build.ts';
 export { verdictLine } from './text.ts';
 
 export const FORMATS = ['text', 'json', 'github', 'sarif'] as const;
-export type Format = (typeof FORMATS)[number];
+type Format = (typeof FORMATS)[number];
 
 export const EXIT_CODES = { pass: 0, warn: 0, block: 1, error: 2 };
 

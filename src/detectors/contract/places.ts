@@ -4,7 +4,7 @@ import { CONFIG_FILE, type Terms } from '../../core/terms.ts';
 import { hash } from '../../core/text.ts';
 
 /** A rule that needs nothing but a file's name, so that it can also answer before an edit is made. */
-export interface PlaceCheck extends Check<never> {
+interface PlaceCheck extends Check<never> {
   /** Why the file must be left alone. */
   objection(terms: Terms, path: string): string | undefined;
   excuses?(terms: Terms, file: Version): boolean;
