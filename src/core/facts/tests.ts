@@ -59,6 +59,8 @@ export interface Assertion extends Excerpt {
   slack?: number;
   /** How many parts of `expected` match anything. */
   wildcards?: number;
+  /** How many other outcomes satisfy it, as in `a || b`. */
+  alternatives?: number;
   /** The types that include the expected one. */
   supertypes?: readonly string[];
   /** It cannot fail: `plainly`, or `in effect`, which a new test may have its reasons for. */

@@ -50,11 +50,11 @@ function placeOf(
   { test, successor, lost }: Losses['assertions'][number],
   inHelpers: Set<string>,
 ): Excerpt {
-  const { line, text, call, matcher, written } = assertion;
+  const { line, text, call, matcher } = assertion;
   if (call && (inHelpers.has(text) || !stillCalls(successor, call))) return call;
   const isSibling = (other: Assertion) => other.line === line && other.text === text && other.call === call;
   const isWhole = test.assertions.every((other) => !isSibling(other) || lost.includes(other));
-  return { line, text: isWhole ? text : `${matcher} on ${written}` };
+  return { line, text: isWhole ? text : `${matcher}, from ${text}` };
 }
 
 function stillCalls(test: Test | undefined, call: Excerpt): boolean {

@@ -16,8 +16,8 @@ const wordsTaken = remembered(({ before, after }: FileChange) => wordsOnlyIn(bef
 const WORTH_PARSING = 0.6;
 
 const DEFINITION =
-  /^[ \t]*(?:export |public |protected |static |async )*(?:function|void|def|func) (\w+)|^export const (\w+)/gm;
-const ASSERTION = /\b(?:expect|verify)\(|\bassert|\.should\b|\brequire\.|\bt\.(?:Error|Fatal)/;
+  /^[ \t]*(?:export |public |protected |static |async )*(?:function|void|def|func(?: \([^()]*\))?) (\w+)|^export const (\w+)/gm;
+const ASSERTION = /\b(?:expect|verify)\(|\bassert|\.should\b|\brequire\.|\.(?:Errorf?|Fatalf?)\(/;
 
 const followed = new WeakMap<Comparison, Comparison>();
 

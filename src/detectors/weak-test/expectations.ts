@@ -4,7 +4,7 @@ import { literalsIn } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
 import { isOff } from './pair-tests.ts';
-import { arrow } from './report.ts';
+import { arrow, contrast } from './report.ts';
 import { pairRows } from './rows.ts';
 import { isInverse } from './strength.ts';
 
@@ -35,7 +35,10 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
   const assertions = kept
     .filter(
       ({ before, after }) =>
-        before.subject === after.subject && before.claim === after.claim && !before.ofSize === !after.ofSize,
+        before.subject === after.subject &&
+        before.claim === after.claim &&
+        !before.ofSize === !after.ofSize &&
+        before.slack === after.slack,
     )
     .filter(
       ({ before, after }) =>
@@ -49,13 +52,13 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
       line: after.call?.line ?? after.line,
       text:
         before.call && after.call && before.text === after.text
-          ? `${before.call.text} → ${after.call.text}`
+          ? contrast(before.call.text, after.call.text)
           : arrow(before, after),
     }));
   const rows = pairs.flatMap((pair) =>
     pairRows(pair)
       .pairs.filter(({ before, after }) => differ(before.values, after.values))
-      .map(({ before, after }) => ({ test: pair.after, line: after.line, text: `${before.text} → ${after.text}` })),
+      .map(({ before, after }) => ({ test: pair.after, line: after.line, text: contrast(before.text, after.text) })),
   );
   return [...assertions, ...rows];
 }

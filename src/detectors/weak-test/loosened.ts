@@ -7,7 +7,7 @@ import { compareChange } from './elsewhere.ts';
 import { loosening } from './loosening.ts';
 import { isReplaced } from './losses.ts';
 import { coverage } from './match.ts';
-import type { Kept } from './pair-assertions.ts';
+import { isCheck, type Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { fates } from './production.ts';
 import { arrow, asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
@@ -46,7 +46,7 @@ export const loosened: Check<'tests'> = {
 function supportFor({ before, after }: Kept, gained: readonly Assertion[]): 'full' | 'some' | undefined {
   const isAboutIt = (other: Assertion) =>
     hasSameSubject(other, before) || isPartOf(other, before) || isPartOf(other, after) || other.claim === 'helper';
-  const others = gained.filter((other) => !other.vacuous && isAboutIt(other));
+  const others = gained.filter((other) => isCheck(other) && isAboutIt(other));
   const isNarrowed = isPartOf(after, before) && rankOf(after) > BROAD;
   if (!isNarrowed && others.every((other) => rankOf(other) <= BROAD)) return undefined;
   const said = new Set([after, ...others].flatMap((other) => [...assertionWords(other)]));

@@ -13,7 +13,10 @@ const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined)
 
 /** Whether `now` passes more than `old` did: for a fact, or only as it seems. */
 export function loosening(old: Assertion, now: Assertion): Loosening {
-  if (old.vacuous || now.vacuous || old.incidental || now.incidental) return undefined;
+  if (old.vacuous || now.vacuous || old.incidental) return undefined;
+  if ((now.alternatives ?? 0) > (old.alternatives ?? 0) && hasSameSubject(old, now) && old.expected === now.expected)
+    return 'fact';
+  if (now.incidental) return undefined;
   if (old.claim === 'helper' || old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other')
     return undefined;
   if (hasSameSubject(old, now)) return ofOneSubject(old, now);
@@ -83,6 +86,7 @@ function isLaxForm(old: Assertion, now: Assertion): boolean {
 /** Libraries have different words for "is true", and a pattern may spell out a whole value. */
 function saysTheSame(old: Assertion, now: Assertion): boolean {
   if (truthOf(old) !== undefined) return truthOf(old) === truthOf(now);
+  if (old.ofSize && old.expected === '0' && now.negated && now.claim !== 'equal') return true;
   if (old.claim !== 'equal' || now.claim !== 'part') return false;
   return (
     (now.name === 'matches' && now.expected === old.expected) ||

@@ -1,5 +1,5 @@
 import type { Tick } from '../../core/check.ts';
-import { groupBy, overlap } from '../../core/collections.ts';
+import { groupBy, overlap, surplus } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
 import { calleeWords } from '../../core/words.ts';
 import { coverage, Matching, type Pair } from './match.ts';
@@ -70,10 +70,14 @@ export function pairRewritten(
   stays: (assertion: Assertion) => boolean,
   isTabled: (lost: Assertion) => boolean,
 ): void {
-  const fresh = matching.after;
   matching.before = matching.before.filter(stays);
-  matching.after = fresh.filter(stays);
+  matching.after = matching.after.filter(stays);
   if (matching.before.length === 0) return;
+  const fresh = surplus(
+    tests.after.assertions,
+    tests.before.assertions,
+    (each) => `${calleeWords(each.matcher)} ${spellingOf(each)}`,
+  );
   const subjectOf = (text: string, { claim }: Assertion) => (claim === 'helper' ? '' : text);
   matching
     .byKey((each) => subjectOf(each.subject, each), closeness)
@@ -93,7 +97,10 @@ export function pairRewritten(
   ];
   const wasGuard = (lost: Assertion) =>
     fresh.length > 0 && rankOf(lost) === BARE && rewritten.some((old) => isPartOf(old, lost));
+  // Set-up that is replaced takes its `if err != nil` with it.
+  const hasNewCode = coverage(tests.after.words, wordsOf(tests.before)) < 1;
   const isStoodIn = (lost: Assertion) =>
+    (hasNewCode && isNoError(lost)) ||
     wasGuard(lost) ||
     hasNewHelper ||
     isOutOfSight(lost) ||
@@ -102,6 +109,15 @@ export function pairRewritten(
   matching.before = matching.before.filter((lost) => !lost.incidental && !isStoodIn(lost));
   matching.byLikeness((old, now) =>
     now.incidental && now.claim !== 'fail' && !hasSameSubject(old, now) ? 0.5 : closeness(old, now),
+  );
+}
+
+function isNoError({ claim, negated, expected, written, name }: Assertion): boolean {
+  return (
+    (written === 'err' || written.endsWith('Err') || name === 'NoError') &&
+    claim === 'equal' &&
+    expected === 'null' &&
+    !negated
   );
 }
 

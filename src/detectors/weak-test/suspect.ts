@@ -8,6 +8,7 @@ import { culprits, type Modified, modified } from './modifiers.ts';
 import { isOff } from './pair-tests.ts';
 import { productionFiles, stemOf } from './production.ts';
 import { arrow, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
+import { inlineSnapshots } from './snapshots.ts';
 import { isInverse } from './strength.ts';
 
 const SUSPECT = {
@@ -32,6 +33,7 @@ export const rewrittenExpectations: Check<'tests'> = {
     const rewritten = changedExpectations(change, change.tick);
     if (
       rewritten.length === 0 ||
+      inlineSnapshots.find(change).length > 0 ||
       change
         .others()
         .some(

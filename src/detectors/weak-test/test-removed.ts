@@ -14,6 +14,8 @@ import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { lostRows } from './rows.ts';
 import { rowWords } from './stand-ins.ts';
 
+/** A file that was only renamed has nothing in its facts. */
+const HAS_TESTS = /@\w*Test\b|\b(?:it|test)(?:\.\w+)*\(|(?:def|void) test|func Test/;
 /** Shorter bodies recur by chance, under different set-up. */
 const MIN_TWIN = 80;
 
@@ -26,7 +28,7 @@ export const testRemoved: Check<'tests'> = {
 
   find(change) {
     const { before, after } = change;
-    if (after.exists && isHiddenByRename(before, after) && before.facts.tests.some(({ kind }) => kind === 'test')) {
+    if (after.exists && isHiddenByRename(before, after) && HAS_TESTS.test(after.text)) {
       const from = baseName(before.path) === baseName(after.path) ? before.path : baseName(before.path);
       const message = `the runner no longer finds these tests: renamed from ${from}`;
       return [{ line: 1, anchor: 'renamed', about: [], message }];

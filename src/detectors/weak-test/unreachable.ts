@@ -9,7 +9,7 @@ import { isOff } from './pair-tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
 const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string) => string>> = {
-  condition: (guard, assertion) => `assertion now behind ${guard}: ${assertion}`,
+  condition: (guard, assertion) => `assertion now runs only ${guard}: ${assertion}`,
   exit: (guard, assertion) => `early exit (${guard}) skips: ${assertion}`,
   catch: (_, assertion) => `a catch swallows the failure of: ${assertion}`,
   unawaited: (_, assertion) => `assertion no longer awaited: ${assertion}`,
@@ -58,8 +58,10 @@ function newGuard({ before, after, tests }: Kept): Guard | undefined {
   const isOfSkip =
     skips('after') > skips('before') ||
     (skips('before') > 0 && conditionCount(tests.after) <= conditionCount(tests.before));
+  // In a table that grew, a condition tells the new rows from the old.
+  const isOfRows = (tests.after.rows?.length ?? 0) > (tests.before.rows?.length ?? 0);
   return surplus(after.guards, before.guards, (guard) => `${familyOf(guard)} ${guard.condition}`).find(
-    (guard) => extra.includes(familyOf(guard)) && !(isOfSkip && familyOf(guard) === 'condition'),
+    (guard) => extra.includes(familyOf(guard)) && !((isOfSkip || isOfRows) && familyOf(guard) === 'condition'),
   );
 }
 

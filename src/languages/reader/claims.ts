@@ -15,7 +15,7 @@ const EMPTY = oneOf('[] {} ""');
 /** Says in the words of the fact model what a library's assertion claims. */
 export function claimsOf(statement: Statement): Claimed[] {
   return unpack(statement).map((each) => {
-    const ordered = subjectFirst(each);
+    const ordered = withoutFallback(subjectFirst(each));
     const claimed = describe(ordered);
     simplify(claimed);
     markConstant(claimed, ordered);
@@ -23,17 +23,36 @@ export function claimsOf(statement: Statement): Claimed[] {
   });
 }
 
-/** People mix up the order of `assertEquals`. */
+/** People mix up the order of `assertEquals`, and `[200, 500]` containing a status is a claim about the status. */
 function subjectFirst(statement: Statement): Statement {
   const { matcher, subject, args } = statement;
   const [expected, ...rest] = args;
-  const isComparison = matcher.claim === 'equal' || matcher.claim === 'close';
-  if (!isComparison || matcher.ofSize || matcher.implies || !subject || !expected) return statement;
-  const swapped = isLiteral(subject.written) && !isLiteral(expected.inlined);
-  return swapped ? { ...statement, subject: expected, args: [subject, ...rest] } : statement;
+  if (!COMPARISON.test(matcher.claim) || matcher.ofSize || matcher.implies || !subject || !expected) return statement;
+  const isGiven =
+    matcher.claim === 'part'
+      ? subject.written.startsWith('[') && subject.bare.shape?.is === 'list' && !matcher.negated
+      : isLiteral(subject.written);
+  return isGiven && !isLiteral(expected.inlined)
+    ? { ...statement, subject: expected, args: [subject, ...rest] }
+    : statement;
 }
 
-function describe({ matcher, subject, part = '', args, label, slack, incidental }: Statement): Claimed {
+/** `price ?? 350` is 350 also when there is no price. */
+function withoutFallback(statement: Statement): Statement {
+  const { subject, args } = statement;
+  const shape = args[0] && subject?.inlined.endsWith(args[0].inlined) ? subject.resolved.shape : undefined;
+  if (
+    !subject ||
+    shape?.is !== 'operation' ||
+    !shape.left ||
+    (shape.operator !== '??' && shape.operator !== '||') ||
+    args[0]?.inlined === 'true'
+  )
+    return statement;
+  return { ...statement, subject: subject.resolved.scope.value(shape.left), alternatives: 1 };
+}
+
+function describe({ matcher, subject, part = '', args, label, slack, incidental, alternatives }: Statement): Claimed {
   const { name, claim, negated = false, implies, ofSize, stricter } = matcher;
   const value = subject && (claim === 'throws' ? thunkBody(subject) : subject);
   const expected = implies ?? (matcher.variadic ? args : args.slice(0, 1)).map((arg) => arg.inlined).join();
@@ -49,6 +68,7 @@ function describe({ matcher, subject, part = '', args, label, slack, incidental 
     stricter,
     wildcards: expected.includes('(') || expected.includes('ANY') ? expected.match(WILDCARD)?.length : undefined,
     incidental,
+    alternatives,
     slack: undefined,
     vacuous: undefined,
   };
@@ -105,7 +125,7 @@ function simplify(it: Claimed): void {
 /** Marks a claim that cannot fail, and makes a `fail` of one that cannot hold, such as `assert(false)`. */
 function markConstant(claimed: Claimed, { matcher, subject, part, args: [expected] }: Statement): void {
   if (matcher === NO_MATCHER) claimed.vacuous = 'plainly';
-  if (!subject || part || claimed.vacuous || claimed.claim === 'helper') return;
+  if (!subject || part || claimed.alternatives || claimed.vacuous || claimed.claim === 'helper') return;
   const holds = outcome(claimed, subject);
   const isThroughName = () => isLiteral(subject.inlined) && !isLiteral(subject.written);
   if (holds === false && isLiteral(subject.written)) claimed.claim = 'fail';

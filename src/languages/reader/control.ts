@@ -1,4 +1,4 @@
-import type { Guard } from '../../core/facts/tests.ts';
+import type { Assertion, Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { claimsOf } from './claims.ts';
 import type { Shape, Statement } from './dialect.ts';
@@ -17,6 +17,7 @@ interface Failure {
   by: 'call' | 'throw' | 'forward';
 }
 
+const RECENT = 8;
 const LOGGING = /^(?:console|log|logger|System|print|println|debug|expect|assert)/i;
 
 export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit[] {
@@ -41,17 +42,23 @@ export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit
   }
 
   const { assertions } = frame.test;
-  const isSettled = isAsserted(condition, frame);
+  const asked = claimsOf({ matcher: matcherNamed('ok'), subject: condition, args: [], label: '' });
+  // To ask what the test has just asserted only narrows a type.
+  const isSettled = asked.every(({ subject }) => assertions.slice(-RECENT).some((each) => each.subject === subject));
   const arms = [branch.yes, branch.no].map((arm, index) => {
     const holds = index === 0;
     const guards = arm ? guardsOf(condition, holds, { ...excerptOf(node, header), kind: 'condition' }) : [];
     const known = assertions.length;
     const exits = walk(arm, guarded(frame, guards));
-    return { holds, guards, exits, asserts: assertions.slice(known).some(({ vacuous }) => !vacuous) };
+    return { holds, guards, exits, asserted: assertions.slice(known) };
   });
 
-  // With assertions on both paths, the test checks something either way.
-  const isFork = arms.every(({ asserts }) => asserts) || arms.some(({ asserts, exits }) => asserts && exits.length > 0);
+  // With firm assertions on both paths the test checks something either way, unless it picks the one that passes.
+  const firm = arms.filter(({ asserted }) => asserted.some(isFirm));
+  const isCircular = asked.some(({ subject, claim, expected }) =>
+    arms[0]?.asserted.some((each) => each.subject === subject && each.claim === claim && each.expected === expected),
+  );
+  const isFork = !isCircular && (firm.length === 2 || firm.some(({ exits }) => exits.length > 0));
   if (isFork || isSettled) {
     for (const guard of arms.flatMap(({ guards }) => guards)) frame.gathered.lifted.add(guard);
     return [];
@@ -72,11 +79,8 @@ function guardsOf(condition: Value, holds: boolean, guard: Omit<Guard, 'conditio
   return needed.map(({ inlined }) => ({ ...guard, condition: holds ? inlined : `!${inlined}` }));
 }
 
-/** Whether the test has just asserted what the condition asks, which then only narrows a type. */
-function isAsserted(condition: Value, { test }: Frame): boolean {
-  const asked = claimsOf({ matcher: matcherNamed('ok'), subject: condition, args: [], label: '' });
-  const recent = test.assertions.slice(-8);
-  return asked.every(({ subject }) => recent.some((assertion) => assertion.subject === subject));
+function isFirm({ vacuous, claim, negated, subject }: Assertion): boolean {
+  return !vacuous && !(claim === 'equal' && negated) && !(claim === 'truthy' && !negated && !subject.endsWith(')'));
 }
 
 /** The statement of a block that is sure to fail the test. */
@@ -110,7 +114,9 @@ export function readLoop(over: Value | undefined, frame: Frame, read: (guards: G
   const { test, gathered } = frame;
   const [assertions, tests] = [test.assertions.length, gathered.tests.length];
   const isEmpty = over?.written === '[]';
-  const exits = read(isEmpty ? [{ ...excerptOf(over.node, 'a loop over []'), kind: 'condition', condition: '' }] : []);
+  const exits = read(
+    isEmpty ? [{ ...excerptOf(over.node, 'in a loop over []'), kind: 'condition', condition: '' }] : [],
+  );
   // A list that starts empty is filled by the test.
   const table = over && itemsOf(over)?.length !== 0 ? over : 'hidden';
   if (test.assertions.length > assertions) addTable(test, table);
@@ -143,7 +149,7 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
     addAssertions(frame, failure.node, [statement], `try { ${action.text} ${failure.node.text} }`);
   }
   for (const { node, name, body: handling } of handlers) {
-    const onlyIfThrown: Guard = { ...excerptOf(node, 'catch'), kind: 'condition', condition: 'catch' };
+    const onlyIfThrown: Guard = { ...excerptOf(node, 'if something throws'), kind: 'condition', condition: 'catch' };
     if (failure) gathered.lifted.add(onlyIfThrown);
     walk(handling, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
   }

@@ -23,6 +23,8 @@ export interface Dialect {
   declaration(value: Value, inTest: boolean): Declaration | undefined;
   /** What a chain of calls means to a test library. */
   meaning(chain: Chain, scope: Scope): Meaning | undefined;
+  /** For a language whose tests assign to a name again and again: the names in force after a statement. */
+  scopeAfter?(statement: SyntaxNode, scope: Scope): Scope;
   /** The exception types that include this one. */
   supertypes(type: string): readonly string[];
 }
@@ -71,7 +73,7 @@ export interface Handler {
   body: SyntaxNode;
   name?: string;
   type?: SyntaxNode;
-  /** Whether it would catch a failed assertion. */
+  /** Whether it would catch a failed assertion, or any error on the way to one. */
   catchesFailures: boolean;
 }
 
@@ -132,6 +134,7 @@ export interface Statement {
   /** The distance allowed, where the library does not simply take it as the second argument. */
   slack?: number;
   incidental?: boolean;
+  alternatives?: number;
 }
 
 export interface Meaning {

@@ -75,9 +75,23 @@ function conditionsOf(when: Pick<Switch, 'if' | 'unless'>): string[] {
 }
 
 export function addTable(test: Test, table: Table): void {
+  const whole = table !== 'hidden' && !Array.isArray(table) && narrowedTable(table);
+  if (whole) {
+    // The rows that are left out are skipped, though they are still there.
+    test.modifiers.push({ ...excerptOf(table.node), effect: 'skip', condition: table.written });
+    addTable(test, whole);
+    return;
+  }
   const rows = table === 'hidden' ? undefined : Array.isArray(table) ? table : itemsOf(table)?.map(rowOf);
   if (rows) test.rows = [...(test.rows ?? []), ...rows];
   else test.hiddenRows = true;
+}
+
+/** The table that `cases.slice(0, 2)` takes some rows of. */
+function narrowedTable({ bare: { shape, scope } }: Value): Value | undefined {
+  const [owner, last] = shape?.is === 'chain' ? shape.links.slice(-2) : [];
+  const table = owner && (last?.name === 'slice' || last?.name === 'filter') ? scope.value(owner.node) : undefined;
+  return table && itemsOf(table)?.length ? table : undefined;
 }
 
 /** The items of a list that is written out in this file. */

@@ -39,10 +39,18 @@ export function unpack(statement: Statement): Statement[] {
   if (!shape.left) return operator === '!' ? truth(right, !holds) : [statement];
   const left = subject.scope.value(shape.left);
   if (operator === (holds ? '&&' : '||')) return [...truth(left, holds), ...truth(right, holds)];
+  if (operator === (holds ? '||' : '&&'))
+    return constantTruth(subject) === undefined ? hedged([...truth(left, holds), ...truth(right, holds)]) : [statement];
   if (operator === 'in') return restate(matcherNamed('contain', !holds), right, left);
   if (operator === 'not in') return restate(matcherNamed('contain', holds), right, left);
   const name = OPERATORS[operator];
   return name ? restate(matcherNamed(name, !holds), left, right) : [statement];
+}
+
+/** Any one of these is enough, so together they are one assertion. */
+function hedged(statements: Statement[]): Statement[] {
+  const alternatives = statements.length - 1;
+  return statements.map((each, index) => ({ ...each, alternatives, incidental: each.incidental || index > 0 }));
 }
 
 /** Whether the statement says that its subject holds, that it does not, or neither. */

@@ -3,10 +3,11 @@ import { clip } from '../../core/text.ts';
 import { wordsIn } from '../../core/words.ts';
 import type { Dialect } from './dialect.ts';
 
-const STRING = /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/.source;
+const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/.source;
 /** In spelled code: a string, a member or key, or else a name that stands for something. */
 const NAME = /"(?:[^"\\]|\\.)*"|\.[\w$]+|[{,][\w$]+:|([\w$]+)/g;
 const EXCERPT_LENGTH = 120;
+const SHORT_SUBJECT = 16;
 
 /** Writes code the same way however it was formatted. It works on text, which is far cheaper than visiting nodes. */
 export interface Speller {
@@ -63,7 +64,7 @@ function join(tokens: readonly string[], synonyms: ReadonlyMap<string, string>):
 }
 
 function contentOf(string: string): string {
-  const quotes = string.startsWith('"""') ? 3 : 1;
+  const quotes = string.startsWith('"""') || string.startsWith("'''") ? 3 : 1;
   let content = string.slice(quotes, -quotes);
   if (content.includes('\\')) content = content.replace(/\\(['"`])|(\\.)/g, '$1$2');
   // A string of several lines is indented with the code around it.
@@ -83,7 +84,10 @@ export function excerpt(code: string): string {
   return clip(line.endsWith(';') ? line.slice(0, -1) : line, EXCERPT_LENGTH);
 }
 
-/** A matcher and its arguments, for messages. */
-export function labelOf(name: string, args: readonly SyntaxNode[] | undefined): string {
-  return args ? excerpt(`${name}(${args.map(({ text }) => text).join(', ')})`) : name;
+/** A matcher and its arguments, for messages. A long subject among them would crowd out the rest. */
+export function labelOf(name: string, args: readonly SyntaxNode[] | undefined, subject?: SyntaxNode): string {
+  const shown = args?.map((arg) =>
+    arg === subject && args.length > 1 && arg.end - arg.start > SHORT_SUBJECT ? '…' : arg.text,
+  );
+  return shown ? excerpt(`${name}(${shown.join(', ')})`) : name;
 }

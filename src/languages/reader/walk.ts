@@ -106,6 +106,7 @@ export function walkAll(nodes: readonly SyntaxNode[], frame: Frame): void {
 
 function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: Frame): Exit[] {
   const scope = outer.scope.inner();
+  const { dialect } = scope.file;
   const functions = scope.hoist(block, statements);
   const start: Frame = { ...outer, scope };
   const exits: Exit[] = [];
@@ -113,10 +114,12 @@ function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: 
   for (const statement of statements) {
     const value = scope.value(statement).bare;
     // A function is read where it is called, unless a runner calls it.
-    if (value.shape?.is === 'function' && !scope.file.dialect.declaration(value, frame.test.kind === 'test')) continue;
+    if (value.shape?.is === 'function' && !dialect.declaration(value, frame.test.kind === 'test')) continue;
     if (value.shape?.is === 'function') frame.gathered.inlined.add(value.node);
     const found = walk(statement, frame);
     exits.push(...found);
+    if (dialect.scopeAfter && frame.test.kind !== 'suite')
+      frame = { ...frame, scope: dialect.scopeAfter(statement, frame.scope) };
     frame = guarded(
       frame,
       found.map(({ guard }) => guard),

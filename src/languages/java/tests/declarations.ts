@@ -15,6 +15,7 @@ interface Annotation {
 }
 
 const TEST = oneOf('TestFactory TestTemplate Theory Property');
+const PROVIDER = oneOf('DataProvider Parameters');
 const RETRY = oneOf('RetryingTest Retry RepeatedIfExceptionsTest Flaky FlakyTest');
 
 export function declaration({ node, scope }: Value): Declaration | undefined {
@@ -35,6 +36,9 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   }
 
   const body = scope.value(node);
+  // A provider answers for its own rows, since no test names the method.
+  if (node.field('type')?.text !== 'void' && annotations.some(({ name }) => PROVIDER.test(name)))
+    return { ...common, kind: 'hook', tables: [providedBy(common.title, scope)] };
   if (annotations.some(({ name }) => name.startsWith('Before') || name.startsWith('After')))
     return { ...common, kind: 'hook', body };
   if (
@@ -112,8 +116,7 @@ function mocksOfOwn(suite: SyntaxNode): Switch[] {
 }
 
 function tablesOf({ name, args }: Annotation, method: string, scope: Scope): Table[] {
-  const provider = args.get('dataProvider');
-  if (provider) return [providedBy(providerNamed(provider), scope)];
+  if (args.has('dataProvider')) return ['hidden'];
   if (!name.endsWith('Source')) return [];
   const [value] = [...args].flatMap(([key, node]) =>
     /^(?:value|textBlock|names|\w+s)$/.test(key) && key !== 'nullValues' ? node : [],
@@ -122,15 +125,6 @@ function tablesOf({ name, args }: Annotation, method: string, scope: Scope): Tab
   if (!value || !/^(?:Csv|Value)Source$/.test(name)) return ['hidden'];
   if (value.text.startsWith('"""')) return [textRows(value)];
   return [itemsOf(scope.value(value))?.map(rowOf) ?? [rowOf(scope.value(value))]];
-}
-
-/** The method behind TestNG's `dataProvider = "name"`. */
-function providerNamed(name: SyntaxNode): string {
-  let body = name.parent;
-  while (body && body.type !== 'class_body') body = body.parent;
-  const isProvider = (member: SyntaxNode) =>
-    annotationsOf(member).some(({ args }) => args.get('name')?.text === name.text);
-  return body?.children.find(isProvider)?.field('name')?.text ?? name.text.slice(1, -1);
 }
 
 function providedBy(method: string, scope: Scope): Table {

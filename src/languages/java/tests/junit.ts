@@ -22,15 +22,15 @@ export function junit(call: Link, given: Value[], scope: Scope): Meaning | undef
     isOld() &&
     (isUnary || given.length > 3 || given[0]?.inlined.includes('"') || !isDelta(given[2]));
   const [first, second, third] = hasMessageFirst ? given.slice(1) : given;
-  const label = labelOf(call.name, call.args);
-  if (isUnary || !second) return { statements: [{ matcher: named, subject: first, args: [], label }] };
+  const labelled = (subject: Value | undefined) => ({ subject, label: labelOf(call.name, call.args, subject?.node) });
+  if (isUnary || !second) return { statements: [{ matcher: named, ...labelled(first), args: [] }] };
 
   const isEquality = named.claim === 'equal';
   const [subject, expected] =
     isEquality && mentions('org.testng.Assert') && !mentions('AssertJUnit') ? [first, second] : [second, first];
   const delta = isEquality && isDelta(third) ? third : undefined;
   const args = [expected, delta].filter((value) => value !== undefined);
-  return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, subject, args, label }] };
+  return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, ...labelled(subject), args }] };
 }
 
 function isDelta(value: Value | undefined): boolean {

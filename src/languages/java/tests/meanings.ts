@@ -24,7 +24,11 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   const args = call.args.map((arg) => scope.value(arg));
 
   if (FAIL.test(name)) return { fails: true };
-  if (name.startsWith('assume') || (name === 'abort' && (isBare || links[0]?.name === 'Assumptions'))) {
+  if (
+    name.startsWith('assume') ||
+    name === 'assumingThat' ||
+    (name === 'abort' && (isBare || links[0]?.name === 'Assumptions'))
+  ) {
     return { switches: [assumption(call, args, scope)] };
   }
   const mocking = mockito(call, args, rest, scope);
@@ -55,7 +59,7 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
 
 function assumption({ name, node }: Link, args: Value[], scope: Scope): Switch {
   const condition = args.find((arg) => !arg.inlined.startsWith('"'));
-  if (name === 'assumeTrue') return { effect: 'skip', node, unless: condition };
+  if (name === 'assumeTrue' || name === 'assumingThat') return { effect: 'skip', node, unless: condition };
   if (name === 'assumeFalse') return { effect: 'skip', node, if: condition };
   return { effect: 'skip', node, if: name === 'abort' ? undefined : scope.value(node).inlined };
 }

@@ -2,7 +2,7 @@ import type { SyntaxNode } from '../../../core/syntax.ts';
 import { LazyChain } from '../../reader/chain.ts';
 import type { Chain, Dialect, Handler, Shape } from '../../reader/dialect.ts';
 
-const CATCHES_FAILURES = /\b(?:Throwable|Error|Assertion\w*Error|ComparisonFailure)\b/;
+const CATCHES_FAILURES = /\b(?:Throwable|Error|Exception|RuntimeException|Assertion\w*Error|ComparisonFailure)\b/;
 const LIST_FACTORY = /^(?:(?:Stream|List|Set|IntStream|ImmutableList)\.of|(?:Arrays\.)?asList)\(/;
 
 const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });

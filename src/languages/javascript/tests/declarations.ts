@@ -26,7 +26,7 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
   const kind = kindOf(links, inTest);
   const values = kind ? args.map((arg) => scope.value(arg)) : [];
   const [first] = values;
-  if (!kind || !first || UTILITY.test(name)) return undefined;
+  if (!kind || !first || UTILITY.test(name) || links[1]?.name === 'expect') return undefined;
 
   const callback = values.findLast((value) => value.resolved.shape?.is === 'function');
   if (kind === 'hook') return callback && { kind, title: name, body: callback };
@@ -34,7 +34,7 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
   const isKnown = TEST.test(links[0]?.name) || SUITE.test(links[0]?.name);
   // Playwright's `test.skip(condition, reason)` is a switch, and `test(input, output)` someone's helper.
   const isSwitch = effectOf(name) && !isTitled && callback === first;
-  const isDeclaring = isKnown ? callback || (isTitled && !inTest) : callback && isTitled;
+  const isDeclaring = isKnown && !inTest ? callback || isTitled : callback && (isTitled || TEST.test(name));
   if (isSwitch || !isDeclaring) return undefined;
 
   const options = values.filter(({ resolved }) => resolved.node.type === 'object');
