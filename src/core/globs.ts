@@ -11,7 +11,9 @@ export function matchesAny(globs: readonly string[], path: string): boolean {
 }
 
 function compile(globs: readonly string[]): (path: string) => boolean {
-  // Loaded here, as a chunk of its own, because most repositories declare no glob.
+  const places = globs.map((glob) => `${glob.replace(/^\.\/|\/(\*\*)?$/g, '')}/`);
+  if (!/[*?[{(\\!]/.test(places.join())) return (path) => places.some((place) => `${path}/`.startsWith(place));
+  // Loaded here, as a chunk of its own, because most globs only name a file or a folder.
   const picomatch: typeof Picomatch = require('picomatch/posix.js');
   // Round brackets are part of a folder's name, as in `app/(shop)`, unless they belong to an extglob.
   const literal = globs.map((glob) => glob.replace(/\/$/, '').replace(/(?<![@?!+*\\])\(([^()]*)\)/g, '\\($1\\)'));

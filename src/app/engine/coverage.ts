@@ -1,15 +1,15 @@
 import { isIgnored } from '../../contract/policy.ts';
-import type { Check } from '../../core/check.ts';
 import { isMarkedGenerated, isVendored } from '../../core/roles.ts';
-import type { Config } from '../../core/terms.ts';
+import type { Terms } from '../../core/terms.ts';
 import { fileTypeOf } from '../../languages/index.ts';
 import type { Content } from '../../workspace/files.ts';
 import type { Revision } from './reading.ts';
 
-/** Whether any of the checks could have something to say about a file of this name. */
-export function isCovered(path: string, config: Config, checks: readonly Check[]): boolean {
+/** Whether any rule could have something to say about a file of this name. */
+export function isCovered(path: string, { config, task }: Terms): boolean {
   if (isVendored(path) || isIgnored(config, path)) return false;
-  return fileTypeOf(path) !== undefined || checks.some(({ needs }) => needs.length === 0);
+  // A task's scope and an approval's guards are about files of any type.
+  return Boolean(fileTypeOf(path) ?? task ?? config.approval);
 }
 
 /** Whether a covered file has a change that is worth reading. */

@@ -22,6 +22,9 @@ export interface FileVerdict {
 
 export type Others = () => readonly FileChange[];
 
+/** These are mostly empty, and then the baseline's are never read. */
+const SELDOM_COMPARED: readonly FactName[] = ['syntaxFaults', 'shortcuts'];
+
 /** Runs every check on one file. A check that throws or runs out of time is `unknown`, and affects no other. */
 export async function judge(reading: Reading, others: Others, bench: Bench): Promise<FileVerdict> {
   const { before, after } = reading;
@@ -76,12 +79,9 @@ function obstacleTo({ rule, needs }: Check, reading: Reading, broken: boolean): 
   return 'the change is in syntax that the parser does not know';
 }
 
-/** A baseline's syntax is left for the check to ask for, which it seldom has to. */
 function hasFacts(change: Change, { needs }: Check): change is Change<FactName> {
   const { before, after } = change;
-  return needs.every(
-    (fact) => after.facts[fact] !== undefined && (fact === 'syntaxFaults' || before.facts[fact] !== undefined),
-  );
+  return needs.every((fact) => after.facts[fact] && (SELDOM_COMPARED.includes(fact) || before.facts[fact]));
 }
 
 function toFinding(check: Check, hit: Hit, file: string, fingerprint: string, config: Config): Traced {

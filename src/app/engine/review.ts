@@ -45,7 +45,7 @@ export async function review(
   checks: readonly Check[] = checksInForce(terms, { review: true }),
 ) {
   const bench: Bench = { repo: currentRepo(), terms, checks, limits: PATIENT };
-  const paths = [...new Set(comparison.paths)].filter((path) => isCovered(path, terms.config, checks)).sort();
+  const paths = [...new Set(comparison.paths)].filter((path) => isCovered(path, terms)).sort();
   const [befores, afters] = await Promise.all([comparison.before(paths), comparison.after(paths)]);
   const revisions = paths.map(
     (path, index): Revision => ({ path, origin: path, before: befores[index] ?? null, after: afters[index] ?? null }),

@@ -1,20 +1,17 @@
-import { join } from 'node:path';
-import type { HookEvent, Reply, Sighting } from '../../core/event.ts';
-import { baseName } from '../../core/text.ts';
+import type { HookEvent, Reply } from '../../core/event.ts';
 import { compose, denial } from '../../protocol/budget.ts';
-import { type Listener, settle, takeNews } from '../../protocol/delta.ts';
-import { openCache } from '../../workspace/cache.ts';
-import { type Content, readContent } from '../../workspace/files.ts';
+import { settle } from '../../protocol/delta.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { LogEntry } from '../../workspace/store.ts';
 import { watchContract } from '../contract/watch.ts';
+import type { FileVerdict } from '../engine/judge.ts';
 import type { Scene } from '../observer/witness.ts';
-import { examine } from './examine.ts';
-import { followHead } from './history.ts';
+import { arrive } from './arrive.ts';
+import { markDue } from './due.ts';
+import { wordToModel } from './listeners.ts';
 import { wordToPerson } from './person.ts';
 import { newSession, openFindings, type Session, type State } from './state.ts';
 import { claimEdits, surveyEdits, surveyTree } from './survey.ts';
-import { displace, type Visit } from './visit.ts';
 
 export interface Response {
   reply: Reply;
@@ -22,79 +19,31 @@ export interface Response {
   tally: Partial<LogEntry>;
 }
 
-const MAX_SUBAGENTS = 50;
-
-/** Decides what one event has to say, and updates `state` to match. `paths` are the files that the event edits. */
-export async function respond(repo: Repo, event: HookEvent, paths: string[], state: State): Promise<Response> {
+/** Decides what one event has to say, and updates `state` to match. `edited` are the files that the event edits. */
+export async function respond(repo: Repo, event: HookEvent, edited: string[], state: State): Promise<Response> {
   const session = sessionFor(state, event);
-  if (event.kind === 'before-edit' || event.kind === 'before-build') return guard(repo, event, paths, session);
-
-  // A Stop with no turn before it follows a command that the person ran through the client.
-  const betweenTurns = session.idle && ['start', 'prompt', 'stop'].includes(event.kind);
-  const personsTurn = betweenTurns || (event.kind === 'prompt' && !event.injected);
-  const cache = openCache(repo);
-  const isFirstLook = !session.history.head;
-  if (isFirstLook) cache.prune();
-  const { baseline, movement } = await followHead(repo, cache, session.history, betweenTurns);
-  const earlierTerms = session.contract.terms;
-  const contract = await watchContract(
-    // After a shell command, what happened to the repository is taken to be the agent's own doing.
-    {
-      repo,
-      event,
-      paths,
-      personsTurn,
-      repoEvents: event.kind === 'shell' ? [] : movement.events,
-    },
-    session.contract,
-  );
-  const { terms } = contract;
-  const files = new Map(session.files.map((file) => [file.path, file]));
-  const earlierStamps = new Map(session.files.map(({ path, stamp }) => [path, stamp]));
-  const visit: Visit = {
-    repo,
-    event,
-    state,
-    session,
-    files,
-    earlierStamps,
-    terms,
-    cache,
-    baseline,
-    movement,
-    content: reader(repo),
-  };
+  if (event.kind === 'before-edit' || event.kind === 'before-build') return guard(repo, event, edited, session);
 
   const before = openFindings(session);
-  const termsChanged = earlierTerms !== terms && JSON.stringify(earlierTerms) !== JSON.stringify(terms);
-  for (const file of movement.displaced || termsChanged ? session.files : []) {
-    displace(file);
-    if (file.findings) file.pending = true;
-  }
-  const author = !betweenTurns ? 'agent' : isFirstLook ? 'found' : 'idle';
-  const sightings = await (event.kind === 'after-edit' ? surveyEdits(visit, paths) : surveyTree(visit, author));
-  const { lingering, timeouts, notes } = await examine(visit, paths);
-  claimEdits(visit, paths);
-  session.files = [...files.values()];
+  const { visit, contract } = await arrive({ repo, event, edited, state, session });
+  const sightings = await (event.kind === 'after-edit' ? surveyEdits(visit) : surveyTree(visit));
+  const covered = markDue(visit);
+  const isDue = covered.some(({ pending }) => pending);
+  const verdicts = isDue ? await (await import('./examine.ts')).examine(visit, covered) : [];
+  claimEdits(visit);
+  session.files = [...visit.files.values()];
   session.guardOff = contract.findings;
-  if (personsTurn) for (const finding of before) finding.displaced ??= finding.rule === 'guard-off' || undefined;
   if (event.kind !== 'start') session.idle = event.kind === 'stop' && event.idle;
 
-  const open = openFindings(session);
-  const fixed = settle(session.listeners, before, open, lingering);
-  const news = event.kind === 'stop' ? undefined : takeNews(listenerFor(session, event, sightings), open);
-  const model = news && compose(news, causeOf(event, paths), contract.notes);
-  const person = wordToPerson(session, event, contract.person);
+  const stillInCode = new Set(verdicts.flatMap(({ findings }) => findings.map(({ fingerprint }) => fingerprint)));
+  const fixed = settle(session.listeners, before, openFindings(session), stillInCode);
+  const { model, told } = wordToModel(visit, sightings, contract.notes);
+  const { timeouts, notes } = troubleIn(verdicts);
+  const filesWithFindings = [...new Set(before.map(({ file }) => file))];
   return {
-    reply: { model, person },
-    scene: { repo, event, terms, sightings, filesWithFindings: [...new Set(before.map(({ file }) => file))] },
-    tally: {
-      told: news?.findings.length,
-      fixed,
-      timeouts,
-      chars: model?.length,
-      notes: [...notes, ...contract.person],
-    },
+    reply: { model, person: wordToPerson(session, event, contract.person) },
+    scene: { repo, event, terms: visit.terms, sightings, filesWithFindings },
+    tally: { told, fixed, timeouts, chars: model?.length, notes: [...notes, ...contract.person] },
   };
 }
 
@@ -119,30 +68,13 @@ function sessionFor(state: State, event: HookEvent): Session {
   return session;
 }
 
-function listenerFor(session: Session, event: HookEvent, sightings: readonly Sighting[]): Listener {
-  const { agent } = event;
-  let listener = session.listeners.find((candidate) => candidate.agent === agent);
-  if (!listener) {
-    listener = { agent, told: [], repaired: [], files: [] };
-    session.listeners.push(listener);
-    if (session.listeners.length > MAX_SUBAGENTS) session.listeners.splice(1, 1);
-  }
-  const touched = sightings.filter(({ by }) => by === 'agent').map(({ path }) => path);
-  listener.files &&= [...new Set([...listener.files, ...touched])];
-  // Compaction has taken what it was told out of its context.
-  if (event.kind === 'start') listener.told = [];
-  return listener;
-}
-
-function causeOf({ kind }: HookEvent, paths: readonly string[]): string {
-  if (kind === 'after-edit') return `edit: ${paths.length === 1 ? paths.map(baseName) : `${paths.length} files`}`;
-  return kind === 'shell' ? 'shell' : kind === 'handback' ? 'subagent' : 'earlier';
-}
-
-function reader(repo: Repo): Visit['content'] {
-  const contents = new Map<string, Content>();
-  return (path) => {
-    if (!contents.has(path)) contents.set(path, readContent(join(repo.root, path)));
-    return contents.get(path) ?? null;
+function troubleIn(verdicts: readonly FileVerdict[]): { timeouts: number; notes: string[] } {
+  const unknowns = verdicts.flatMap(({ path, evidence }) => {
+    const unknown = evidence.find(({ state }) => state === 'unknown');
+    return unknown ? { path, ...unknown } : [];
+  });
+  return {
+    timeouts: unknowns.filter(({ cause }) => cause === 'time').length,
+    notes: unknowns.map(({ path, rule, reason }) => `${path}: ${rule} unknown: ${reason}`),
   };
 }

@@ -11,8 +11,8 @@ import { displace, sketch, type Visit } from './visit.ts';
 const MAX_COPIES = 2000;
 
 /** Takes note of the files that an edit tool wrote. Only a file's first edit can need git. */
-export async function surveyEdits(visit: Visit, edited: readonly string[]): Promise<Sighting[]> {
-  const paths = edited.filter((path) => !isVendored(path));
+export async function surveyEdits(visit: Visit): Promise<Sighting[]> {
+  const paths = visit.edited.filter((path) => !isVendored(path));
   const ignored = await ignoredOf(
     visit,
     paths.filter((path) => !visit.files.has(path)),
@@ -31,7 +31,7 @@ export async function surveyEdits(visit: Visit, edited: readonly string[]): Prom
 }
 
 /** Takes note of whatever changed on disk since the session's previous event. */
-export async function surveyTree(visit: Visit, by: 'agent' | 'found' | 'idle'): Promise<Sighting[]> {
+export async function surveyTree(visit: Visit): Promise<Sighting[]> {
   const { repo, files, movement, baseline } = visit;
   const dirty = new Set(await dirtyPaths(repo));
   const returned = movement.displaced ? baseline.view.keys() : [];
@@ -45,7 +45,7 @@ export async function surveyTree(visit: Visit, by: 'agent' | 'found' | 'idle'): 
     if (file.ignored && !dirty.has(path)) continue;
     file.ignored = undefined;
     if (stamp === file.stamp) {
-      if (!differs) forgetIfSettled(visit, file, by);
+      if (!differs) forgetIfSettled(visit, file);
       continue;
     }
 
@@ -55,7 +55,7 @@ export async function surveyTree(visit: Visit, by: 'agent' | 'found' | 'idle'): 
       continue;
     }
     const claim = foreignClaim(visit, file);
-    const author = claim?.stamp === stamp ? 'foreign' : by;
+    const author = claim?.stamp === stamp ? 'foreign' : visit.author;
     if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
     else sightings.push(changedByOther(visit, file, stamp, author, sightings.length < MAX_COPIES));
   }
@@ -63,9 +63,9 @@ export async function surveyTree(visit: Visit, by: 'agent' | 'found' | 'idle'): 
 }
 
 /** Records this session's edits for the other sessions to see. */
-export function claimEdits({ state, session, files, content }: Visit, paths: readonly string[]): void {
-  state.claims = state.claims.filter(({ path }) => !paths.includes(path));
-  for (const path of paths) {
+export function claimEdits({ state, session, files, content, edited }: Visit): void {
+  state.claims = state.claims.filter(({ path }) => !edited.includes(path));
+  for (const path of edited) {
     const file = files.get(path);
     if (!file || file.ignored) continue;
     const fingerprints = [...(file.findings ?? []).map(({ fingerprint }) => fingerprint), ...(file.disowned ?? [])];
@@ -115,13 +115,13 @@ function changedByOther(visit: Visit, file: Tracked, stamp: string, by: Sighting
 }
 
 /** For a file that git reports as unchanged and that has not been touched since the last look. */
-function forgetIfSettled({ files, session }: Visit, file: Tracked, by: string): void {
+function forgetIfSettled({ files, session, author }: Visit, file: Tracked): void {
   if (file.pending || file.origin) return;
   // Findings on such a file mean that git has been told to ignore it.
   displace(file);
   file.findings = undefined;
   // Someone else's work may only be stashed, and is still theirs when it comes back.
-  const mayReturn = file.inherited && (by === 'agent' || session.history.head?.stash);
+  const mayReturn = file.inherited && (author === 'agent' || session.history.head?.stash);
   if (!mayReturn) files.delete(file.path);
 }
 

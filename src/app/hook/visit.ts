@@ -1,4 +1,5 @@
 import type { HookEvent } from '../../core/event.ts';
+import { roleOf } from '../../core/roles.ts';
 import type { Terms } from '../../core/terms.ts';
 import { hash } from '../../core/text.ts';
 import type { Cache } from '../../workspace/cache.ts';
@@ -12,6 +13,10 @@ import type { Session, State, Tracked } from './state.ts';
 export interface Visit {
   repo: Repo;
   event: HookEvent;
+  /** The files that the event edits. */
+  edited: readonly string[];
+  /** Whose doing the changes since the previous event are, unless another session claims them. */
+  author: 'agent' | 'found' | 'idle';
   state: State;
   session: Session;
   /** The session's files, by path. */
@@ -27,8 +32,12 @@ export interface Visit {
 }
 
 /** From here on, these findings vanish without being called resolved, until they are found again. */
-export function displace(file: Tracked, { draftsOnly = false } = {}): void {
+export function displace(file: Pick<Tracked, 'findings'>, { draftsOnly = false } = {}): void {
   for (const finding of file.findings ?? []) if (!draftsOnly || finding.draft) finding.displaced = true;
+}
+
+export function isTest({ terms }: Visit, path: string): boolean {
+  return roleOf(path, terms.config.tests) === 'test';
 }
 
 /** Tells texts apart well enough, at a cost that does not grow with them. */

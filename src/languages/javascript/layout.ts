@@ -5,7 +5,9 @@ const TEST =
   /^(?:[xf]?it|x?test|specify|t\.test)\b(?!\.(?:before|after|use|extend|setTimeout))(?:[\w.]*\(\s*(?:['"`]|$)|[\w.]*\.(?:each|for)\b)/;
 const SUITE = /^(?:[xf]?describe|suite|context|test\.describe(?!\.configure))\b/;
 const DECLARATION = /^(?:export (?:default )?)?(?:async |abstract )?(function\*?|class|const|let) ([\w$]+)(.*)/;
-const METHOD = /^(?:(?:public|protected|private|static|override|async|get|set) )*([\w$]+)[(<].*[^;]$/;
+/** A method, or a field that holds a function. */
+const METHOD =
+  /^(?:(?:public|protected|private|static|override|readonly|async|get|set) )*([\w$]+)(?:[(<]| = .*\().*(?<!;)$/;
 
 export const layout: Layout = {
   longQuotes: ['`'],
