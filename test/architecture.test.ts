@@ -70,7 +70,7 @@ describe('what an event loads', () => {
 
   it('is one chunk for a file that no rule covers', () => {
     const loaded = loadedBy('README.md', 'One\n', 'Two\n');
-    expect(loaded.match(/dist\/.*\.cjs|\.node$/gm)).toEqual([expect.stringContaining('hook.cjs')]);
+    expect(loaded.match(/dist\/\.\/.*\.cjs|\.node$/gm)).toEqual([expect.stringContaining('hook.cjs')]);
   });
 
   it('is no git client and no other language for a warm edit', () => {
