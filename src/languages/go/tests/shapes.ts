@@ -25,6 +25,13 @@ function branch(node: SyntaxNode): Shape | undefined {
   return { is: 'block', statements: [setup, condition, asserts === 0 ? yes : no].filter((part) => part !== undefined) };
 }
 
+/** In a `switch` on nothing, a case that fails the test is a check, as an `if` would be. */
+function failingCase(node: SyntaxNode): Shape | undefined {
+  const condition = node.parent?.field('value') ? undefined : node.field('value')?.children[0];
+  const yes = node.children.find(({ text }) => text.startsWith('t.Error') || text.startsWith('t.Fatal'));
+  return condition && yes && { is: 'branch', condition, yes };
+}
+
 function loop(node: SyntaxNode): Shape | undefined {
   const range = node.children.find(({ type }) => type === 'range_clause');
   const names = range?.field('left')?.children.map(({ text }) => text) ?? [];
@@ -115,6 +122,7 @@ export const shapes: Dialect['shapes'] = {
   var_declaration: variables,
   const_declaration: variables,
   if_statement: branch,
+  expression_case: failingCase,
   for_statement: loop,
   return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
   break_statement: () => ({ is: 'exit', from: 'loop' }),

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import type { Declaration } from '../../reader/dialect.ts';
+import type { Declaration, Switch } from '../../reader/dialect.ts';
 import type { Value } from '../../reader/scope.ts';
 import { isLifecycle } from '../outline.ts';
 import { mocksOf, switchesOf, tablesOf } from './marks.ts';
@@ -23,9 +23,16 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     title,
     line: definition.line,
     body: scope.value((isClass && definition.field('body')) || node),
-    switches: [...values.flatMap(switchesOf), ...values.flatMap(mocksOf)],
+    switches: [...values.flatMap(switchesOf), ...values.flatMap(mocksOf), ...shadowing(node, title)],
     tables: values.flatMap(tablesOf),
   };
+}
+
+/** Of two definitions with one name, only the later exists. */
+function shadowing({ parent, end }: SyntaxNode, title: string): Switch[] {
+  if (!parent?.text.includes(` ${title}(`, end - parent.start)) return [];
+  const node = parent.children.find((later) => later.start >= end && definitionOf(later).field('name')?.text === title);
+  return node ? [{ effect: 'skip', node, text: 'a second definition' }] : [];
 }
 
 /** Runners look in a module and its test classes, also behind an `if`, but not inside functions. */

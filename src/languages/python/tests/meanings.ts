@@ -1,11 +1,11 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import type { Chain, Link, Meaning, Statement } from '../../reader/dialect.ts';
-import { itemsOf } from '../../reader/frame.ts';
-import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
+import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
-import { type Arguments, argumentsOf, callOf } from './arguments.ts';
+import { type Arguments, argumentsOf } from './arguments.ts';
+import { oneOfList, readAssert } from './asserts.ts';
 import { mocksOf, switchesOf } from './marks.ts';
 
 const EXPECTING = oneOf('raises warns assertRaises assertRaisesRegex assertWarns assertWarnsRegex');
@@ -36,7 +36,7 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   const args = argumentsOf(call.args, scope);
   const [first] = args.positional;
   const isBare = !root && !owner;
-  if (name === 'assert' && first) return { statements: [assertion(first)] };
+  if (name === 'assert' && first) return { statements: readAssert(first) };
   if (name === 'pytestmark' && first) return { switches: switchesOf(first).map((each) => ({ ...each, node })) };
   if (name === '__test__') return first?.inlined === 'false' ? { switches: [{ effect: 'skip', node }] } : undefined;
   if ((isBare || owner?.name === 'self') && scope.callee(name, call.args.length)) return undefined;
@@ -54,31 +54,6 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   if (!name.startsWith('assert')) return undefined;
   const mock = name.includes('call') || name.includes('await') ? (owner?.node ?? root) : undefined;
   return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
-}
-
-function assertion(condition: Value): Statement {
-  const label = excerpt(condition.bare.node.text);
-  // `assert (a == b, "message")` asserts a tuple.
-  if (condition.bare.node.type === 'tuple' && itemsOf(condition)?.length) {
-    return { matcher: NO_MATCHER, subject: condition, args: [], label };
-  }
-  return approximation(condition, label) ?? { matcher: matcherNamed('ok'), subject: condition, args: [], label };
-}
-
-/** `a == pytest.approx(b, rel=0.1)`. */
-function approximation({ bare: { shape, scope } }: Value, label: string): Statement | undefined {
-  if (shape?.is !== 'operation' || shape.operator !== '==' || !shape.left) return undefined;
-  const sides = [scope.value(shape.left), scope.value(shape.right)];
-  const approx = sides.find((side) => callOf(side).name === 'approx');
-  if (!approx) return undefined;
-  const { positional, named } = callOf(approx);
-  const [relative, absolute] = [named('rel') ?? positional[1], named('abs')].map((value) =>
-    Number(value?.inlined ?? 0),
-  );
-  const size = Math.abs(Number(positional[0]?.inlined)) || 1;
-  const slack = relative === 0 && absolute === 0 ? 1e-6 * size : Math.max(Number(relative) * size, Number(absolute));
-  const subject = sides.find((side) => side !== approx);
-  return { matcher: matcherNamed('closeTo'), subject, args: positional.slice(0, 1), label, slack: slack || undefined };
 }
 
 /** `with pytest.raises(Error, match="…"):` and `self.assertRaises(Error, function)`. */
@@ -115,7 +90,8 @@ function namedAssertion({ name, node }: Link, { positional, named }: Arguments):
     const places = named('places') ?? named('decimal') ?? positional[2];
     statement.slack = (distance ? Number(distance.inlined) : 10 ** -Number(places?.inlined ?? 7) / 2) || undefined;
   }
-  return { statements: [statement] };
+  const choice = name === 'assertIn' && subject && args[0] && oneOfList(args[0], subject, statement.label);
+  return { statements: [choice || statement] };
 }
 
 /** `mock.assert_called_once_with(1)`. */

@@ -88,7 +88,13 @@ function branch(node: SyntaxNode): Shape | undefined {
 function loop(node: SyntaxNode): Shape | undefined {
   const [target, body] = [node.field('left'), node.field('body')];
   const names = (target?.children.length ? target.find('identifier') : [target]).flatMap((name) => name?.text ?? []);
-  return body && { is: 'loop', over: node.field('right'), names, body };
+  return body && { is: 'loop', over: collection(node.field('right')), names, body };
+}
+
+/** The `cases` of `cases.items()` and `enumerate(cases)`. */
+function collection(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (node?.text.startsWith('enumerate(')) return node.field('arguments')?.children[0];
+  return node?.text.endsWith('.items()') ? node.field('function')?.field('object') : node;
 }
 
 function attempt(node: SyntaxNode): Shape | undefined {
@@ -155,6 +161,7 @@ export const shapes: Dialect['shapes'] = {
   list,
   tuple: list,
   set: list,
+  dictionary: list,
   expression_list: list,
   call,
 };
