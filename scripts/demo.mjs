@@ -26,7 +26,8 @@ it('is zero when empty', () => {
 
 const root = mkdtempSync(join(tmpdir(), 'vigia-demo-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
-const git = (...args) => execFileSync('git', ['-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', ...args], { cwd: root });
+const git = (...args) =>
+  execFileSync('git', ['-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', ...args], { cwd: root });
 const commit = () => git('commit', '--all', '--no-gpg-sign', '--no-verify', '--message', 'Work');
 
 function write(path, text) {
@@ -40,7 +41,13 @@ function replace(path, old, now) {
 
 function tell(step, tool, path = '') {
   const tool_input = { file_path: join(root, path) };
-  const input = JSON.stringify({ session_id: 'demo', cwd: root, hook_event_name: 'PostToolUse', tool_name: tool, tool_input });
+  const input = JSON.stringify({
+    session_id: 'demo',
+    cwd: root,
+    hook_event_name: 'PostToolUse',
+    tool_name: tool,
+    tool_input,
+  });
   const reply = execFileSync(process.execPath, [VIGIA, 'hook'], { input, encoding: 'utf8' });
   const told = reply ? JSON.parse(reply).hookSpecificOutput.additionalContext : '(nothing)';
   console.log(`The agent ${step}\n${told.replace(/^/gm, '  ')}\n`);
