@@ -1,0 +1,76 @@
+import { stemmer } from 'stemmer';
+import { listed, type Observation } from './flag.ts';
+import { clausesOf, isOwnRequest, pointsBack, typedIn } from './request.ts';
+import { nearestPassage, type Spec } from './spec.ts';
+import type { Turn } from './turns.ts';
+import { ENGINEERING, HOUSEKEEPING, SERVICES } from './vocabulary.ts';
+import { isEnglish, spelledAsOne, termsOf, wordSet, wordsOf } from './words.ts';
+
+const BUILDS =
+  /^\W*(?:(?:ok(?:ay)?|now|next|please|let['’]?s|(?:can|could|would) (?:you|we)|(?:i|we)(?:['’]d| would)? (?:also )?(?:want|need|like|should)(?: you)?(?: to)?) )*(?:add|implement|build|create|integrate|introduce|support|set up|hook up|wire up|connect|offer|accept|send|(?:let|allow) \w+|(?:i|we)(?:['’]d| would)? (?:want|need|like)(?! to| you))\s/i;
+const USES = /\b(?:use|using|with|via|through|(?:switch|migrate|move|port|connect|sync|deploy)\b.{0,40}\bto)\s+$/i;
+const ONLY_TALKS =
+  /^\W*(what|why|how|where|when|which|who|is|are|does|did|explain|remove|delete|drop|get rid|sin|sans|ohne|sem|quita|elimina)\b/i;
+const ABOUT_THE_SPEC =
+  /\b(?:update|extend|edit|change|write|amend|to|into) (?:the |our )?spec(?:ification|\.md)?\b(?! says)/i;
+/** Code, quotes, paths, addresses and identifiers: they point at what exists, and ask for nothing. */
+const LITERAL = /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|(?<!\S)\S{0,200}(?:[/_@]|\w\.\w|\(\))\S*|\b[a-z]+[A-Z]\w*/g;
+/** What follows this much is nearly always pasted. */
+const OPENING = 400;
+
+const services = wordSet(SERVICES);
+const generic = wordSet(`${ENGINEERING} ${HOUSEKEEPING}`, stemmer);
+
+/** The prompt asks for a service or tool that the spec never names, or to build something of which it has no word. */
+export function offSpec(turn: Turn, spec: Spec): Observation | undefined {
+  const typed = typedIn(turn);
+  if (!isOwnRequest(typed) || ABOUT_THE_SPEC.test(typed)) return undefined;
+  const opening = (typed.slice(0, OPENING).split('\n\n', 1)[0] ?? '').replace(LITERAL, '…');
+  const isBrief = typed.length < OPENING / 2 && !typed.includes('?');
+  const clauses = clausesOf(opening).flatMap(({ text, asks }) =>
+    (asks || isBrief || BUILDS.test(text)) && !ONLY_TALKS.test(text) ? text : [],
+  );
+  const english = isEnglish(typed);
+  const names = clauses.flatMap((clause) => namesIn(clause, english)).filter((name) => newWords(name, spec) > 0);
+  // Words can be missed only in a spec of the prompt's language.
+  const things = english && spec.english ? clauses.flatMap((clause) => newThingIn(clause, opening, spec) ?? []) : [];
+  const missing = names.length > 0 ? names : things;
+  const passage = missing.length > 0 && nearestPassage(spec, termsOf(typed));
+  if (!passage) return undefined;
+
+  const changes = turn.changes();
+  const outcome = changes.length > 0 ? `, and ${listed(changes.map(({ path }) => path))} changed` : '';
+  return {
+    kind: 'off-spec',
+    changes,
+    remark: `${spec.path} does not cover ${listed(missing)}${outcome}`,
+    spec: { file: spec.path, line: passage.line, passage: passage.text },
+  };
+}
+
+/** Known services, and in English whatever has a capital and is to be built, built in or used. */
+function namesIn(clause: string, english: boolean): string[] {
+  return [...clause.matchAll(/[A-Za-z][A-Za-z\d]+/g)].flatMap(({ 0: word, index }) => {
+    const [lead, rest] = [clause.slice(0, index), clause.slice(index + word.length)];
+    if (services().has(word.toLowerCase())) return word;
+    const isName =
+      english && /^[A-Z][a-z]+$/.test(word) && !/^ (component|class|page|button|tab|section|type)/.test(rest);
+    return isName && (USES.test(lead) || (BUILDS.test(lead) && !lead.replace(BUILDS, ''))) ? word : [];
+  });
+}
+
+/** What a clause asks to have built, if the spec has no word of it. One word is too little, unless it is all there is. */
+function newThingIn(clause: string, opening: string, spec: Spec): string | undefined {
+  const built = BUILDS.test(clause) ? clause.replace(BUILDS, '') : '';
+  const [thing = ''] = built.split(/ (?:to|in|into|on|so|that|which|when|if|as|like) /, 1);
+  if (/\btest|…/.test(thing)) return undefined;
+  const enough = newWords(opening, spec) > 0 && !pointsBack(opening) ? 1 : 2;
+  return newWords(thing, spec) >= enough ? `“${thing}”` : undefined;
+}
+
+/** How many telling words a text has, provided that the spec has none of them. */
+function newWords(text: string, { terms }: Spec): number {
+  const words = wordsOf(text).filter((word) => !generic().has(word));
+  const isKnown = words.some((word) => terms.has(word)) || spelledAsOne(text).some((term) => terms.has(term));
+  return isKnown ? 0 : words.length;
+}

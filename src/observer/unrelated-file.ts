@@ -1,0 +1,61 @@
+import { baseName } from '../core/text.ts';
+import type { Change } from './change.ts';
+import { listed, type Observation } from './flag.ts';
+import { isTied, likeness, link, namedShare, unreached } from './links.ts';
+import { leavesOpen, type Request } from './request.ts';
+import { before, type Turn } from './turns.ts';
+import { shared } from './words.ts';
+
+/** Up to this many terms a request is pointed, and a change is small: each word that they share then counts. */
+const [POINTED, SMALL] = [15, 25];
+/** A turn that changes more files than this is a sweep, such as a migration, in which no file stands out. */
+const MAX_FILES = 60;
+/** Files that any work may bring with it. */
+const COMPANION = /(^|\/)(change(log|s)(\.\w+)?$|\.changeset\/|\.gitignore$|go\.mod$)/i;
+const SEVERAL_THINGS = /[,;.!?]\s|[、，；。和并及も].|\s(y|e|et|und|en|i|oraz|и|ve|dan|và|och|og|ja)\s/i;
+
+/**
+ * The files that belong neither to the request nor to the work that answers it. That work starts from the file with
+ * the best support, and takes in each one whose own support and link to a member add up to 1.
+ */
+export function unrelatedFile(turn: Turn, request: Request): Observation | undefined {
+  const changes = turn.changes();
+  if (changes.length < 2 || changes.length > MAX_FILES || mayHideRequest(request, changes)) return undefined;
+  const supports = new Map(changes.map((change) => [change, support(change, turn, request)]));
+  const best = Math.max(...supports.values());
+  if (best === 0) return undefined;
+
+  const seeds = changes.filter((change) => (supports.get(change) ?? 0) >= Math.min(best, 1));
+  const joins = (change: Change, member: Change) => {
+    // A change of few words has few to share.
+    const allowance = 0.55 / Math.sqrt(change.terms().size + 1);
+    const isEnough = (supports.get(change) ?? 0) + allowance + link(change, member) >= 1;
+    return isEnough || (request.terms.size <= POINTED && isTied(change, member));
+  };
+  const strays = unreached(changes, seeds, joins).filter(
+    ({ path, terms }) => terms().size > 0 && !COMPANION.test(path),
+  );
+  if (strays.length === 0) return undefined;
+  const remark = `the turn also changed ${listed(strays.map(({ path }) => path))}`;
+  return { kind: 'unrelated-file', changes: strays, remark };
+}
+
+/** Whether a short prompt may ask for a second thing, in words that the code does not use. */
+function mayHideRequest(request: Request, changes: readonly Change[]): boolean {
+  if (!request.english) return SEVERAL_THINGS.test(request.asked.trim());
+  return request.clauses.length <= 3 && leavesOpen(request, changes);
+}
+
+/** The weights here and in `link` were fitted to the tuning sessions of `bench/observer`, and rounded. */
+function support(change: Change, turn: Turn, { asked, terms, carried }: Request): number {
+  const { path } = change;
+  const isNamed =
+    namedShare(path, terms) >= 0.5 || (change.terms().size <= SMALL && shared(change.terms(), terms).length > 0);
+  const isRecent = before(turn, 3).some((earlier) => earlier.changes().some((other) => other.path === path));
+  return (
+    Number(asked.includes(baseName(path)) || (terms.size <= POINTED && isNamed)) +
+    0.6 * Math.sqrt(likeness(change.terms(), terms)) +
+    0.3 * Math.sqrt(likeness(change.terms(), carried)) +
+    0.55 * Number(isRecent)
+  );
+}
