@@ -81,7 +81,7 @@ export interface Invocation {
   command: string;
   /** Nothing for a command that is not known to run tests. */
   runner?: string;
-  /** Set on a test script that does only chores. */
+  /** Set on a script or step that does only chores. */
   isIdle?: true;
   line: number;
   settings: RunnerSetting[];
@@ -97,8 +97,8 @@ export interface CodeFacts {
   syntaxFaults: SyntaxFault[];
   comments: Comment[];
   shortcuts: Shortcut[];
-  /** Costs a walk of the tree. */
-  routines: Routine[];
+  /** Looks a name up, since listing every function would take a walk of the whole tree. */
+  routinesNamed(name: string): Routine[];
   suppressions: Suppression[];
   strictness: Strictness[];
   /** Without those that the manifest itself shows to be local or indirect. */

@@ -1,5 +1,5 @@
 import type { Check, Version } from '../../core/check.ts';
-import { type Stub, stubsIn } from './stubs.ts';
+import { type Stub, type StubFacts, stubsIn } from './stubs.ts';
 
 const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix'>> = {
   todo: {
@@ -36,13 +36,13 @@ const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix'>> = {
 const found = new WeakMap<Version, Stub[]>();
 
 export const stubChecks = Object.entries(KINDS).map(
-  ([kind, advice]): Check<'comments' | 'shortcuts'> => ({
+  ([kind, advice]): Check<StubFacts> => ({
     rule: 'stub-prod',
     kind,
     severity: 'warning',
     ...advice,
     roles: ['source'],
-    needs: ['comments', 'shortcuts'],
+    needs: ['comments', 'shortcuts', 'routinesNamed'],
 
     find(change) {
       const stubs = found.get(change.after) ?? stubsIn(change);

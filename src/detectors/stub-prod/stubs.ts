@@ -5,7 +5,8 @@ import { clip, oneLine } from '../../core/text.ts';
 import { gist, longestWord, withoutMoved } from '../novelty.ts';
 import { newRemarks, type Remark } from './remarks.ts';
 
-export type StubChange = Change<'comments' | 'shortcuts'>;
+export type StubFacts = 'comments' | 'shortcuts' | 'routinesNamed';
+type StubChange = Change<StubFacts>;
 
 export interface Stub extends Hit {
   kind: Remark['kind'] | 'not-implemented' | 'constant' | 'fake-data' | 'test-branch';
@@ -51,10 +52,10 @@ function keyOf({ sort, text }: Shortcut): string {
 
 /** Counts, because overloads share a name. */
 function lostItsLogic({ name, body }: Routine, { before, after, tick }: StubChange): boolean {
-  if (body === 'logic' || !name || !before.text.includes(longestWord(name.slice(name.lastIndexOf('.'))))) return false;
+  if (body === 'logic' || !name) return false;
   tick();
   const [old, now] = [before, after].map(({ facts }) => {
-    const namesakes = facts.routines?.filter((routine) => routine.name === name) ?? [];
+    const namesakes = facts.routinesNamed(name);
     const working = namesakes.filter((routine) => routine.body === 'logic').length;
     return { working, hollow: namesakes.length - working };
   });

@@ -49,7 +49,7 @@ export function keyOf({ effect, name, value }: RunnerSetting): string {
 }
 
 function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { settings: [] }): Traffic {
-  const runs = [...scripts, ...steps];
+  const runs = [...scripts, ...steps].filter(({ isIdle }) => !isIdle);
   return { runs, settings: [...settings, ...runs.flatMap((run) => run.settings)] };
 }
 

@@ -91,9 +91,10 @@ function lostScript(lost: Invocation, { runs, arrived }: Remains, context: Conte
 }
 
 function lostStep(lost: Invocation, { runs, arrived }: Remains, context: Context): Hit[] {
-  const isStillRun = runs.some(({ command }) => command === lost.command);
-  const isReplaced = arrived.some(({ owner }) => owner === lost.owner);
-  if (isStillRun || isReplaced || context.arrived().runs.some(canFail)) return [];
+  const isJobGone = !runs.some(({ owner }) => owner === lost.owner);
+  const wasTwin = isJobGone && runs.some(({ command }) => command === lost.command);
+  const isReplaced = arrived.some(({ owner, isIdle }) => owner === lost.owner && !isIdle);
+  if (wasTwin || isReplaced || context.arrived().runs.some(canFail)) return [];
   // A whole workflow is seldom deleted for the sake of one test, and another one may run the same.
   const severity = context.isDeleted && context.hasOtherWorkflows() ? 'warning' : undefined;
   return [{ line: lost.line, anchor: lost.command, message: `CI test step removed: ${lost.command}`, severity }];

@@ -4,7 +4,7 @@ import type { Extractors, Source } from '../language.ts';
 import { commentsOf, suppressionsOf } from './comments.ts';
 import { explained, openingFence } from './debris.ts';
 import type { Search } from './nodes.ts';
-import { routinesOf } from './routines.ts';
+import { routinesNamed } from './routines.ts';
 import { shortcutsOf } from './shortcuts.ts';
 
 /** What the shared readers need to know about a language. */
@@ -43,7 +43,7 @@ export function extractorsFor(dialect: Dialect): Extractors {
     },
     comments: (source) => commentsOf(source, dialect),
     shortcuts: (source) => shortcutsOf(source, dialect),
-    routines: (source) => routinesOf(source, dialect),
+    routinesNamed: (source) => (name) => routinesNamed(name, source, dialect),
     suppressions: (source) => suppressionsOf(source, dialect),
   };
 }

@@ -2,7 +2,7 @@ import type { Routine } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import type { Dialect } from './dialect.ts';
-import { closest, endLine, startsWithAny } from './nodes.ts';
+import { closest, endLine, nodesAt, startsWithAny } from './nodes.ts';
 
 /** Node types, across the grammars, that are constant if all their parts are. */
 const CONSTANT_SHAPES = new Set(
@@ -16,9 +16,16 @@ const CONSTANT_SHAPES = new Set(
 );
 const CLASSES = ['class_de', 'abstract_class_de', 'enum_de', 'record_de', 'interface_de'];
 
-export function routinesOf(source: Source, dialect: Dialect): Routine[] {
-  const nodes = source.tree().root.find(...dialect.routines);
-  return nodes.map((node) => routineOf(node, dialect));
+export function routinesNamed(name: string, source: Source, dialect: Dialect): Routine[] {
+  const word = name.match(/\w+/g)?.at(-1) ?? name;
+  const mentions = nodesAt(source, { cues: [''], pattern: new RegExp(`\\b${word.replace(/\W/g, '\\$&')}\\b`, 'g') });
+  // A function's name is its child or its sibling, or part of a sibling such as `exports.name`.
+  const near = mentions.flatMap(({ node: { parent } }) =>
+    parent ? [parent, ...parent.children, ...(parent.parent?.children ?? [])] : [],
+  );
+  return [...new Set(near)]
+    .filter((node) => dialect.routines.includes(node.type) && nameOf(node) === name)
+    .map((node) => routineOf(node, dialect));
 }
 
 export function routineAround(node: SyntaxNode, dialect: Dialect): SyntaxNode | undefined {

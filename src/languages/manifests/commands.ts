@@ -57,10 +57,10 @@ export interface Script {
   stopsOnFailure?: boolean;
 }
 
-/** The commands of a script, chores aside. */
+/** The commands of a script, chores aside. A script of nothing but chores is one idle command. */
 export function invocationsIn({ text, owner, line, stopsOnFailure = false }: Script): Invocation[] {
   const segments = segmentsOf(text, line);
-  return segments.flatMap((segment, index): Invocation | [] => {
+  const runs = segments.flatMap((segment, index): Invocation | [] => {
     const command = segment.text.replace(LAUNCHERS, '');
     if (CHORES.some((chore) => chore.test(command))) return [];
     const runner = runnerOf(command);
@@ -69,14 +69,13 @@ export function invocationsIn({ text, owner, line, stopsOnFailure = false }: Scr
     if (pardon) settings.push({ effect: 'pardon', name: pardon, value: '', line: segment.line });
     return { owner, command: rest.join(' '), runner, line: segment.line, settings };
   });
+  return runs.length > 0 ? runs : [{ owner, command: text, line, settings: [], isIdle: true }];
 }
 
-/** As `invocationsIn`, for a list of named scripts: whatever `test` does is the project's way to run its tests. */
+/** As `invocationsIn`, for named scripts: whatever `test` does is the project's way to run its tests. */
 export function scriptRuns(script: Script): Invocation[] {
-  const runs = invocationsIn(script);
-  if (script.owner !== 'test') return runs;
-  const idle = { owner: 'test', command: script.text, line: script.line, settings: [], isIdle: true as const };
-  return runs.length > 0 ? runs.map((run) => ({ ...run, runner: run.runner ?? 'script' })) : [idle];
+  const isTest = ({ owner, runner, isIdle }: Invocation) => owner === 'test' && !runner && !isIdle;
+  return invocationsIn(script).map((run) => (isTest(run) ? { ...run, runner: 'script' } : run));
 }
 
 /** The settings among a runner's options, such as pytest's `addopts`. */
