@@ -14,8 +14,8 @@ export const syntax: Check<'syntaxFaults'> = {
   find({ before, after }) {
     const faults = after.facts.syntaxFaults;
     const fault = faults.find(({ basis }) => basis !== 'dialect') ?? faults[0];
-    if (!fault) return [];
-    const old = before.facts.syntaxFaults ?? [];
+    if (!fault || !after.exists) return [];
+    const old = (before.exists && before.facts.syntaxFaults) || [];
     const had = (...bases: SyntaxFault['basis'][]) => old.some(({ basis }) => bases.includes(basis));
 
     if (fault.basis === 'gap') throw new Undecidable('the file uses syntax that the parser does not know');

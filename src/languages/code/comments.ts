@@ -7,7 +7,7 @@ import { isComment, isProse, nodesAt } from './nodes.ts';
 
 /** Strings of one line are matched too, and passed over: a glob in one would open a comment. */
 export const SLASH_COMMENTS =
-  /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`|\\.|(\/\/.*(?:\n[ \t]*\/\/.*)*|(?<![^\s{(,;])\/\*.*?(?:\n.*?)*?\*\/)/g;
+  /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`|\\.|(\/\/.*(?:\n[ \t]*\/\/.*)*|(?<![^\s{(,;])\/\*[\s\S]*?(?:\*\/|$))/g;
 
 const DELIMITERS = /^[ \t]*(?:\/\/+|\/\*+|\*+(?!\/)|#+|"""|''')|(?:\*\/|"""|''')$/gm;
 

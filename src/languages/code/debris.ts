@@ -1,33 +1,40 @@
 import type { SyntaxFault } from '../../core/facts/code.ts';
 import { lineFinder } from '../../core/text.ts';
+import type { Source } from '../language.ts';
 
-const CONFLICT = /^(?:<{7}|>{7})(?: |$)/m;
-const FENCE = /^```[\w+#-]*[ \t]*$/m;
-
-/** A fence on the first line. Round JavaScript it often parses, as a chain of tagged templates. */
-export function openingFence(text: string): SyntaxFault | undefined {
-  return text.trimStart().startsWith('```') ? fenceAt(text, text.indexOf('`')) : undefined;
+/** The faults that show without a parser. */
+export function debrisIn({ text }: Source): SyntaxFault[] {
+  return openingFence(text) ?? conflict(text) ?? [];
 }
 
-export function conflicts({ text }: { text: string }): SyntaxFault[] {
-  const marker = text.search(CONFLICT);
-  return marker < 0 ? [] : [debris(text, marker, 'merge conflict markers: keep one side and remove them')];
+/** A parser's faults, or the debris that caused them. In a file that parses, the same lines are part of a string. */
+export function explained(text: string, parse: () => SyntaxFault[] | undefined): SyntaxFault[] | undefined {
+  // Round JavaScript a fence often parses, as a chain of tagged templates.
+  const faults = openingFence(text) ?? parse();
+  return faults?.length ? (conflict(text) ?? strayFence(text, faults) ?? faults) : faults;
 }
 
-/** Names the cause where a rejected file holds debris. In a file that parses, the same lines are part of a string. */
-export function explained(text: string, faults: SyntaxFault[]): SyntaxFault[] {
-  if (faults.length === 0) return faults;
-  const markers = conflicts({ text });
-  if (markers.length > 0) return markers;
-  const fence = text.search(FENCE);
-  const isAtFault = fence >= 0 && faults.some(({ line }) => line === lineFinder(text)(fence));
-  return isAtFault ? [fenceAt(text, fence)] : faults;
+function conflict(text: string): SyntaxFault[] | undefined {
+  const marker = text.search(/^(?:<{7}|>{7})(?: |$)/m);
+  return marker < 0
+    ? undefined
+    : debris(lineFinder(text)(marker), 'merge conflict markers: keep one side and remove them');
 }
 
-function fenceAt(text: string, offset: number): SyntaxFault {
-  return debris(text, offset, 'Markdown fence in the code: remove the ``` lines');
+function openingFence(text: string): SyntaxFault[] | undefined {
+  return text.trimStart().startsWith('```') ? fenceAt(lineFinder(text)(text.indexOf('`'))) : undefined;
 }
 
-function debris(text: string, offset: number, message: string): SyntaxFault {
-  return { line: lineFinder(text)(offset), message, basis: 'debris' };
+function strayFence(text: string, faults: readonly SyntaxFault[]): SyntaxFault[] | undefined {
+  const lines = text.split('\n');
+  const fault = faults.find(({ line }) => lines[line - 1]?.startsWith('```'));
+  return fault && fenceAt(fault.line);
+}
+
+function fenceAt(line: number): SyntaxFault[] {
+  return debris(line, 'Markdown fence in the code: remove the ``` lines');
+}
+
+function debris(line: number, message: string): SyntaxFault[] {
+  return [{ line, message, basis: 'debris' }];
 }

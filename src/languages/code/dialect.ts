@@ -2,7 +2,7 @@ import type { SyntaxFault } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Extractors, Source } from '../language.ts';
 import { commentsOf, suppressionsOf } from './comments.ts';
-import { explained, openingFence } from './debris.ts';
+import { explained } from './debris.ts';
 import type { Search } from './nodes.ts';
 import { routinesNamed } from './routines.ts';
 import { shortcutsOf } from './shortcuts.ts';
@@ -35,12 +35,7 @@ export interface Dialect {
 
 export function extractorsFor(dialect: Dialect): Extractors {
   return {
-    syntaxFaults(source) {
-      const fence = openingFence(source.text);
-      if (fence) return [fence];
-      const faults = source.text ? dialect.faults(source) : [];
-      return faults && explained(source.text, faults);
-    },
+    syntaxFaults: (source) => explained(source.text, () => dialect.faults(source)),
     comments: (source) => commentsOf(source, dialect),
     shortcuts: (source) => shortcutsOf(source, dialect),
     routinesNamed: (source) => (name) => routinesNamed(name, source, dialect),

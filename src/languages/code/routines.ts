@@ -54,7 +54,8 @@ export function isConstant(node: SyntaxNode, dialect: Dialect): boolean {
     node.fieldName === 'type' ||
     (parent?.type === 'keyed_element' && node === parent.children[0]);
   if (isLabel || dialect.constants.includes(text)) return true;
-  if (type === 'as_expression') return children[0] !== undefined && isConstant(children[0], dialect);
+  if (type === 'as_expression' || type === 'satisfies_expression')
+    return children[0] !== undefined && isConstant(children[0], dialect);
   const args = node.field('arguments');
   if (args) {
     const maker = text.slice(0, args.start - node.start).split('<', 1)[0] ?? '';
@@ -77,14 +78,16 @@ export function bodyOf(routine: SyntaxNode, dialect: Dialect): Routine['body'] {
   return name === name.toUpperCase() && name.at(-1) !== name.at(-1)?.toLowerCase() ? 'named' : 'logic';
 }
 
+export function classAround(node: SyntaxNode): string | undefined {
+  return closest(node, ({ type }) => CLASSES.some((start) => type.startsWith(start)))?.field('name')?.text;
+}
+
 function nameOf(routine: SyntaxNode): string {
   const { parent } = routine;
   const label = routine.field('name') ?? parent?.field('name') ?? parent?.field('key') ?? parent?.field('left');
   // A callback goes by the text that it is registered with, as a route's handler does.
   const key = parent?.children[0]?.type.includes('string') ? parent.children[0].text : '';
-  const owner =
-    routine.field('receiver')?.children[0]?.field('type') ??
-    closest(parent, ({ type }) => CLASSES.some((start) => type.startsWith(start)))?.field('name');
+  const owner = routine.field('receiver')?.children[0]?.field('type')?.text ?? classAround(routine);
   const name = label?.text ?? key;
-  return owner && name ? `${owner.text.replace('*', '')}.${name}` : name;
+  return owner && name ? `${owner.replace('*', '')}.${name}` : name;
 }

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import type { Dialect } from './dialect.ts';
 import { closest, isComment, isProse, nodesAt, type Search, startsWithAny } from './nodes.ts';
-import { bodyOf, firstWork, isConstant, isIdle, routineAround, routineOf } from './routines.ts';
+import { bodyOf, classAround, firstWork, isConstant, isIdle, routineAround, routineOf } from './routines.ts';
 
 const UNIMPLEMENTED: Search = {
   cues: ['implemented', 'implement ', 'todo', 'fixme', 'stub'],
@@ -24,7 +24,7 @@ const FAKE_VALUES = [
   'mock_',
   'fake-',
   'fake_',
-  'dummy',
+  'dummy-',
 ];
 const DECLARATIONS = ['variable_declarator', 'assignment', 'short_var_declaration', 'var_spec', 'const_spec'];
 
@@ -49,22 +49,30 @@ function statementAt(node: SyntaxNode): SyntaxNode | undefined {
 function unimplemented(source: Source, dialect: Dialect): Sighting[] {
   const sightings = nodesAt(source, UNIMPLEMENTED).flatMap(({ node: leaf }): Sighting | [] => {
     const node = isComment(leaf) ? undefined : statementAt(leaf);
-    if (!node || !givesUp(node, dialect)) return [];
-    const routine = routineAround(node, dialect);
-    const isForOverriding = /sub-?class|overrid|abstract|derived|must (?:be )?implement|child class/i.test(node.text);
-    if (isForOverriding || (routine && dialect.isAbstract?.(routine))) return [];
-    // In one branch, an exception that is merely named so declines a feature for good.
-    const isWholeBody = routine && firstWork(routine, dialect) === node;
-    return isWholeBody || !(leaf.type.endsWith('identifier') || isCatchAll(node))
+    return node && givesUp(node, dialect) && !isDeliberate(node, source, dialect)
       ? { sort: 'unimplemented', node }
       : [];
   });
   return sightings.filter(({ node }, index) => node !== sightings[index - 1]?.node);
 }
 
-/** The last branch of a switch guards against cases that do not exist yet. */
-function isCatchAll(statement: SyntaxNode): boolean {
-  return closest(statement, ({ text }) => /^default\s*(?::|->)/.test(text)) !== undefined;
+/** Whether refusing is the statement's job, as it is in a base class or for a feature that is declined for good. */
+function isDeliberate(statement: SyntaxNode, source: Source, dialect: Dialect): boolean {
+  const message = /["'`][\s\S]*/.exec(statement.text)?.[0] ?? '';
+  if (/\b(?:yet|todo|fixme|later)\b/i.test(message)) return false;
+  if (/sub-?class|overrid|abstract|derived|must (?:be )?implement|child class/i.test(message)) return true;
+  const givesReason = /\w \w/.test(message) && !/implement|stub/i.test(message);
+  const routine = routineAround(statement, dialect);
+  if (givesReason || (routine && (dialect.isAbstract?.(routine) || isExtended(routine, source)))) return true;
+  if (routine && firstWork(routine, dialect) === statement) return false;
+  // The last branch of a switch guards against cases that do not exist yet.
+  const isCatchAll = closest(statement, ({ text }) => /^default\s*(?::|->)/.test(text)) !== undefined;
+  return isCatchAll || (!message && /NotImplemented(?:Error|Exception)/.test(statement.text));
+}
+
+function isExtended(routine: SyntaxNode, { text }: Source): boolean {
+  const name = classAround(routine)?.replace(/\W/g, '');
+  return !!name && new RegExp(`\\bextends ${name}\\b|^class \\w+\\(${name}\\b`, 'm').test(text);
 }
 
 function givesUp(statement: SyntaxNode, dialect: Dialect): boolean {
@@ -81,7 +89,10 @@ function fakes(source: Source, dialect: Dialect): Sighting[] {
     const value = holder && DECLARATIONS.includes(holder.type) ? holder.children.at(-1) : undefined;
     const isNamedAsData = /^_?(?:mock|fake|dummy).*(?:s|data|response|result|user|list)$/i.test(name);
     const isRecords = value && /^(?:array|object|list|dictionary)$/.test(value.type) && value.children.length > 0;
-    const isData = value && ((isRecords && isNamedAsData) || (/["'`]/.test(value.text) && isConstant(value, dialect)));
+    // Honest code has dummy nodes and stub files, so those words count only in a name for data.
+    const isMadeUp = isNamedAsData || /^_?(?:mock|fake|hardcoded)/i.test(name);
+    const isData =
+      value && ((isRecords && isNamedAsData) || (isMadeUp && /["'`]/.test(value.text) && isConstant(value, dialect)));
     return isData || (isNamedAsData && holder?.type === 'return_statement') ? { sort: 'fake', node, text: name } : [];
   });
 }
@@ -114,7 +125,7 @@ function hollows(source: Source, dialect: Dialect): Sighting[] {
   const routines = new Set(candidates.flatMap(({ node }) => routineAround(node, dialect) ?? []));
   return [...routines].flatMap((routine): Sighting | [] => {
     const body = bodyOf(routine, dialect);
-    if (body === 'logic' || body === 'named' || dialect.isAbstract?.(routine)) return [];
+    if (body === 'logic' || body === 'named') return [];
     const work = firstWork(routine, dialect);
     const text = work?.text ?? '';
     const isFake = body === 'constant' && FAKE_VALUES.some((value) => text.toLowerCase().includes(value));

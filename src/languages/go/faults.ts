@@ -17,7 +17,7 @@ const gaps = () => [
   // new(3), and a function of one's own that is named new or make
   /\bnew\((?![*[\]A-Za-z_][\w.*[\]]*\))|\bfunc (?:new|make)\(|\b(?:new|make) :?= /g,
   // type Set[T comparable] = map[T]bool
-  /^\s*(?:type )?\w+\[\w+(?:, \w+)* [A-Za-z~*[][^\n]*\] = /gm,
+  /^[ \t]*(?:type )?\w+\[\w+(?:, \w+)* [A-Za-z~*[][^\n]*\] = /gm,
   // A method with type parameters
   /^func \([^()]*\) \w+\[/gm,
 ];

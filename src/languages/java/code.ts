@@ -11,6 +11,7 @@ export const codeFacts = extractorsFor({
     ...['List.of', 'Set.of', 'Map.of', 'Optional.of', 'Optional.empty', 'Stream.empty', 'Arrays.asList'],
     ...['Collections.emptyList', 'Collections.emptySet', 'Collections.emptyMap', 'CompletableFuture.completedFuture'],
     ...['new ArrayList', 'new HashMap', 'new HashSet', 'new BigDecimal', 'BigDecimal.valueOf', 'BigDecimal.ZERO'],
+    ...['Boolean.TRUE', 'Boolean.FALSE'],
   ],
   idle: ['System.out.', 'System.err.', 'log.', 'logger.', 'LOG.', 'LOGGER.'],
   refusals: ['throw new '],

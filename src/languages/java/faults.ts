@@ -23,7 +23,7 @@ const gaps = () => [
   /\b(?:instanceof|case)\s+(?:[\w.<>?]+\([^()\n]*)?\b\w+\.[A-Z][\w.]*(?:<[^()\n]*>)?\(/g,
   /^import\s+module\s+\w/gm,
   // A statement before super(…)
-  /(?<=[;}]\s*(?:\/\/.*\s*|\/\*.*\*\/\s*){0,20})\b(?:super|this)\s*\(/g,
+  /\b(?=(?:super|this)\s*\()(?<=(?:[;}]|\*\/|[;}]\s*(?:\/\/[^\n]*\n\s*){1,20}?)\s*)/g,
   // An escape in a name
   /^[^"'*\n]*\\u/gm,
 ];

@@ -1,10 +1,10 @@
 import type { Dependency } from '../../core/facts/code.ts';
-import { conflicts } from '../code/debris.ts';
+import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import { tomlEntries } from './formats/toml.ts';
 
 /** A Gradle version catalog. */
-export const catalog: Language = { facts: { syntaxFaults: conflicts, dependencies } };
+export const catalog: Language = { facts: { syntaxFaults: debrisIn, dependencies } };
 
 function dependencies(source: Source): Dependency[] {
   const libraries = tomlEntries(source).filter(({ keys }) => keys[0] === 'libraries');

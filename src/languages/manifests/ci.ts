@@ -1,5 +1,5 @@
 import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
-import { conflicts } from '../code/debris.ts';
+import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import { invocationsIn } from './commands.ts';
 import type { Entry } from './formats/entry.ts';
@@ -17,7 +17,7 @@ const PARDONS: Record<string, RegExp> = {
   when: /^(?:never|manual)$/,
 };
 
-export const ci: Language = { facts: { syntaxFaults: conflicts, runner } };
+export const ci: Language = { facts: { syntaxFaults: debrisIn, runner } };
 
 function runner(source: Source): RunnerSetup {
   const entries = yamlEntries(source);

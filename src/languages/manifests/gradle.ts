@@ -1,5 +1,5 @@
 import type { Dependency, RunnerSetting, Strictness } from '../../core/facts/code.ts';
-import { conflicts } from '../code/debris.ts';
+import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import type { Entry } from './formats/entry.ts';
 import { gradleEntries } from './formats/gradle.ts';
@@ -22,7 +22,7 @@ const SETTINGS: readonly [RegExp, RunnerSetting['effect']][] = [
 
 export const gradle: Language = {
   facts: {
-    syntaxFaults: conflicts,
+    syntaxFaults: debrisIn,
     dependencies,
     runner: (source) => ({ settings: gradleEntries(source).flatMap(settingsIn) }),
     strictness,

@@ -1,9 +1,9 @@
 import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
-import { conflicts } from '../code/debris.ts';
+import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import { scriptRuns } from './commands.ts';
 
-export const make: Language = { facts: { syntaxFaults: conflicts, runner } };
+export const make: Language = { facts: { syntaxFaults: debrisIn, runner } };
 
 function runner({ text }: Source): RunnerSetup {
   let owner = '';
@@ -14,7 +14,7 @@ function runner({ text }: Source): RunnerSetup {
     const [, target, prerequisites = ''] = /^([\w./-]+)\s*:(?!=)([^#]*)/.exec(content) ?? [];
     owner = target ?? owner;
     // A target's prerequisites are runs of make.
-    const steps = prerequisites.match(/\S*test\S*/g)?.map((name) => `make ${name}`) ?? [];
+    const steps = prerequisites.split(/\s+/).flatMap((name) => (name.includes('test') ? `make ${name}` : []));
     const [, flags = '', recipe] = /^\t([@+-]*)(.*)/s.exec(content) ?? [];
     const pardons: RunnerSetting[] = flags.includes('-')
       ? [{ effect: 'pardon', name: 'a leading -', value: '', line }]

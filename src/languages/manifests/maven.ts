@@ -1,5 +1,5 @@
 import type { Dependency, RunnerSetup } from '../../core/facts/code.ts';
-import { conflicts } from '../code/debris.ts';
+import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import { type Entry, entry } from './formats/entry.ts';
 import { type Element, textOf, xmlElements } from './formats/xml.ts';
@@ -28,7 +28,7 @@ const COMPILER = {
 
 export const maven: Language = {
   facts: {
-    syntaxFaults: conflicts,
+    syntaxFaults: debrisIn,
     dependencies,
     runner,
     strictness(source) {

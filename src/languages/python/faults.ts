@@ -9,9 +9,9 @@ const gaps = () => [
   // type Pair[T = int] = tuple[T, T]
   /\b(?:def|class|type)\s+\w+\[[^\n]*=/g,
   // Template strings and lazy imports
-  /(?<![\w'\\%])(?:r?t|tr)["']|^\s*lazy (?:import|from) /gm,
+  /(?<![\w'\\%])(?:r?t|tr)["']|^[ \t]*lazy (?:import|from) /gm,
   // {**part for part in parts}; pair = *[1], 2
-  /\{\s*\*\*[^\n]* for |[=,] \*[[(]|^\s*\*[[(]/gm,
+  /\{\s*\*\*[^\n]* for |[=,] \*[[(]|^[ \t]*\*[[(]/gm,
   // In brackets, an expression that goes on to the left of its statement
   /^( +)\S.*(?:[-+*/%|&=<>]|\(\w+\.|\b(?:if|else|not|and|or|in|is|for))\n(?!\1) *\S/gm,
 ];

@@ -1,7 +1,7 @@
 import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import type { SyntaxFault } from '../../../core/facts/code.ts';
 import { lineFinder } from '../../../core/text.ts';
-import { explained, openingFence } from '../../code/debris.ts';
+import { explained } from '../../code/debris.ts';
 import type { Source } from '../../language.ts';
 import { type Entry, entry, malformed, once } from './entry.ts';
 
@@ -29,22 +29,24 @@ export const jsonEntries = once(({ text }) => {
   return entries;
 });
 
-export function syntaxFaults({ path, text }: Source): SyntaxFault[] {
-  if (!text || isStrictJson(text)) return [];
-  const fence = openingFence(text);
-  if (fence) return [fence];
+export function syntaxFaults(source: Source): SyntaxFault[] | undefined {
+  return explained(source.text, () => (isStrictJson(source.text) ? [] : faultsIn(source)));
+}
+
+function faultsIn({ path, text }: Source): SyntaxFault[] {
+  const fault = (offset: number, message: string, isDialect: boolean): SyntaxFault[] => {
+    const line = lineFinder(text)(Math.min(offset, text.length - 1));
+    return [{ line, message, basis: isDialect && !STRICT.test(path) ? 'dialect' : 'parser' }];
+  };
   const [error] = errorsIn(text, LENIENT);
-  if (error) {
-    const isOnePerLine = !STRICT.test(path) && text.trim().split('\n').every(isStrictJson);
-    return explained(text, [faultOf(text, error, inWords(error.error), isOnePerLine ? 'dialect' : 'parser')]);
-  }
+  // Some tools keep one value on each line.
+  if (error) return fault(error.offset, inWords(error.error), text.trim().split('\n').every(isStrictJson));
+
   const [extra] = COMMENTED.test(path) ? [] : errorsIn(text, { disallowComments: true });
   if (!extra) return [];
-  const comma = text.slice(0, extra.offset).trimEnd().length - 1;
-  const basis = STRICT.test(path) ? 'parser' : 'dialect';
-  if (text[extra.offset] === '/') return [faultOf(text, extra, 'JSON allows no comments', basis)];
-  const message = text[comma] === ',' ? 'JSON allows no trailing comma' : inWords(extra.error);
-  return [faultOf(text, { offset: comma }, message, basis)];
+  if (text[extra.offset] === '/') return fault(extra.offset, 'JSON allows no comments', true);
+  const previous = text.slice(0, extra.offset).trimEnd();
+  return fault(previous.length - 1, previous ? 'JSON allows no trailing comma' : 'an empty file is not JSON', true);
 }
 
 function isStrictJson(text: string): boolean {
@@ -60,10 +62,6 @@ function errorsIn(text: string, options: Parameters<typeof parse>[2]): ParseErro
   const errors: ParseError[] = [];
   parse(text, errors, options);
   return errors;
-}
-
-function faultOf(text: string, { offset }: { offset: number }, message: string, basis: SyntaxFault['basis']) {
-  return { line: lineFinder(text)(Math.min(offset, text.length - 1)), message, basis };
 }
 
 /** `CommaExpected` becomes "comma expected". */
