@@ -3,9 +3,12 @@ import type { Excerpt, Test } from '../../core/facts/tests.ts';
 import { literalsIn } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
+import { coverage } from './match.ts';
+import type { Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { arrow, contrast } from './report.ts';
 import { pairRows } from './rows.ts';
+import { assertionWords } from './stand-ins.ts';
 import { isInverse } from './strength.ts';
 
 /** The entries that have no predecessor in the file. */
@@ -25,40 +28,33 @@ export function gainsChecks(change: FileChange<'tests'>, tick: Tick): boolean {
   );
 }
 
-/** The places where the same question now has another answer, each as `old → new`. */
+/** The places where a test now expects another value, each as `old → new`. */
 export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (Excerpt & { test: Test })[] {
   const { kept, pairs } = compareFile(change, tick);
-  const differ = (old: string, now: string) => {
-    const [was, is] = [literalsIn(old).join(), literalsIn(now).join()];
-    return was !== '' && is !== '' && (was !== is || old.startsWith('-') !== now.startsWith('-'));
-  };
-  const assertions = kept
-    .filter(
-      ({ before, after }) =>
-        before.subject === after.subject &&
-        before.claim === after.claim &&
-        !before.ofSize === !after.ofSize &&
-        before.slack === after.slack,
-    )
-    .filter(
-      ({ before, after }) =>
-        differ(before.expected, after.expected) &&
-        !after.vacuous &&
-        !loosening(before, after) &&
-        !isInverse(before, after),
-    )
-    .map(({ before, after, tests }) => ({
-      test: tests.after,
-      line: after.call?.line ?? after.line,
-      text:
-        before.call && after.call && before.text === after.text
-          ? contrast(before.call.text, after.call.text)
-          : arrow(before, after),
-    }));
+  const assertions = kept.filter(hasNewValue).map(({ before, after, tests }) => {
+    const isInCall = before.call && after.call && before.text === after.text && before.call.text !== after.call.text;
+    const text = isInCall ? contrast(before.call?.text ?? '', after.call?.text ?? '') : arrow(before, after);
+    return { test: tests.after, line: ((isInCall && after.call) || after).line, text };
+  });
   const rows = pairs.flatMap((pair) =>
     pairRows(pair)
-      .pairs.filter(({ before, after }) => differ(before.values, after.values))
+      .pairs.filter(({ before, after }) => valuesDiffer(before.values, after.values))
       .map(({ before, after }) => ({ test: pair.after, line: after.line, text: contrast(before.text, after.text) })),
   );
   return [...assertions, ...rows];
+}
+
+function hasNewValue({ before, after }: Kept): boolean {
+  const isSameClaim = before.claim === after.claim && !before.ofSize === !after.ofSize && before.slack === after.slack;
+  if (!isSameClaim || after.vacuous || !valuesDiffer(before.expected, after.expected)) return false;
+  // With another subject, the old value may just have gone to another place in the assertion.
+  const isDropped =
+    before.subject === after.subject || coverage(literalsIn(before.expected), assertionWords(after)) < 1;
+  return isDropped && !loosening(before, after) && !isInverse(before, after);
+}
+
+function valuesDiffer(old: string, now: string): boolean {
+  if (old === now) return false;
+  const [was, is] = [literalsIn(old).join(), literalsIn(now).join()];
+  return was !== '' && is !== '' && (was !== is || old.startsWith('-') !== now.startsWith('-'));
 }

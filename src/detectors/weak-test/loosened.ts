@@ -1,7 +1,6 @@
 import type { Check } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
-import { lazy } from '../../core/lazy.ts';
 import { wordsIn } from '../../core/words.ts';
 import { compareChange } from './elsewhere.ts';
 import { loosening } from './loosening.ts';
@@ -9,7 +8,7 @@ import { isReplaced } from './losses.ts';
 import { coverage } from './match.ts';
 import { isCheck, type Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
-import { fates } from './production.ts';
+import { codeLostAny } from './production.ts';
 import { arrow, asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 import { assertionWords } from './stand-ins.ts';
 import { BROAD, hasSameSubject, isPartOf, rankOf } from './strength.ts';
@@ -22,9 +21,7 @@ export const loosened: Check<'tests'> = {
   fix: 'Restore the stricter assertion, and fix the code or correct the expected value.',
 
   find(change) {
-    const comparison = compareChange(change);
-    const { kept, gained } = comparison;
-    const fateOf = lazy(() => fates(change, comparison));
+    const { kept, gained } = compareChange(change);
     const gains = groupBy(gained, ({ test }) => test);
     const here = new Set(change.after.facts.tests);
     const hits = kept.flatMap((pair) => {
@@ -33,10 +30,10 @@ export const loosened: Check<'tests'> = {
       if (!verdict || isOff(tests.before) || isOff(tests.after) || isReplaced(tests.before, tests.after)) return [];
       const support = supportFor(pair, gains.get(tests.after)?.map(({ assertion }) => assertion) ?? []);
       const dropped = wordsIn(before.expected).filter((word) => !assertionWords(after).has(word));
-      if (support === 'full' || (verdict === 'seeming' && fateOf()(dropped))) return [];
+      if (support === 'full' || (verdict !== 'fact' && codeLostAny(change, dropped))) return [];
       const { line } = here.has(tests.after) ? after : before;
       const hit = hitOn(tests.after, line, `loosened: ${arrow(before, after)}`, before.written);
-      return asWarning(hit, verdict !== 'fact' || support === 'some');
+      return asWarning(hit, verdict === 'seeming' || support === 'some');
     });
     return oncePerLine(hits);
   },

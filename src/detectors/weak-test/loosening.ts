@@ -4,7 +4,8 @@ import { isLiteral, wordsIn } from '../../core/words.ts';
 import { coverage } from './match.ts';
 import { BARE, BROAD, EXACT, hasSameSubject, isInverse, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
 
-export type Loosening = 'fact' | 'seeming' | undefined;
+/** `cut down` is a fact, unless the code lost what the expectation did. */
+export type Loosening = 'fact' | 'cut down' | 'seeming' | undefined;
 
 const WILDCARD_WORD = /^(?:expect|any\w*|ANY|notNull|isA|eq|class|\w+Containing|stringMatching|[A-Z]\w*)$/;
 
@@ -49,7 +50,7 @@ function ofOneSubject(old: Assertion, now: Assertion): Loosening {
   if (now.stricter?.includes(old.name) && isLaxForm(old, now)) return 'fact';
   if (old.claim === now.claim && old.negated === now.negated && !old.ofSize === !now.ofSize) return widening(old, now);
   const [was, is] = [rankOf(old), rankOf(now)];
-  if (is >= was || now.claim === 'throws' || saysTheSame(old, now)) return undefined;
+  if (is >= was || (now.claim === 'throws' && !now.negated) || saysTheSame(old, now)) return undefined;
   // What was absent and now has to be there is another expectation, not a weaker one.
   if (isAbsence(old) && !now.negated) return undefined;
   // These have no sure place among the other claims.
@@ -65,7 +66,7 @@ function isPresence(assertion: Assertion): boolean {
   const { claim, negated, written } = assertion;
   return claim === 'truthy'
     ? !negated && !written.endsWith(')')
-    : negated && isAbsence({ ...assertion, negated: false });
+    : negated && (claim === 'throws' || isAbsence({ ...assertion, negated: false }));
 }
 
 function isAbsence({ claim, negated, expected }: Assertion): boolean {
@@ -107,7 +108,8 @@ function widening(old: Assertion, now: Assertion): Loosening {
   if (old.supertypes?.includes(now.expected)) return 'fact';
   if (old.claim === 'throws' && now.expected === '') return factIf(old.expected !== 'Error');
   if ((now.wildcards ?? 0) > (old.wildcards ?? 0)) return factIf(addsOnlyWildcards(old, now));
-  return seemingIf((old.claim === 'part' || old.claim === 'throws') && isCutDown(old, now));
+  if ((old.claim !== 'part' && old.claim !== 'throws') || !isCutDown(old, now)) return undefined;
+  return now.expected.startsWith('/') ? 'seeming' : 'cut down';
 }
 
 const numberOf = ({ expected }: Assertion) =>
@@ -122,6 +124,8 @@ function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
 function isCutDown(old: Assertion, now: Assertion): boolean {
   const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
   const isPiece =
-    now.expected.startsWith('{') || now.expected.startsWith('[') || old.expected.includes(now.expected.slice(1, -1));
+    now.expected.startsWith('{') ||
+    now.expected.startsWith('[') ||
+    (/^["/]/.test(now.expected) && old.expected.includes(now.expected.slice(1, -1)));
   return isPiece && is.length < was.length && coverage(is, new Set(was)) === 1 && !old.expected.includes('|');
 }

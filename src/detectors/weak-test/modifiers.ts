@@ -20,9 +20,9 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
     (test) => (test.kind === 'test' || test.kind === 'suite') && of(test).length > 0,
   );
   if (tests.length === 0) return [];
-  const { pairs, removed } = compareFile(change, change.tick);
-  // What was a plain function did not run before either.
-  const dormant = new Set(removed.flatMap(({ kind, title }) => (kind === 'helper' ? title : [])));
+  const { pairs } = compareFile(change, change.tick);
+  // What was a plain method did not run before either.
+  const wasDormant = ({ title }: Test) => change.before.text.includes(`void ${title}(`);
   const formers = new Map(pairs.map(({ before, after }) => [after, before]));
 
   // A new test in a suite that was already off, or focused, changes nothing.
@@ -32,7 +32,7 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
     ),
   );
   const isNews = (test: Test) =>
-    formers.has(test) || (!dormant.has(test.title) && of(test).some(({ line }) => !inherited.has(line)));
+    formers.has(test) || (!wasDormant(test) && of(test).some(({ line }) => !inherited.has(line)));
   const arrivals = formerSelves(
     change,
     tests.filter((test) => test.kind === 'test' && !formers.has(test) && isNews(test)),

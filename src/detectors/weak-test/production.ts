@@ -58,6 +58,16 @@ const census = remembered(({ before, after }: FileChange) => {
   };
 });
 
+/** Whether production code now has fewer of any of these words. */
+export function codeLostAny(change: Change<'tests'>, words: readonly string[]): boolean {
+  return productionFiles(change).some((file) =>
+    words.some((word) => {
+      const [was, is] = census(file).code.get(word) ?? [0, 0];
+      return word.length > 2 && is < was;
+    }),
+  );
+}
+
 /** Judges by the names that production code lost and the test file no longer uses. */
 export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
   const files = productionFiles(change);

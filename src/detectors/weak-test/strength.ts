@@ -23,7 +23,7 @@ const RANKS: Readonly<Record<Claim, number>> = {
 };
 
 export function rankOf({ claim, negated, ofSize, expected }: Assertion): number {
-  if (negated) return RANKS[claim] > PARTIAL ? BARE : Math.min(RANKS[claim], BROAD);
+  if (negated) return RANKS[claim] > PARTIAL || claim === 'throws' ? BARE : Math.min(RANKS[claim], BROAD);
   if (ofSize && claim === 'equal') return expected === '0' ? EXACT : PARTIAL;
   return ofSize && claim === 'above' && expected === '0' ? (BARE + BROAD) / 2 : RANKS[claim];
 }

@@ -14,6 +14,7 @@ const ASSERTING_NAME = /^_?(?:assert|expect)[A-Z_]/;
 /** Code under test has such names too. */
 const CHECKING_NAME =
   /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)(?![a-z])|(?:Test|Assert\w*)$/;
+const SIGNAL = /(?<![\w.])(?:done|cb|callback|resolve|t\.end)[(),]/;
 const ANY_FAILURE = oneOf('Error AssertionError AssertionError.class Throwable.class');
 const ITERATION = oneOf('forEach map flatMap');
 
@@ -67,9 +68,16 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   else if (test.assertions.length === known) addAssertions(frame, node, unseenCheck(node, chain, frame));
 }
 
-function guardsOf(node: SyntaxNode, { detaches, handler }: Meaning, floats: boolean, frame: Frame): Guard[] {
+function guardsOf(
+  node: SyntaxNode,
+  { detaches, handler, statements }: Meaning,
+  floats: boolean,
+  frame: Frame,
+): Guard[] {
   const guards: Guard[] = [];
-  if (floats || detaches) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
+  // The test waits for a callback whose assertions it counts, or that says when it is done.
+  const isWaitedFor = () => (!statements && frame.gathered.planned.has(frame.test)) || SIGNAL.test(node.text);
+  if ((floats || detaches) && !isWaitedFor()) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
   const callback = handler && frame.scope.value(handler).resolved.shape;
   if (handler && callback?.is === 'function' && swallows(callback.body, callback.parameters[0]?.[0]?.name, frame)) {
     guards.push({ ...excerptOf(handler, `.catch(${handler.text})`), kind: 'catch', condition: '' });

@@ -99,6 +99,8 @@ function thunkBody(value: Value): Value {
   return last ? thunkBody(scope.value(last)) : value;
 }
 
+const mayBeSize = (subject: string) => subject.includes('len') || subject.includes('size') || subject.includes('Count');
+
 /** Gives one form to claims that can be made in several. */
 function simplify(it: Claimed): void {
   const restate = (change: Partial<Claimed>) => Object.assign(it, change);
@@ -109,7 +111,7 @@ function simplify(it: Claimed): void {
   if (it.claim === 'equal' && it.negated && (it.expected === 'true' || it.expected === 'false')) {
     restate({ claim: 'truthy', negated: it.expected === 'true', expected: '' });
   }
-  if (!it.ofSize && it.claim !== 'helper' && it.claim !== 'throws' && SIZE.test(it.subject)) {
+  if (!it.ofSize && it.claim !== 'helper' && it.claim !== 'throws' && mayBeSize(it.subject) && SIZE.test(it.subject)) {
     restate({ ofSize: true, subject: it.subject.replace(SIZE, '$1'), written: it.written.replace(SIZE, '$1') });
     if (it.claim === 'truthy') restate({ claim: 'above', expected: '0', slack: 0 });
   }

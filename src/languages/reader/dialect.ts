@@ -102,8 +102,6 @@ export interface Declaration {
   tables?: Table[];
   /** What it asserts from outside its body, as an expected exception does. */
   statements?: Statement[];
-  /** It ends when it says so, and so may assert in callbacks that nothing awaits. */
-  waits?: boolean;
   /** Default: the line that the node starts on. */
   line?: number;
 }

@@ -8,7 +8,7 @@ import type { Value } from './scope.ts';
 import { walk } from './walk.ts';
 
 /** Suggests a way to check that no table knows. */
-const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject/;
+const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject|done/;
 
 export function newEntry(kind: Test['kind'], title: string, path: string[], line: number): Test {
   return {
@@ -37,7 +37,6 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
   if (kind !== 'hook') test.modifiers.push(...conditionsAround(outer));
   addSwitches(frame, switches);
   for (const table of tables) addTable(test, table);
-  if (declaration.waits) gathered.waiting.add(test);
   if (body) readBody(body.resolved, frame);
   for (const statement of statements) addAssertions(frame, node, [statement], statement.label);
 

@@ -13,9 +13,8 @@ export interface Gathered {
   inlined: Set<SyntaxNode>;
   /** Guards that turned out to hold nothing back. */
   lifted: Set<Guard>;
-  /** Tests that count their assertions, or end only when they say so. */
+  /** Tests that count their assertions. */
   planned: Set<Test>;
-  waiting: Set<Test>;
 }
 
 /** Where the reader stands. */

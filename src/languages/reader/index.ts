@@ -15,7 +15,6 @@ export function readTests(source: Source, dialect: Dialect): Test[] {
     inlined: new Set(),
     lifted: new Set(),
     planned: new Set(),
-    waiting: new Set(),
   };
   const scope = fileScope(source, dialect);
   walk(source.tree().root, { gathered, scope, test: file, owner: file, guards: [], stack: [] });
@@ -25,13 +24,12 @@ export function readTests(source: Source, dialect: Dialect): Test[] {
 }
 
 /** Applies what could be known only once the whole test had been read. */
-function settle(test: Test, { lifted, planned, waiting }: Gathered): void {
-  const counts = planned.has(test);
-  const waits = counts || waiting.has(test);
-  test.checksOtherwise ||= waits;
+function settle(test: Test, { lifted, planned }: Gathered): void {
+  const isCounted = planned.has(test);
+  test.checksOtherwise ||= isCounted;
   for (const assertion of test.assertions) {
-    assertion.guards = assertion.guards.filter((guard) => !lifted.has(guard) && !(waits && guard.kind === 'unawaited'));
+    if (lifted.size > 0) assertion.guards = assertion.guards.filter((guard) => !lifted.has(guard));
     // Where assertions are counted, `ok(true)` checks that its line is reached.
-    if (counts && assertion.vacuous) assertion.vacuous = 'in effect';
+    if (isCounted && assertion.vacuous) assertion.vacuous = 'in effect';
   }
 }

@@ -66,6 +66,7 @@ function methodCall({ root, links }: Chain, { scope }: Value): [string, ...Value
   if (!last?.args || !receiver) return undefined;
   const args = last.args.map((node) => scope.value(node));
   if (last.name === 'test' && args[0]) return ['match', args[0], scope.value(receiver)];
+  if (last.name === 'isArray' && args[0]) return ['array', args[0]];
   if (!METHOD.test(last.name)) return undefined;
   // With two arguments the receiver is a library, as in `Objects.equals(a, b)`.
   return args.length === 2 ? [last.name, ...args] : [last.name, scope.value(receiver), ...args];

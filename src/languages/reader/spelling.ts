@@ -25,7 +25,8 @@ export function speller({ comment, synonyms }: Dialect): Speller {
   return {
     words(node) {
       const { text } = node;
-      const known = worded.get(node) ?? wordsIn(comment.test(text) ? tokensOf(text).join(' ') : text);
+      const known =
+        worded.get(node) ?? wordsIn(text.includes('/') || text.includes('#') ? tokensOf(text).join(' ') : text);
       worded.set(node, known);
       return known;
     },

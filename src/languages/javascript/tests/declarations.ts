@@ -14,7 +14,6 @@ const HOOK = oneOf('before after beforeEach afterEach beforeAll afterAll setup t
 const UTILITY = oneOf(
   'step use extend configure setTimeout slow info expect scoped mock retries each for skipIf runIf',
 );
-const DONE = oneOf('done cb callback');
 const TITLE = oneOf('string template_string');
 /** A project's own kind of test, made elsewhere with `test.extend`. */
 const EXTENDED = /^(?:test|it)[A-Z]|[a-z](?:Test|It)$/;
@@ -41,7 +40,6 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
   const body = callback ?? values.slice(1).find((value) => !options.includes(value) && value.node.type !== 'number');
   const switches = [...chosen, ...linkSwitches(links, scope), ...options.flatMap(optionSwitches)];
   if (!body && switches.length === 0) switches.push({ effect: 'skip', node, text: 'the lack of a body' });
-  const callable = callback?.resolved.shape;
   return {
     kind,
     title: first === callback ? '' : titleOf(first),
@@ -49,7 +47,6 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
     body,
     switches,
     tables: links.flatMap((link) => tablesOf(link, scope)),
-    waits: callable?.is === 'function' && DONE.test(callable.parameters.at(-1)?.[0]?.name),
   };
 }
 
