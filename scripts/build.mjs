@@ -16,6 +16,13 @@ const ENTRIES = {
   globs: GLOBS,
 };
 
+// Left alone, the bundler cuts what these share into many small chunks, and each costs two reads on every edit.
+const HOOK_CHUNKS = [
+  { name: 'start', test: /src.main.hook/ },
+  { name: 'engine', test: /src.app.hook.examine/ },
+  { name: 'reader', test: /src.languages.(reader|code|modules)/ },
+];
+
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 
@@ -40,6 +47,7 @@ for (const [name, input] of Object.entries(ENTRIES)) {
       paths: { [GLOBS]: './globs.cjs' },
       // A real `import()` would start Node's ES module loader, which costs a fifth of a start.
       dynamicImportInCjs: false,
+      codeSplitting: name === 'hook' ? { groups: HOOK_CHUNKS } : true,
     },
   });
   for (const { fileName, code } of output) writeFileSync(join(dist, fileName), forLauncher(code));
