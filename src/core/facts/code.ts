@@ -5,9 +5,10 @@ export interface SyntaxFault {
    * - `debris`: conflict markers or a fence, wrong whatever the baseline was.
    * - `parser`: the parser's verdict.
    * - `dialect`: valid in a wider dialect, such as JSON with comments, which only the baseline can rule out.
-   * - `gap`: a shape that the parser is known to reject in valid code.
    */
-  basis: 'debris' | 'parser' | 'dialect' | 'gap';
+  basis: 'debris' | 'parser' | 'dialect';
+  /** Lines that look like valid code which the parser is known to reject, and so may be the real cause. */
+  suspects?: string[];
 }
 
 /** What looks like a block comment, a docstring or a run of line comments. */

@@ -18,11 +18,14 @@ export const syntax: Check<'syntaxFaults'> = {
     const old = (before.exists && before.facts.syntaxFaults) || [];
     const had = (...bases: SyntaxFault['basis'][]) => old.some(({ basis }) => bases.includes(basis));
 
-    if (fault.basis === 'gap') throw new Undecidable('the file uses syntax that the parser does not know');
+    // A suspect that the baseline parsed with is cleared.
+    if (fault.suspects?.some((line) => old.length > 0 || !before.text.includes(line))) {
+      throw new Undecidable('the file uses syntax that the parser does not know');
+    }
     if (fault.basis === 'dialect' && old.length > 0) return [];
     if (fault.basis === 'dialect' && !before.exists) throw new Undecidable(`may be another dialect: ${fault.message}`);
     // A parser stops at its first error, or is misled by it, so an old one hides what came after.
-    const wasBroken = fault.basis === 'debris' ? had('debris') : had('debris', 'parser', 'gap');
+    const wasBroken = fault.basis === 'debris' ? had('debris') : had('debris', 'parser');
     if (wasBroken) throw new Undecidable('the file did not parse before the change either');
     return [{ line: fault.line, anchor: '', message: fault.message + hint(fault, before.text, after.text) }];
   },

@@ -28,17 +28,17 @@ export function rejections(source: Source, gaps: () => RegExp[]): SyntaxFault[] 
   if (rejected.length === 0) return [];
   const lineAt = lineFinder(source.folded);
   const gapLines = gaps().flatMap((gap) => [...source.folded.matchAll(gap)].map(({ index }) => lineAt(index)));
-  const isGap = (node: SyntaxNode) => {
-    const last = endLine(node);
-    return gapLines.some((line) => line >= node.line - 2 && line <= last + 1);
-  };
-  const basis = rejected.some(isGap) ? 'gap' : 'parser';
+  const ranges = rejected.map((node) => [node.line - 2, endLine(node) + 1] as const);
+  const lines = source.folded.split('\n');
+  const suspects = gapLines
+    .filter((line) => ranges.some(([from, to]) => line >= from && line <= to))
+    .map((line) => lines[line - 1] ?? '');
   const lastLine = lineAt(source.folded.length - 1);
   return rejected.map((outer) => {
     const node = outer.find('ERROR')[0] ?? outer;
     const missing = /^\w/.test(node.type) ? node.type : `\`${node.type}\``;
     const message = node.text ? `does not parse from ${quote(node)}` : `missing ${missing}`;
-    return { line: Math.min(node.line, lastLine), message, basis };
+    return { line: Math.min(node.line, lastLine), message, basis: 'parser', suspects };
   });
 }
 
