@@ -7,7 +7,7 @@ import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
 
-const go: Dialect & { scopeAfter: typeof scopeAfter } = {
+const go: Dialect = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { nil: 'null' },
   noise: oneOf(`func var return if else for range defer struct string nil err _ t T testing Run Parallel Helper assert

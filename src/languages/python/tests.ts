@@ -31,7 +31,7 @@ function supertypes(type: string): string[] {
   return broader.slice(broader.indexOf(type) + 1);
 }
 
-const python: Dialect & { scopeAfter: typeof scopeAfter } = {
+const python: Dialect = {
   comment: /#.*/,
   synonyms: { None: 'null', True: 'true', False: 'false' },
   noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },
