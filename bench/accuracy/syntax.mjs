@@ -47,7 +47,12 @@ export function parse(path, text) {
 /** A file of a type that no parser here reads counts as valid. */
 export function isValid(path, text) {
   if (SCRIPT.test(path)) return oxc(path, text).errors.length === 0;
-  if (GRAMMARS[extname(path)]) return !treeSitter(path, text).rootNode.hasError;
+  if (GRAMMARS[extname(path)]) {
+    const { rootNode } = treeSitter(path, text);
+    // The grammar accepts an empty block, and Python does not.
+    const blocks = path.endsWith('.py') ? rootNode.descendantsOfType('block') : [];
+    return !rootNode.hasError && blocks.every(({ startIndex, endIndex }) => startIndex < endIndex);
+  }
   try {
     if (path.endsWith('package.json')) JSON.parse(text);
     return true;
