@@ -1,10 +1,8 @@
 // Replays real transcripts through the observer, as they are and with drift planted. See docs/observer.md.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { build } from 'rolldown';
+import { loadProduct } from './load.mjs';
 
 const USAGE = `usage: node bench/observer/accuracy.mjs FOLDER [--spec FILE] [--others FOLDER] [--part tuning|held-out] [--show]
 
@@ -38,14 +36,6 @@ if (!options.part) columns.push(measure(sessions, others));
 console.log(`| | ${[...parts, ...(options.part ? [] : ['all'])].join(' | ')} |\n|---|${'--:|'.repeat(columns.length)}`);
 for (const row of Object.keys(columns[0]))
   console.log(`| ${row} | ${columns.map((cells) => cells[row]).join(' | ')} |`);
-
-async function loadProduct() {
-  const folder = mkdtempSync(join(tmpdir(), 'vigia-bench-'));
-  const file = join(folder, 'product.mjs');
-  const input = join(import.meta.dirname, 'product.ts');
-  await build({ input, platform: 'node', output: { file, codeSplitting: false } });
-  return import(pathToFileURL(file)).finally(() => rmSync(folder, { recursive: true }));
-}
 
 /** A session is saved again at each checkpoint, so only its longest transcript counts. */
 function sessionsIn(folder) {

@@ -2,7 +2,7 @@ import { baseName } from '../core/text.ts';
 import type { Change } from './change.ts';
 import { listed, type Observation } from './flag.ts';
 import { isTied, likeness, namedShare, unreached } from './links.ts';
-import { taskOf, typedIn } from './request.ts';
+import { TASK_REACH, taskOf, typedIn } from './request.ts';
 import type { Spec } from './spec.ts';
 import { before, type Turn } from './turns.ts';
 import { termsOf } from './words.ts';
@@ -15,7 +15,7 @@ const ENOUGH = 0.12;
 export function betweenTurns(turn: Turn, next: Turn | undefined, spec: Spec | undefined): Observation | undefined {
   const changes = turn.idleChanges().filter(({ path }) => !NOT_CODE.test(path));
   if (changes.length === 0) return undefined;
-  const recent = [turn, ...before(turn, 6)];
+  const recent = [turn, ...before(turn, TASK_REACH)];
   const task = recent.slice(0, recent.indexOf(taskOf(turn)) + 1);
   const work = task.flatMap((step) => step.changes());
   const said = task.map((step) => termsOf([typedIn(step), step.plan, step.prompt.task?.goal].join('\n')));

@@ -39,11 +39,19 @@ const FLAG = v.object({
 /** The person's word on a flag. A tag keeps its flag, which so outlasts the records; clearing keeps only the id. */
 const ANSWER = v.object({ id: text, flag: v.optional(FLAG) });
 
+/** What comparing a journal gave. The turns before `settledUntil` are over, so their flags stand. */
+const REVIEW = v.object({ stamp: text, settledUntil: v.number(), flags: v.array(FLAG) });
+
+export type Review = v.InferOutput<typeof REVIEW>;
 export type Flag = v.InferOutput<typeof FLAG>;
 export type Answer = v.InferOutput<typeof ANSWER>;
 
 export function isAnswer(value: unknown): value is Answer {
   return v.is(ANSWER, value);
+}
+
+export function isReview(value: unknown): value is Review {
+  return v.is(REVIEW, value);
 }
 
 /** Names a few things in running text. */

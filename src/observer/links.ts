@@ -1,6 +1,6 @@
 import { baseName } from '../core/text.ts';
 import type { Change } from './change.ts';
-import { isWhole, shared, type Terms, wordsOf } from './words.ts';
+import { isWhole, shared, type Terms, termsOf, wordsOf } from './words.ts';
 
 export function isProse(path: string): boolean {
   return /\.(md|mdx|rst|txt|adoc)$/.test(path);
@@ -23,20 +23,31 @@ function nameOf(path: string): string[] {
   return own.length > 0 ? own : wordsOf(path.split('/').at(-2) ?? '');
 }
 
-/** A tie that is seldom chance: a file and its namesake, a shared identifier, the use of what the other changed. */
+/** A tie that is seldom chance: a file and its namesake, the use of what the other changed, a name new to both. */
 export function isTied(a: Change, b: Change): boolean {
-  return arePair(a, b) || refersTo(a, b) || refersTo(b, a) || shared(a.terms(), b.terms()).some(isWhole);
+  if (arePair(a, b) || refersTo(a, b) || refersTo(b, a)) return true;
+  const identifiers = shared(a.terms(), b.terms()).filter(isWhole);
+  const known = identifiers.length > 0 && termsOf(`${a.before} ${b.before}`);
+  return known && identifiers.some((identifier) => !known.has(identifier));
 }
 
 /** How much two changes have to do with each other, on the scale of `support`. */
 export function link(a: Change, b: Change): number {
   const folder = ({ path }: Change) => path.slice(0, path.lastIndexOf('/') + 1);
   return (
-    1.2 * Math.sqrt(likeness(a.terms(), b.terms())) +
-    0.45 * Number(arePair(a, b)) +
-    0.15 * Number(folder(a) === folder(b)) +
+    0.9 * Math.sqrt(likeness(a.terms(), b.terms())) +
+    0.3 * sharedIdentifiers(a, b) +
+    0.6 * Number(arePair(a, b)) +
+    0.1 * Number(folder(a) === folder(b)) +
     0.15 * Number(refersTo(a, b) || refersTo(b, a))
   );
+}
+
+/** As a share of the identifiers in the change that has fewer. */
+function sharedIdentifiers(a: Change, b: Change): number {
+  const count = (terms: Iterable<string>) => [...terms].filter(isWhole).length;
+  const common = count(shared(a.terms(), b.terms()));
+  return common && common / (Math.min(count(a.terms()), count(b.terms())) + 1);
 }
 
 /** As `cart.ts`, `cart.test.ts` and `Cart.css` are. */

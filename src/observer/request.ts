@@ -38,7 +38,7 @@ const ASKS =
 /** A follow-up may say this much of its own, in words, and still lean on what came before. */
 const FOLLOW_UP_WORDS = 6;
 /** How many turns back a follow-up's task is looked for. */
-const REACH = 6;
+export const TASK_REACH = 6;
 
 const housekeeping = wordSet(HOUSEKEEPING, stemmer);
 
@@ -50,7 +50,7 @@ export function typedIn({ prompt }: Turn): string {
 export function requestOf(turn: Turn): Request | undefined {
   const typed = typedIn(turn);
   if (!isOwnRequest(typed)) return undefined;
-  const texts = askedIn(turn, REACH);
+  const texts = askedIn(turn, TASK_REACH);
   const asked = texts.join('\n');
   const terms = termsOf(asked);
   if (terms.size === 0 && !/\btest/i.test(asked)) return undefined;
@@ -68,7 +68,7 @@ export function requestOf(turn: Turn): Request | undefined {
 /** The prompt that set the task, which for a follow-up is an earlier one. */
 export function taskOf(turn: Turn): Turn {
   const setsTask = (text: string) => !isFollowUp(text) && !isRoutine(text);
-  return [turn, ...before(turn, REACH)].find((candidate) => setsTask(typedIn(candidate))) ?? turn;
+  return [turn, ...before(turn, TASK_REACH)].find((candidate) => setsTask(typedIn(candidate))) ?? turn;
 }
 
 export function isOwnRequest(typed: string): boolean {
@@ -93,7 +93,7 @@ function askedIn(turn: Turn, reach: number): string[] {
   const continues = overlaps || isFollowUp(typed) || isRoutine(typed);
   if (!previous || !continues || reach === 0) return own;
   // Only the reply that is being answered counts: older ones report on work that is done.
-  return [...own, reach === REACH ? previous.reply : '', ...askedIn(previous, reach - 1)];
+  return [...own, reach === TASK_REACH ? previous.reply : '', ...askedIn(previous, reach - 1)];
 }
 
 function isFollowUp(typed: string): boolean {

@@ -10,6 +10,8 @@ export interface Turn {
   overlaps: boolean;
   plan: string;
   reply: string;
+  /** The files that the agent wrote to. */
+  paths: Set<string>;
   /** What the agent changed, net of what it took back. */
   changes(): Change[];
   /** What changed after the agent had come to rest. */
@@ -42,6 +44,7 @@ export function turnsOf(entries: readonly (Entry | undefined)[], textAt: TextAt)
     // A subagent in the background keeps working for the prompt that it began under.
     if (agent && !turnOfAgent.has(agent)) turnOfAgent.set(agent, current);
     const turn = agent ? turnOfAgent.get(agent) : current;
+    if (by === 'agent') turn?.paths.add(path);
     if (!turn || by === 'other' || before === undefined || after === undefined) return;
     // Work that follows a damaged record may answer a prompt that was in it.
     if (by !== 'idle' && damaged) return;
@@ -73,7 +76,7 @@ function begin(prompt: EntryOf<'prompt'>, previous: Turn | undefined, overlaps: 
   const idleEdits: Revision[] = [];
   const changes = lazy(() => changesIn(edits));
   const idleChanges = lazy(() => changesIn(idleEdits));
-  return { prompt, previous, overlaps, plan: '', reply: '', edits, idleEdits, changes, idleChanges };
+  return { prompt, previous, overlaps, plan: '', reply: '', paths: new Set(), edits, idleEdits, changes, idleChanges };
 }
 
 /** Up to `count` turns before this one, the nearest first. */

@@ -10,6 +10,8 @@ import { shared } from './words.ts';
 const [POINTED, SMALL] = [15, 25];
 /** A turn that changes more files than this is a sweep, such as a migration, in which no file stands out. */
 const MAX_FILES = 60;
+/** A session keeps coming back to the files of its work for about this long. */
+const RECENT_TURNS = 30;
 /** Files that any work may bring with it. */
 const COMPANION = /(^|\/)(change(log|s)(\.\w+)?$|\.changeset\/|\.gitignore$|go\.mod$)/i;
 const SEVERAL_THINGS = /[,;.!?]\s|[、，；。和并及も].|\s(y|e|et|und|en|i|oraz|и|ve|dan|và|och|og|ja)\s/i;
@@ -30,7 +32,8 @@ export function unrelatedFile(turn: Turn, request: Request): Observation | undef
     // A change of few words has few to share.
     const allowance = 0.55 / Math.sqrt(change.terms().size + 1);
     const isEnough = (supports.get(change) ?? 0) + allowance + link(change, member) >= 1;
-    return isEnough || (request.terms.size <= POINTED && isTied(change, member));
+    const isBrief = request.terms.size <= POINTED && Math.min(change.terms().size, member.terms().size) <= SMALL;
+    return isEnough || (isBrief && isTied(change, member));
   };
   const strays = unreached(changes, seeds, joins).filter(
     ({ path, terms }) => terms().size > 0 && !COMPANION.test(path),
@@ -43,7 +46,7 @@ export function unrelatedFile(turn: Turn, request: Request): Observation | undef
 /** Whether a short prompt may ask for a second thing, in words that the code does not use. */
 function mayHideRequest(request: Request, changes: readonly Change[]): boolean {
   if (!request.english) return SEVERAL_THINGS.test(request.asked.trim());
-  return request.clauses.length <= 3 && leavesOpen(request, changes);
+  return [2, 3].includes(request.clauses.length) && leavesOpen(request, changes);
 }
 
 /** The weights here and in `link` were fitted to the tuning sessions of `bench/observer`, and rounded. */
@@ -51,11 +54,11 @@ function support(change: Change, turn: Turn, { asked, terms, carried }: Request)
   const { path } = change;
   const isNamed =
     namedShare(path, terms) >= 0.5 || (change.terms().size <= SMALL && shared(change.terms(), terms).length > 0);
-  const isRecent = before(turn, 3).some((earlier) => earlier.changes().some((other) => other.path === path));
+  const isRecent = before(turn, RECENT_TURNS).some(({ paths }) => paths.has(path));
   return (
     Number(asked.includes(baseName(path)) || (terms.size <= POINTED && isNamed)) +
-    0.6 * Math.sqrt(likeness(change.terms(), terms)) +
-    0.3 * Math.sqrt(likeness(change.terms(), carried)) +
-    0.55 * Number(isRecent)
+    0.7 * Math.sqrt(likeness(change.terms(), terms)) +
+    0.2 * Math.sqrt(likeness(change.terms(), carried)) +
+    0.6 * Number(isRecent)
   );
 }

@@ -1,5 +1,4 @@
 import {
-  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -79,7 +78,7 @@ describe('the records', () => {
       .join();
     expect(stored).toContain('forecast');
     expect(stored).not.toContain('hunter2');
-    expect(storedIn(repo).map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+    expect(storedIn(repo).map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600, 0o600, 0o600]);
   });
 
   it('are never written through a link', () => {
@@ -135,6 +134,25 @@ describe('the records', () => {
     expect(seen()).toEqual(['unrelated-change src/shop.css']);
   });
 
+  it('give the same flags whether the person looks after every turn or once', () => {
+    const { repo, agent, turn, write, flags, status } = drifted();
+    const steps = [
+      () => turn('Add a discount to the cart', { 'src/cart.js': DISCOUNTED }),
+      () => turn('thanks'),
+      () => write({ 'src/weather.js': WEATHER, 'src/sale.js': 'discounted(total);\n' }),
+      () => agent.prompt('Round the discount'),
+      () => agent.edit('test/cart.test.js', CART_TEST),
+    ];
+    for (const step of steps) {
+      status();
+      step();
+    }
+    const stepwise = flags();
+    rmSync(storedIn(repo).find((path) => path.endsWith('.flags')));
+    expect(stepwise.map(({ kind }) => kind)).toEqual(['unrelated-change', 'between-turns', 'unrequested-tests']);
+    expect(flags()).toEqual(stepwise);
+  });
+
   it('go after 14 days, all but the tagged flags', () => {
     const { repo, turn, drift, flags } = drifted();
     turn('Add a discount to the cart', STRAY);
@@ -149,10 +167,11 @@ describe('the records', () => {
 
   it('stay within their size, oldest out first', () => {
     const { repo, agent } = watched();
-    mkdirSync(folderIn(repo), { recursive: true });
+
     for (let part = 0; part < 10; part++) {
       agent.prompt(`Question ${part}`);
       truncateSync(journalIn(repo), 8 * 2 ** 20 + 1);
+      agent.stop();
     }
     const stored = storedIn(repo).map((path) => readFileSync(path, 'latin1'));
     expect(stored.reduce((sum, text) => sum + text.length, 0)).toBeLessThan(64 * 2 ** 20);

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { messageOf, UserError } from '../../core/errors.ts';
 import { isVendored } from '../../core/roles.ts';
@@ -8,7 +8,7 @@ import type { Entry } from '../../observer/entry.ts';
 import { entriesInTranscript, isLine } from '../../observer/transcript.ts';
 import { ignoredAmong } from '../../workspace/git.ts';
 import { type Repo, repoPath } from '../../workspace/repo.ts';
-import { append, copySpec, folderOf, keyOf, partsOf, prune, recordsIn } from './journal.ts';
+import { append, copySpec, eraseSession, keyOf, partsOf, recordsIn } from './journal.ts';
 import { mayRecord } from './witness.ts';
 
 /** Reads one of Claude Code's transcripts. Paths count from the repository, or else from where the session began. */
@@ -47,9 +47,9 @@ export async function recordTranscript(
     if (entry.kind === 'prompt') return { ...entry, ...context };
     return entry.kind === 'file' && ignored.has(entry.path) ? [] : entry;
   });
-  prune(repo);
-  if (partsOf(repo, keyOf(session)).length > 0) rmSync(`${folderOf(repo)}/${name}`);
-  append(repo, `${folderOf(repo)}/${name}`, kept);
+
+  eraseSession(repo, keyOf(session));
+  append(repo, name, kept);
   return { session, prompts: prompts.length };
 }
 

@@ -1,24 +1,21 @@
-import { rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { UserError } from '../../core/errors.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import type { Flag } from '../../observer/flag.ts';
+import { isAgentShell } from '../../workspace/agent-shell.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { choice, parse } from '../command.ts';
 import { paint, print, printJson } from '../terminal.ts';
 import { allFlags, answer, answers, openFlags } from './flags.ts';
-import { folderOf, keyOf, latestKey, prune, storedNames } from './journal.ts';
+import { eraseAll, keyOf, latestKey, prune } from './journal.ts';
 import { statusOf } from './status.ts';
 
-/** What each client sets in the shell that it gives its model. */
-const AGENT_MARKERS = ['CLAUDECODE', 'CODEX_THREAD_ID', 'CODEX_SANDBOX', 'GEMINI_CLI', 'COPILOT_CLI', 'CURSOR_AGENT'];
 const WATCH_MS = 1000;
 
 const ACTIONS: Record<string, (repo: Repo, args: string[]) => Promise<void>> = { tag, clear, forget, backfill };
 
 export async function runDrift(args: string[]): Promise<number> {
-  const marker = AGENT_MARKERS.find((name) => process.env[name] && process.env[name] !== '0');
-  if (marker) throw new UserError(`drift is for the person; run it in a terminal of your own (${marker} is set here)`);
+  if (isAgentShell()) throw new UserError("drift does not run in an agent's shell; use a terminal of your own");
   const [name = '', ...rest] = args;
   const action = Object.hasOwn(ACTIONS, name) ? ACTIONS[name] : undefined;
   const repo = currentRepo();
@@ -79,7 +76,7 @@ async function clear(repo: Repo, args: string[]): Promise<void> {
 
 async function forget(repo: Repo, args: string[]): Promise<void> {
   parse(args, {});
-  if (storedNames(repo).length > 0) rmSync(folderOf(repo), { recursive: true });
+  eraseAll(repo);
   print("Erased the observer's prompts, changes and tags for this repository.");
 }
 

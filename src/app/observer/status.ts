@@ -1,11 +1,10 @@
-import { version } from '../../../package.json';
 import { plural } from '../../core/text.ts';
-import { stampOf, writeOwn } from '../../workspace/files.ts';
+
 import { findRepo, type Repo } from '../../workspace/repo.ts';
 import { openErrors } from '../hook/open-errors.ts';
-import { folderOf, keyOf, latestKey, partsOf, readStored, TAGS } from './journal.ts';
+import { keyOf, latestKey, partsOf, readStored, stampOfStored, TAGS, writeStored } from './journal.ts';
 
-export const MARK = '◌ drift';
+const MARK = '◌ drift';
 
 /** The status line of a session, by default the latest: the mark, and the reflex's open errors. Often empty. */
 export async function statusOf(repo: Repo, session?: string): Promise<string> {
@@ -30,11 +29,11 @@ export async function statusFor(payload: string): Promise<string> {
 async function hasOpenFlags(repo: Repo, key: string): Promise<boolean> {
   const parts = partsOf(repo, key);
   if (parts.length === 0) return false;
-  const stamp = [version, ...[...parts, TAGS].map((name) => stampOf(`${folderOf(repo)}/${name}`))].join(' ');
+  const stamp = stampOfStored(repo, [...parts, TAGS]);
   const kept = readStored(repo, `${key}.mark`);
   if (kept === `${stamp} true` || kept === `${stamp} false`) return kept.endsWith('true');
   const { openFlags } = await import('./flags.ts');
   const isMarked = (await openFlags(repo, key)).length > 0;
-  writeOwn(`${folderOf(repo)}/${key}.mark`, `${stamp} ${isMarked}`);
+  writeStored(repo, `${key}.mark`, `${stamp} ${isMarked}`);
   return isMarked;
 }
