@@ -94,6 +94,8 @@ export interface Test {
   helperWords: string[];
   modifiers: Modifier[];
   assertions: Assertion[];
+  /** The calls that it makes for their effect alone, and that are not known to assert, with local names inlined. */
+  calls: string[];
   /** It seems to check without an assertion: it waits to be told that it is done, say, or expects a type error. */
   checksOtherwise?: boolean;
   /** The rows of the tables that drive it, where they can be read. */

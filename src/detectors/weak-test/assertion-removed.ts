@@ -24,9 +24,14 @@ export const assertionRemoved: Check<'tests'> = {
       ),
     );
 
+    const successors = new Map(comparison.pairs.map(({ before, after }) => [before, after]));
+    const split = new Set(
+      comparison.kept.flatMap(({ tests }) => (successors.get(tests.before) === tests.after ? [] : tests.before)),
+    );
+
     const hits = assertions.flatMap((loss) =>
       loss.lost.flatMap((assertion): Hit[] => {
-        const { test, successor } = loss;
+        const { test } = loss;
         const { line, text } = placeOf(assertion, loss, inHelpers);
         const fate = fateOf([...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')]);
         const hit = hitOn(
@@ -37,7 +42,7 @@ export const assertionRemoved: Check<'tests'> = {
         );
         return fate === 'gone'
           ? []
-          : [asWarning(hit, fate !== undefined || (!successor && seemsRewritten(test, comparison)))];
+          : [asWarning(hit, fate !== undefined || (split.has(test) && seemsRewritten(test, comparison)))];
       }),
     );
     return oncePerLine(hits, ({ line, message }) => `${line} ${message}`);

@@ -50,7 +50,7 @@ function isGone(test: Test, missing: readonly Assertion[], comparison: Compariso
   if (checks.length === 0)
     return (
       test.kind === 'test' &&
-      test.words.length > 0 &&
+      test.words.length > 2 &&
       !comparison.grown.concat(rewritten(comparison)).some((other) => coverage(test.words, namesIn(other)) >= 0.9)
     );
   // What its helpers assert, other tests do too.

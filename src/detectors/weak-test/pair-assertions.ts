@@ -4,7 +4,7 @@ import type { Assertion, Test } from '../../core/facts/tests.ts';
 import { calleeWords } from '../../core/words.ts';
 import { coverage, Matching, type Pair } from './match.ts';
 import { isOff, wordsOf } from './pair-tests.ts';
-import { absorbs, assertionWords } from './stand-ins.ts';
+import { absorbs, assertionWords, isHandedTo } from './stand-ins.ts';
 import { BARE, hasSameSubject, isPartOf, rankOf } from './strength.ts';
 
 /** An assertion, and the test that it is in. */
@@ -44,7 +44,8 @@ export function findMoves(lost: readonly Held[], gained: readonly Held[], remove
   if (lost.length === 0 || gained.length === 0) return [];
   const running = gained.filter(({ test }) => !isOff(test) && test.kind !== 'helper');
   const index = (keyOf: (assertion: Assertion) => string) => groupBy(running, ({ assertion }) => keyOf(assertion));
-  const [byContent, bySpelling, bySubject] = [index(contentOf), index(spellingOf), index(({ subject }) => subject)];
+  const [byContent, bySpelling, byClaim] = [index(contentOf), index(spellingOf), index(claimOf)];
+  const bySubject = index(({ subject }) => subject);
 
   return lost.flatMap(({ test, assertion }) => {
     const own = wordsOf(test);
@@ -58,6 +59,12 @@ export function findMoves(lost: readonly Held[], gained: readonly Held[], remove
         ?.slice(0, MAX_ASKED)
         .find((other) => isTelling || isKin(other)) ??
       bySpelling.get(spellingOf(assertion))?.slice(0, MAX_ASKED).find(isKin) ??
+      byClaim
+        .get(claimOf(assertion))
+        ?.slice(0, MAX_ASKED)
+        .find(
+          (other) => other.test.title !== test.title && isOwnerRenamed(assertion, other.assertion) && isKin(other),
+        ) ??
       (isTelling && removed.has(test) ? bySubject.get(assertion.subject)?.[0] : undefined);
     return target ? [{ before: assertion, after: target.assertion, tests: { before: test, after: target.test } }] : [];
   });
@@ -99,7 +106,9 @@ export function pairRewritten(
     fresh.length > 0 && rankOf(lost) === BARE && rewritten.some((old) => isPartOf(old, lost));
   // Set-up that is replaced takes its `if err != nil` with it.
   const hasNewCode = coverage(tests.after.words, wordsOf(tests.before)) < 1;
+  const newCalls = surplus(tests.after.calls, tests.before.calls, (call) => calleeWords(call).at(-1) ?? '');
   const isStoodIn = (lost: Assertion) =>
+    newCalls.some((call) => isHandedTo(call, lost)) ||
     (hasNewCode && isNoError(lost)) ||
     wasGuard(lost) ||
     hasNewHelper ||
@@ -110,6 +119,12 @@ export function pairRewritten(
   matching.byLikeness((old, now) =>
     now.incidental && now.claim !== 'fail' && !hasSameSubject(old, now) ? 0.5 : closeness(old, now),
   );
+}
+
+/** `writer.flush()` and `output.flush()`. */
+function isOwnerRenamed(old: Assertion, now: Assertion): boolean {
+  const member = ({ subject }: Assertion) => subject.slice(subject.indexOf('.') + 1);
+  return old.subject.includes('(') && member(old) === member(now) && /^\w+\./.test(old.subject);
 }
 
 function isNoError({ claim, negated, expected, written, name }: Assertion): boolean {

@@ -2,7 +2,7 @@ import type { Assertion, Row, Test } from '../../core/facts/tests.ts';
 import { literalsIn, wordsIn } from '../../core/words.ts';
 import { coverage, remembered } from './match.ts';
 import { wordsOf } from './pair-tests.ts';
-import { BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf } from './strength.ts';
+import { BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
 
 export const assertionWords = remembered(
   ({ subject, expected }: Assertion) => new Set(wordsIn(`${subject} ${expected}`)),
@@ -27,8 +27,13 @@ export function absorbs(now: Assertion, lost: Assertion): boolean {
   // To check a part is to check that its owner is there.
   if (isPartOf(now, lost))
     return was <= BROAD || (is >= PARTIAL && (repeatsValue || (is === EXACT && Boolean(lost.ofSize))));
-  if (isAboutError(lost) && (now.claim === 'throws' || (now.subject.endsWith('.getMessage()') && repeatsValue)))
-    return true;
+  if (isAboutError(lost) && (now.claim === 'throws' || isAboutError(now)))
+    return (
+      repeatsValue ||
+      was <= BROAD ||
+      truthOf(lost) !== undefined ||
+      (now.claim === 'throws' && now.expected.startsWith('/'))
+    );
   // As `expect([a, b]).toEqual([1, 2])` does.
   const isGathered =
     now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;
@@ -36,7 +41,25 @@ export function absorbs(now: Assertion, lost: Assertion): boolean {
 }
 
 function isAboutError({ written }: Assertion): boolean {
-  return written.endsWith('.getMessage()') || /^\(?(?:e|ex|err|error|exception|expected|thrown)\b/.test(written);
+  return (
+    written.endsWith('.getMessage()') ||
+    /^\(?(?:e|ex|err|npe|iae|ioe|expected|\w*(?:rror|xception|hrown|hrew|aught)\w*)\b/.test(written)
+  );
+}
+
+/** Whether a call of unknown code is given all that a lost assertion was, as a helper from another file would be. */
+export function isHandedTo(call: string, lost: Assertion): boolean {
+  // Code that throws fails its test without being told to.
+  if (lost.claim === 'throws') return lost.negated && call === lost.subject;
+  const given = new Set(wordsIn(call));
+  const expected = wordsIn(lost.expected);
+  const isLogging = /^(?:console|System|print|log|fmt\.|t\.Log)/.test(call);
+  return (
+    !isLogging &&
+    expected.length > 0 &&
+    coverage(expected, given) === 1 &&
+    coverage(wordsIn(lost.subject), given) >= 0.6
+  );
 }
 
 /** A test that runs over a table, with the rows that are new to it. */

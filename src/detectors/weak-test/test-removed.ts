@@ -15,7 +15,7 @@ import { lostRows } from './rows.ts';
 import { rowWords } from './stand-ins.ts';
 
 /** A file that was only renamed has nothing in its facts. */
-const HAS_TESTS = /@\w*Test\b|\b(?:it|test)(?:\.\w+)*\(|(?:def|void) test|func Test/;
+const HAS_TESTS = /@\w*Test\b|^[ \t]*(?:it|test)[.(]|(?:def|void) test|func Test/m;
 /** Shorter bodies recur by chance, under different set-up. */
 const MIN_TWIN = 80;
 

@@ -40,6 +40,7 @@ function newGuard({ before, after, tests }: Kept): Guard | undefined {
   if (
     after.guards.length === 0 ||
     before.incidental ||
+    after.incidental ||
     before.vacuous ||
     before.claim === 'fail' ||
     after.claim === 'fail'

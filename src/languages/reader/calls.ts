@@ -10,6 +10,7 @@ import { excerpt } from './spelling.ts';
 import { mayCheck, walk, walkValue } from './walk.ts';
 
 const MAX_DEPTH = 4;
+const MAX_CALL = 300;
 const ASSERTING_NAME = /^_?(?:assert|expect)[A-Z_]/;
 /** Code under test has such names too. */
 const CHECKING_NAME =
@@ -61,6 +62,8 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
     readArguments(link, receiver, link.args?.includes(meaning.handler as SyntaxNode) ? outer : inner);
   });
 
+  if (dropped && call && !helper && !meaning.statements && node.end - node.start < MAX_CALL)
+    test.calls.push(scope.value(node).inlined);
   if (meaning.plans) gathered.planned.add(test);
   if (meaning.switches) addSwitches(frame, meaning.switches);
   if (meaning.statements) addAssertions(frame, node, meaning.statements);
@@ -99,11 +102,18 @@ function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefine
   return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
 }
 
-function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
+function inline(helper: Value, node: SyntaxNode, frame: Frame, args: readonly Value[] | undefined): void {
+  const { test, owner, gathered, scope } = frame;
   const depth = (frame.depth ?? 0) + 1;
-  if (depth === 1)
-    frame.test.helperWords.push(...calleeWords(node.text), ...new Set(frame.scope.file.words(helper.node)));
-  if (depth <= MAX_DEPTH) enter(helper, { ...frame, depth, call: frame.call ?? excerptOf(node) }, args);
+  if (depth === 1) test.helperWords.push(...calleeWords(node.text), ...new Set(scope.file.words(helper.node)));
+  // What a helper does with a callback may differ from call to call.
+  const isPlain = !args?.some((arg) => mayCheck(arg.node, arg.scope) && arg.resolved.shape?.is === 'function');
+  if (depth > MAX_DEPTH || (isPlain && gathered.barren.has(helper.node))) return;
+  const harvest = () => test.assertions.length + owner.modifiers.length + gathered.tests.length + gathered.planned.size;
+  const before = harvest();
+  enter(helper, { ...frame, depth, call: frame.call ?? excerptOf(node) }, args);
+  if (isPlain && harvest() === before && !frame.stack.includes(helper.node) && depth < MAX_DEPTH)
+    gathered.barren.add(helper.node);
 }
 
 function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
@@ -120,7 +130,7 @@ function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefin
         return [];
       });
     } else if (callback.node !== value.bare.node) {
-      inline(callback, arg, { ...frame, inCallback: true });
+      inline(callback, arg, { ...frame, inCallback: true }, undefined);
     } else if (!gathered.inlined.has(callback.node)) {
       enter(callback, { ...frame, inCallback: true });
     }

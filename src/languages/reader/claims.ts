@@ -31,10 +31,15 @@ function subjectFirst(statement: Statement): Statement {
   const isGiven =
     matcher.claim === 'part'
       ? subject.written.startsWith('[') && subject.bare.shape?.is === 'list' && !matcher.negated
-      : isLiteral(subject.written);
+      : isLiteral(subject.written) || (isNamedExpected(subject) && !isNamedExpected(expected));
   return isGiven && !isLiteral(expected.inlined)
     ? { ...statement, subject: expected, args: [subject, ...rest] }
     : statement;
+}
+
+function isNamedExpected({ written }: Value): boolean {
+  const name = written.slice(written.lastIndexOf('.') + 1);
+  return !written.includes('(') && (name.startsWith('want') || name.startsWith('expected'));
 }
 
 /** `price ?? 350` is 350 also when there is no price. */

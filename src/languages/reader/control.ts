@@ -2,7 +2,16 @@ import type { Assertion, Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { claimsOf } from './claims.ts';
 import type { Shape, Statement } from './dialect.ts';
-import { addAssertions, addSwitches, addTable, excerptOf, type Frame, guarded, itemsOf } from './frame.ts';
+import {
+  addAssertions,
+  addExpectedThrow,
+  addSwitches,
+  addTable,
+  excerptOf,
+  type Frame,
+  guarded,
+  itemsOf,
+} from './frame.ts';
 import { matcherNamed } from './matchers.ts';
 import { constantTruth, operands } from './predicates.ts';
 import type { Value } from './scope.ts';
@@ -34,7 +43,7 @@ export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit
     if (!failure) continue;
     // `if (wrong) fail()` is an assertion, and the other arm runs whenever it holds.
     const isPlumbing =
-      failure.by === 'throw' ? frame.inCallback || !failure.node.text.includes('(') : failure.by === 'forward';
+      failure.by === 'throw' ? frame.inCallback || !/Error\b/.test(failure.node.text) : failure.by === 'forward';
     const incidental = frame.inHandler || isPlumbing;
     const statement = { matcher: matcherNamed('ok', !holds), subject: condition, args: [], label: header, incidental };
     addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
@@ -146,7 +155,7 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
     const args = first.type ? [scope.value(first.type)] : [];
     const label = `catch (${first.type?.text ?? first.name ?? ''})`;
     const statement: Statement = { matcher: matcherNamed('throws'), subject: scope.value(action), args, label };
-    addAssertions(frame, failure.node, [statement], `try { ${action.text} ${failure.node.text} }`);
+    addExpectedThrow(frame, failure.node, statement, `try { ${action.text} ${failure.node.text} }`);
   }
   for (const { node, name, body: handling } of handlers) {
     const onlyIfThrown: Guard = { ...excerptOf(node, 'if something throws'), kind: 'condition', condition: 'catch' };

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../core/syntax.ts';
 import { hash } from '../../core/text.ts';
 import { enter } from './calls.ts';
 import type { Declaration } from './dialect.ts';
-import { addAssertions, addSwitches, addTable, type Frame } from './frame.ts';
+import { addExpectedThrow, addSwitches, addTable, type Frame } from './frame.ts';
 import type { Value } from './scope.ts';
 import { walk } from './walk.ts';
 
@@ -22,6 +22,7 @@ export function newEntry(kind: Test['kind'], title: string, path: string[], line
     helperWords: [],
     modifiers: [],
     assertions: [],
+    calls: [],
   };
 }
 
@@ -38,13 +39,13 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
   addSwitches(frame, switches);
   for (const table of tables) addTable(test, table);
   if (body) readBody(body.resolved, frame);
-  for (const statement of statements) addAssertions(frame, node, [statement], statement.label);
+  for (const statement of statements) addExpectedThrow(frame, node, statement, statement.label);
 
   const members = gathered.tests.slice(firstMember);
   if (kind === 'test' && test.assertions.length === 0 && members.some((member) => member.kind === 'test')) {
     test.kind = 'suite';
   }
-  if (body && test.kind !== 'suite') describeBody(test, body.resolved);
+  if (body && test.kind !== 'suite') describeBody(test, body.resolved, outer.call !== undefined);
   handDown(test, members);
 }
 
@@ -52,7 +53,7 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
 export function readHelper(name: string, helper: Value, outer: Frame): void {
   const test = open('helper', name, helper.node.line, outer);
   readBody(helper, { ...outer, test, owner: test, call: undefined });
-  describeBody(test, helper);
+  describeBody(test, helper, false);
 }
 
 /** Gives a suite's members its modifiers, wherever in the suite those stand. */
@@ -84,10 +85,10 @@ function conditionsAround({ guards }: Frame): Modifier[] {
     }));
 }
 
-function describeBody(test: Test, { shape, node, scope: { file } }: Value): void {
+function describeBody(test: Test, { shape, node, scope: { file } }: Value, isFromHelper: boolean): void {
   const words = file.words((shape?.is === 'function' && shape.body) || node);
   // Tests that a helper declares share one body, and differ in what they are given.
-  const given = test.assertions.flatMap(({ call, subject, expected }) => (call ? [subject, expected] : []));
+  const given = isFromHelper ? test.assertions.flatMap(({ subject, expected }) => [subject, expected]) : [];
   const hasHint = () =>
     node.text.includes('@ts-expect-error') || CHECKING_WORD.test([...words, ...test.helperWords].join());
   test.checksOtherwise = test.assertions.length === 0 && hasHint();

@@ -11,6 +11,8 @@ export interface Gathered {
   tests: Test[];
   /** The functions that have been read where they are called. */
   inlined: Set<SyntaxNode>;
+  /** Those that turned out to hold nothing, and need not be read again. */
+  barren: Set<SyntaxNode>;
   /** Guards that turned out to hold nothing back. */
   lifted: Set<Guard>;
   /** Tests that count their assertions. */
@@ -50,6 +52,21 @@ export function addAssertions(frame: Frame, node: SyntaxNode, statements: readon
   for (const statement of statements) {
     for (const claimed of claimsOf(statement)) frame.test.assertions.push(Object.assign(claimed, place));
   }
+}
+
+/** For an exception that is expected of a whole statement. If that is an assertion, it is never meant to complete. */
+export function addExpectedThrow(frame: Frame, node: SyntaxNode, statement: Statement, text: string): void {
+  const last = frame.test.assertions.at(-1);
+  addAssertions(frame, node, [statement], text);
+  const thrown = frame.test.assertions.at(-1);
+  if (
+    !last?.subject ||
+    !thrown?.subject.includes(last.subject) ||
+    !/^(?:[\w.]+\.)?(?:assert|expect)/i.test(thrown.subject)
+  )
+    return;
+  Object.assign(thrown, { subject: last.subject, written: last.written });
+  last.incidental = true;
 }
 
 export function addSwitches(frame: Frame, switches: readonly Switch[]): void {

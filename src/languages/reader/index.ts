@@ -13,6 +13,7 @@ export function readTests(source: Source, dialect: Dialect): Test[] {
   const gathered: Gathered = {
     tests: [file],
     inlined: new Set(),
+    barren: new Set(),
     lifted: new Set(),
     planned: new Set(),
   };

@@ -102,7 +102,11 @@ function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope)
   const modifiers = modifiersOf(suite)?.text ?? '';
   const isInner =
     suite.parent?.type === 'class_body' && !modifiers.includes('static') && !modifiers.includes('abstract');
-  const isHidden = isInner && !annotations.some(({ name }) => name === 'Nested') && file.mentions('jupiter');
+  const isHidden =
+    isInner &&
+    !annotations.some(({ name }) => name === 'Nested') &&
+    file.mentions('jupiter') &&
+    /@\w*Test\b/.test(suite.text);
   return isHidden ? [{ effect: 'skip', node: suite, text: 'the lack of @Nested' }] : [];
 }
 

@@ -15,9 +15,13 @@ export function junit(call: Link, given: Value[], scope: Scope): Meaning | undef
     return undefined;
   const isUnary = named.implies !== undefined || call.name === 'assertDoesNotThrow';
   const isOld = () =>
-    (mentions('org.junit.Assert') || mentions('junit.framework')) && !mentions('jupiter.api.Assertions');
+    (mentions('org.junit.Assert') || !mentions('jupiter')) &&
+    !mentions('jupiter.api.Assertions') &&
+    (!mentions('org.testng.Assert') || mentions('AssertJUnit'));
   // Up to JUnit 4 the message comes first, and three numbers are a comparison with a tolerance.
+  const isText = (value: Value | undefined) => Boolean(value?.inlined.startsWith('"'));
   const hasMessageFirst =
+    !(isText(given.at(-1)) && !isText(given[0]) && !mentions('org.junit.Assert')) &&
     given.length > (isUnary ? 1 : 2) &&
     isOld() &&
     (isUnary || given.length > 3 || given[0]?.inlined.includes('"') || !isDelta(given[2]));

@@ -14,9 +14,9 @@ import { optionSwitches, retrySwitch } from './switches.ts';
 const ASSERTING_CONTEXT = oneOf('t t1 t2 tt p plan planner');
 const CONTEXT = oneOf('t t1 t2 tt this ctx context test it testInfo task chai');
 const EXPECT = oneOf('expect expectTypeOf expectAsync');
-const GLOBAL_ASSERTION = oneOf(
-  'fail invariant strictEqual deepStrictEqual deepEqual notStrictEqual assertEquals assertEqual',
-);
+/** Assertions wherever they come from, and names that are only when called bare. */
+const UNMISTAKABLE = oneOf('equal notEqual strictEqual notStrictEqual deepEqual deepStrictEqual doesNotThrow ifError');
+const BARE_ASSERTION = oneOf('ok match throws rejects fail invariant assertEquals assertEqual assertTrue assertFalse');
 const REQUEST = oneOf('expect end then catch');
 const SKIP = oneOf('skip todo fixme fail');
 const FORWARDING = oneOf('done cb callback reject Promise.reject t.end Effect.die Effect.fail');
@@ -62,11 +62,15 @@ function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): M
     const subject = call.args?.length === 1 ? call.args[0] : undefined;
     return fluent(scope.value(subject ?? call.node), call, links.slice(index + 1), scope);
   }
+  const isWhole =
+    index <= 1 && index === links.length - 1 && (isStatement(call.node) || call.name.includes('trictEqual'));
   const isClassic =
     (call.name === 'assert' && isOfContext(index)) ||
     links.some(({ name }, at) => at < index && (name === 'assert' || name === 'should')) ||
     (index === 1 && ASSERTING_CONTEXT.test(head.name) && matcherNamed(call.name).claim !== 'other') ||
-    (index === 0 && GLOBAL_ASSERTION.test(head.name) && scope.lookUp(head.name).length === 0);
+    (isWhole &&
+      !scope.callee(head.name, 0) &&
+      (UNMISTAKABLE.test(call.name) || (index === 0 && BARE_ASSERTION.test(call.name))));
   return isClassic ? classic(call, scope) : query(links, scope);
 }
 
