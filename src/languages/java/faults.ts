@@ -11,6 +11,7 @@ import {
   quote,
   rejections,
 } from '../code/faults.ts';
+import { isProse } from '../code/nodes.ts';
 import type { Source } from '../language.ts';
 
 /** Valid Java that the grammar rejects. */
@@ -52,7 +53,9 @@ const PROBES: readonly Probe[] = [
   {
     cues: ['else', 'catch', 'finally', ' import ', '\timport '],
     pattern: /\b(?:else|catch|finally|import)\b(?<!\nimport)/g,
-    problem({ type, text, parent }) {
+    problem(node) {
+      if (isProse(node)) return false;
+      const { type, text, parent } = node;
       if (text === 'import') return parent?.parent?.type !== 'program' && LATE_IMPORT;
       return type.endsWith('identifier') && `\`${text}\` has no \`${text === 'else' ? 'if' : 'try'}\``;
     },
@@ -61,7 +64,7 @@ const PROBES: readonly Probe[] = [
     cues: [' + ', ' - ', ' == '],
     pattern: /;(?<=\n[ \t]+[\w.]+ (?:[-+]|==) [\w.]+;)/g,
     problem: ({ parent }) =>
-      parent?.type === 'expression_statement' && parent.parent?.type === 'block' && 'not a statement',
+      parent?.type === 'expression_statement' && parent.parent?.type === 'block' && parent.children[0]?.type === 'binary_expression' && 'not a statement',
   },
 ];
 
