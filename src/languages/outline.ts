@@ -38,10 +38,12 @@ export function outline(text: string, layout: Layout): Span[] {
     statementsIn(text.slice(0, to), from, indent, layout).flatMap(({ start, head, end }) => {
       const code = text.slice(start, end);
       const unit = layout.unitOf(code.slice(head - start).split('\n', 1)[0] ?? '', code.slice(0, head - start), group);
-      if (!unit || count(code, '{') !== count(code, '}')) return [];
+      if (!unit) return [];
       const body = unit.isGroup ? /[{:]\n+([ \t]+)\S/.exec(code.slice(head - start)) : null;
       const depth = body?.[1]?.length ?? 0;
       const members = body && depth > indent ? spansIn(head + body.index + 1, end, depth, unit) : undefined;
+      // A brace in a string looks like a unit cut short, which says nothing against its members.
+      if (count(code, '{') !== count(code, '}')) return members ?? [];
       return { start, end, breaks: count(code, '\n'), name: unit.name, members };
     });
   return spansIn(0, text.length, 0);
@@ -61,7 +63,8 @@ function statementsIn(text: string, from: number, indent: number, { longQuotes }
     shallowLine.lastIndex = at + 1;
     const passed = text.slice(countedTo, at);
     countedTo = at;
-    for (const quote of longQuotes) quotes += count(passed, quote);
+    for (const quote of longQuotes)
+      quotes += count(passed, quote) - count(passed, `\\${quote}`) + count(passed, `\\\\${quote}`);
     const isAligned = match[0].length === indent;
     if (quotes % 2 === 1 || (isAligned && ')]}{.>'.includes(text.charAt(at)))) continue;
 
