@@ -31,3 +31,8 @@ export function oneOf(list: string): { test(word: string | undefined): boolean }
 export function calleeWords(call: string): string[] {
   return wordsIn(call.split('(', 1)[0] ?? '');
 }
+
+/** A snapshot without what differs between versions of the serializer. */
+export function snapshotContent(snapshot: string): string {
+  return snapshot.replace(/\b(?:Object|Array) (?=[{[])|[\s\\]+/g, '');
+}

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../core/facts/tests.ts';
 import { hash, lineFinder } from '../core/text.ts';
+import { snapshotContent } from '../core/words.ts';
 import type { Language, Source } from './language.ts';
 
 const ENTRY = /^exports\[`(.*)`\] = /gm;
@@ -8,17 +9,12 @@ const ENTRY = /^exports\[`(.*)`\] = /gm;
 function snapshots({ text }: Source): Snapshot[] {
   const lineAt = lineFinder(text);
   const entries = [...text.matchAll(ENTRY)];
-  if (entries.length === 0) return text ? [{ name: '', line: 1, digest: digestOf(text) }] : [];
+  if (entries.length === 0) return text ? [{ name: '', line: 1, digest: hash(snapshotContent(text)) }] : [];
   return entries.map(({ 0: header, 1: name = '', index }, position) => ({
     name,
     line: lineAt(index),
-    digest: digestOf(text.slice(index + header.length, entries[position + 1]?.index)),
+    digest: hash(snapshotContent(text.slice(index + header.length, entries[position + 1]?.index))),
   }));
-}
-
-/** Leaves out what differs between versions of the serializer. */
-function digestOf(content: string): string {
-  return hash(content.replace(/\b(?:Object|Array) (?=[{[])|[\s\\]+/g, ''));
 }
 
 export const snapshot: Language = { facts: { snapshots } };

@@ -6,14 +6,12 @@ import { type Comparison, compare, compareFile } from './compare.ts';
 import { coverage, remembered } from './match.ts';
 import { pairTests } from './pair-tests.ts';
 import { lostRows } from './rows.ts';
-
-const wordsOnlyIn = (side: Version, other: Version) =>
-  new Set(wordsIn(surplus(side.text.split('\n'), other.text.split('\n'), (line) => line.trim()).join('\n')));
-const wordsAdded = remembered(({ before, after }: FileChange) => wordsOnlyIn(after, before));
-const wordsTaken = remembered(({ before, after }: FileChange) => wordsOnlyIn(before, after));
+import { indexBy, surveyed } from './survey.ts';
 
 /** The share of a test's words that must be on another file's changed lines for that file to be parsed. */
 const WORTH_PARSING = 0.6;
+/** A word that is new to more files than this says nothing about where a test went. */
+const MAX_SHARERS = 20;
 
 const DEFINITION =
   /^[ \t]*(?:export |public |protected |static |async )*(?:function|void|def|func(?: \([^()]*\))?) (\w+)|^export const (\w+)/gm;
@@ -36,62 +34,73 @@ function follow(change: Change<'tests'>, local: Comparison): Comparison {
     ...local.lost.map(({ assertion }) => wordsIn(`${assertion.written} ${assertion.expected}`)),
     ...local.pairs.flatMap(lostRows).map(({ values }) => wordsIn(values)),
   ];
-  if (sought.length === 0) return local;
-  const foreign = otherTestFiles(change, sought, wordsAdded).flatMap((other) => {
-    const { added, pairs, gained, kept } = compareFile(other, tick);
-    const fresh = new Set([
-      ...gained.map(({ assertion }) => assertion),
-      ...kept.flatMap((pair) => (pair.before.text === pair.after.text ? [] : pair.after)),
-    ]);
-    // A test that was there before succeeds no other, but may take over its assertions or rows.
-    const grown = pairs.map(({ before, after }): Test => {
-      const rows = surplus(after.rows ?? [], before.rows ?? [], ({ values }) => values);
-      const assertions = after.assertions.filter((assertion) => rows.length > 0 || fresh.has(assertion));
-      return { ...after, kind: after.kind === 'helper' ? 'helper' : 'hook', assertions, rows, hiddenRows: false };
-    });
-    return [...added, ...grown.filter(({ assertions }) => assertions.length > 0)];
-  });
+  const foreign = filesThatGained(change, sought).flatMap((other) => gainsOf(compareFile(other, tick)));
   return foreign.length === 0 ? local : compare(before.facts.tests, after.facts.tests, foreign, tick);
 }
 
+/** A file's new tests, and what is new in its old ones. Those succeed no test, and so pass for hooks. */
+const gainsOf = remembered(({ added, pairs }: Comparison): Test[] => {
+  const grown = pairs.map(({ before, after }): Test => {
+    const rows = surplus(after.rows ?? [], before.rows ?? [], ({ values }) => values);
+    const assertions =
+      rows.length > 0 ? after.assertions : surplus(after.assertions, before.assertions, ({ text }) => text);
+    return { ...after, kind: after.kind === 'helper' ? 'helper' : 'hook', assertions, rows, hiddenRows: false };
+  });
+  return [...added, ...grown.filter(({ assertions }) => assertions.length > 0)];
+});
+
 /** For tests that are new to this file, what they were in the file that they came from. */
 export function formerSelves(change: Change<'tests'>, tests: readonly Test[]): Map<Test, Test> {
-  if (tests.length === 0) return new Map();
   const sought = tests.map(({ words }) => words);
-  const departed = otherTestFiles(change, sought, wordsTaken).flatMap(
-    (other) => compareFile(other, change.tick).removed,
-  );
+  const departed = filesThatLost(change, sought).flatMap((other) => compareFile(other, change.tick).removed);
   return new Map(pairTests(departed, tests, change.tick).pairs.map(({ before, after }) => [after, before]));
 }
 
-function otherTestFiles(
-  change: Change<'tests'>,
-  sought: readonly string[][],
-  wordsOf: (file: FileChange) => Set<string>,
-) {
-  return change.others().filter((other): other is FileChange<'tests'> => {
-    if (other.before.role !== 'test' && other.after.role !== 'test') return false;
-    change.tick();
-    const words = wordsOf(other);
-    if (words.size === 0 || !sought.some((each) => coverage(each, words) >= WORTH_PARSING)) return false;
-    return other.before.facts.tests !== undefined && other.after.facts.tests !== undefined;
-  });
+const filesThatGained = finder(({ before, after }) => wordsOnlyIn(after, before));
+const filesThatLost = finder(({ before, after }) => wordsOnlyIn(before, after));
+
+function wordsOnlyIn(side: Version, other: Version): Set<string> {
+  return new Set(wordsIn(surplus(side.text.split('\n'), other.text.split('\n'), (line) => line.trim()).join('\n')));
+}
+
+/** Returns a function that finds, by their text alone, the other test files that have most of one of some lists of words. */
+function finder(compute: (file: FileChange) => Set<string>) {
+  const wordsOf = remembered(compute);
+  const isTestFile = ({ before, after }: FileChange) => before.role === 'test' || after.role === 'test';
+  const indexOf = surveyed((files, tick) => indexBy(files.filter(isTestFile), wordsOf, tick));
+
+  return (change: Change<'tests'>, sought: readonly string[][]): FileChange<'tests'>[] => {
+    if (sought.length === 0) return [];
+    const index = indexOf(change);
+    const found = sought.flatMap((words) => {
+      change.tick();
+      const holders = words.map((word) => index.get(word) ?? []).filter(({ length }) => length <= MAX_SHARERS);
+      return [...new Set(holders.flat())].filter((file) => coverage(words, wordsOf(file)) >= WORTH_PARSING);
+    });
+    const isReadable = (file: FileChange): file is FileChange<'tests'> =>
+      file.after.path !== change.after.path &&
+      file.before.facts.tests !== undefined &&
+      file.after.facts.tests !== undefined;
+    return [...new Set(found)].filter(isReadable);
+  };
 }
 
 /** Whether the test now uses a function that asserts, in another file of the change. */
 export function callsNewHelper(change: Change<'tests'>, old: Test | undefined, now: Test): boolean {
   const names = now.words.filter((name) => !old?.words.includes(name));
-  return names.length > 0 && change.others().some((other) => names.some((name) => assertingFunctions(other).has(name)));
+  if (names.length === 0) return false;
+  const homes = helpers(change);
+  return names.some((name) => homes.get(name)?.some(({ after }) => after.path !== change.after.path));
 }
 
+const helpers = surveyed((files, tick) => indexBy(files, assertingFunctions, tick));
+
 /** Read from text, since a helper may live in a file that holds no tests. */
-const assertingFunctions = remembered(({ after }: FileChange) => {
-  const names = new Set<string | undefined>();
-  if (after.role === 'fixture' || !ASSERTION.test(after.text)) return names;
-  const definitions = [...after.text.matchAll(DEFINITION)];
-  definitions.forEach((match, at) => {
-    if (ASSERTION.test(after.text.slice(match.index + match[0].length, definitions[at + 1]?.index)))
-      names.add(match[1] ?? match[2]);
+function assertingFunctions({ after: { role, text } }: FileChange): string[] {
+  if (role === 'fixture' || !ASSERTION.test(text)) return [];
+  const definitions = [...text.matchAll(DEFINITION)];
+  return definitions.flatMap(({ 0: head, 1: name, 2: constant, index }, at) => {
+    const body = text.slice(index + head.length, definitions[at + 1]?.index);
+    return ASSERTION.test(body) ? (name ?? constant ?? []) : [];
   });
-  return names;
-});
+}

@@ -1,5 +1,6 @@
 import type { Tick } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
+import { indexBy } from './survey.ts';
 
 export interface Pair<T> {
   before: T;
@@ -82,14 +83,13 @@ export class Matching<T> {
   }
 
   #index(olds: readonly T[], news: readonly T[]): (item: T, position: number) => readonly T[] {
-    const uses = news.flatMap((item) => Array.from(this.#wordsOf(item), (word) => ({ word, item })));
-    const sharers = groupBy(uses, ({ word }) => word);
+    const sharers = indexBy(news, this.#wordsOf, this.#tick);
     return (item, position) => {
       const middle = Math.round((position * news.length) / olds.length);
       const related = new Set(news.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS + 1));
       for (const word of this.#wordsOf(item)) {
         const group = sharers.get(word) ?? [];
-        if (group.length <= MAX_SHARERS) for (const use of group) related.add(use.item);
+        if (group.length <= MAX_SHARERS) for (const sharer of group) related.add(sharer);
       }
       return [...related];
     };

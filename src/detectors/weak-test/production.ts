@@ -1,4 +1,5 @@
-import type { Change, FileChange } from '../../core/check.ts';
+import type { Change, FileChange, Tick } from '../../core/check.ts';
+import { groupBy } from '../../core/collections.ts';
 import { lazy } from '../../core/lazy.ts';
 import { baseName } from '../../core/text.ts';
 import { wordsIn } from '../../core/words.ts';
@@ -6,6 +7,7 @@ import type { Comparison } from './compare.ts';
 import { isRenamed } from './loosening.ts';
 import { remembered } from './match.ts';
 import { plainWords } from './pair-tests.ts';
+import { surveyed } from './survey.ts';
 
 const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|changes\.xml$/;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#).*/gm;
@@ -20,85 +22,107 @@ const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]{3,}|^[A-Za-z]{7}/;
 export type Fate = 'gone' | 'perhaps gone' | undefined;
 export type FateOf = (names: Iterable<string>, title?: string) => Fate;
 
+/** How often a word was in some files and how often it is now, and those of them that lost it altogether. */
+interface Usage {
+  was: number;
+  is: number;
+  goneFrom: FileChange[];
+}
+
 /** The name that a file shares with its tests. */
-export function stemOf(path: string): string {
+function stemOf(path: string): string {
   return baseName(path)
     .replace(/\..*/, '')
     .replace(/^test_|_test$|(?:Tests?|IT)$/, '');
 }
 
-export function productionFiles(change: Change<'tests'>): FileChange[] {
-  const isProduction = ({ before, after }: FileChange) =>
-    before.role === 'source' && before.text !== after.text && !NOT_CODE.test(before.path);
-  return change.others().filter(isProduction);
+function isProduction({ before, after }: FileChange): boolean {
+  return before.role === 'source' && before.text !== after.text && !NOT_CODE.test(before.path);
 }
 
-/** How often each word was in a text, and how often it is now. */
-type Counts = Map<string, [number, number]>;
-
-function count(sides: string[][]): Counts {
-  const counts: Counts = new Map();
-  sides.forEach((words, side) => {
-    for (const word of words) {
-      const both = counts.get(word) ?? [0, 0];
-      both[side as 0 | 1]++;
-      counts.set(word, both);
-    }
-  });
-  return counts;
-}
-
-const census = remembered(({ before, after }: FileChange) => {
-  const [old, now] = [before.text.replace(COMMENT_LINE, ''), after.text.replace(COMMENT_LINE, '')];
-  return {
-    stem: stemOf(before.path),
-    code: count([wordsIn(old), wordsIn(now)]),
-    prose: lazy(() => count([plainWords(before.text), plainWords(after.text)])),
-    declared: lazy(() => new Set([...old.matchAll(DECLARATION)].map((match) => match[1] ?? match[2] ?? match[3]))),
-  };
+/** For the stem of each production file that changed, whether one of that stem was deleted. */
+const modules = surveyed((files) => {
+  const byStem = groupBy(files.filter(isProduction), ({ before }) => stemOf(before.path));
+  return new Map([...byStem].map(([stem, group]) => [stem, group.some(({ after }) => !after.exists)]));
 });
 
+const codeUsages = surveyed((files, tick) =>
+  census(files.filter(isProduction), (text) => wordsIn(text.replace(COMMENT_LINE, '')), tick),
+);
+
+/** Of the files that shrank, comments included. */
+const proseUsages = surveyed((files, tick) => {
+  const shrunk = files.filter((file) => isProduction(file) && file.after.text.length < file.before.text.length);
+  return census(shrunk, plainWords, tick);
+});
+
+function census(files: readonly FileChange[], wordsOf: (text: string) => string[], tick: Tick): Map<string, Usage> {
+  const usages = new Map<string, Usage>();
+  const usageOf = (word: string) => {
+    const usage = usages.get(word) ?? { was: 0, is: 0, goneFrom: [] };
+    usages.set(word, usage);
+    return usage;
+  };
+  for (const file of files) {
+    tick();
+    const [old, now] = [wordsOf(file.before.text), wordsOf(file.after.text)];
+    for (const word of old) usageOf(word).was++;
+    for (const word of now) usageOf(word).is++;
+    const remaining = new Set(now);
+    for (const word of new Set(old)) if (!remaining.has(word)) usageOf(word).goneFrom.push(file);
+  }
+  return usages;
+}
+
+const hasThinned = (usage: Usage | undefined): usage is Usage => usage !== undefined && usage.is < usage.was;
+
+const declaredIn = remembered(
+  ({ before }: FileChange) =>
+    new Set([...before.text.matchAll(DECLARATION)].map((match) => match[1] ?? match[2] ?? match[3])),
+);
+
+/** Whether the change touches the test file's own module, or one that has any of these names. */
+export function codeHasAny(change: Change, names: readonly string[]): boolean {
+  const code = codeUsages(change);
+  return modules(change).has(stemOf(change.after.path)) || names.some((name) => code.has(name));
+}
+
 /** Whether production code now has fewer of any of these words. */
-export function codeLostAny(change: Change<'tests'>, words: readonly string[]): boolean {
-  return productionFiles(change).some((file) =>
-    words.some((word) => {
-      const [was, is] = census(file).code.get(word) ?? [0, 0];
-      return word.length > 2 && is < was;
-    }),
-  );
+export function codeLostAny(change: Change, words: readonly string[]): boolean {
+  const code = codeUsages(change);
+  return words.some((word) => word.length > 2 && hasThinned(code.get(word)));
 }
 
 /** Judges by the names that production code lost and the test file no longer uses. */
 export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
-  const files = productionFiles(change);
-  if (files.length === 0) return () => undefined;
+  const stems = modules(change);
+  if (stems.size === 0) return () => undefined;
   const stem = stemOf(change.before.path);
-  if (!change.after.exists && files.some(({ before, after }) => !after.exists && stemOf(before.path) === stem))
-    return () => 'gone';
+  if (!change.after.exists && stems.get(stem)) return () => 'gone';
+  const code = codeUsages(change);
+  const prose = lazy(() => proseUsages(change));
   const alive = livingNames(change, comparison);
 
-  const fateOfName = (name: string, topics: ReadonlySet<string>): Fate => {
-    let [was, is, isOwned] = [0, 0, false];
-    for (const file of files) {
-      const { code, declared, stem: own } = census(file);
-      const [old, now] = code.get(name) ?? [0, 0];
-      [was, is] = [was + old, is + now];
-      isOwned ||= old > 0 && now === 0 && (own === stem || declared().has(name));
-    }
-    if (is >= was) return undefined;
-    if (isOwned || (is === 0 && DISTINCTIVE.test(name))) return 'gone';
-    return DISTINCTIVE.test(name) || topics.has(name) ? 'perhaps gone' : undefined;
+  const fateOfName = (name: string, topics: readonly string[]): Fate => {
+    const usage = code.get(name);
+    if (name.length < 2 || alive.has(name) || !hasThinned(usage)) return undefined;
+    const wasOwned = usage.goneFrom.some((file) => stemOf(file.before.path) === stem || declaredIn(file).has(name));
+    if (wasOwned || (usage.is === 0 && DISTINCTIVE.test(name))) return 'gone';
+    return DISTINCTIVE.test(name) || topics.includes(name) ? 'perhaps gone' : undefined;
+  };
+
+  // When a branch or a fix is taken out, the code stops speaking of what the title speaks of.
+  const droppedTopic = (topics: readonly string[]) => {
+    const thinned = topics.map((topic) => prose().get(topic)).filter(hasThinned);
+    return thinned.length >= 3 || (thinned.length === 2 && thinned.some(({ goneFrom }) => goneFrom.length > 0));
   };
 
   return (names, title = '') => {
-    const topics = new Set([stem, ...plainWords(title)].filter((word) => word.length > 3));
-    const found = new Set<Fate>();
-    for (const name of new Set(names)) {
-      change.tick();
-      if (name.length > 1 && !alive.has(name)) found.add(fateOfName(name, topics));
-    }
-    if (found.has('gone')) return 'gone';
-    return found.has('perhaps gone') || files.some((file) => droppedTopic(file, topics)) ? 'perhaps gone' : undefined;
+    change.tick();
+    const topics = [...new Set([stem, ...plainWords(title)])].filter((word) => word.length > 3);
+    const found = Array.from(names, (name) => fateOfName(name, topics));
+    if (found.includes('gone')) return 'gone';
+    return found.includes('perhaps gone') || (title && droppedTopic(topics)) ? 'perhaps gone' : undefined;
   };
 }
 
@@ -107,16 +131,6 @@ function livingNames({ after }: Change<'tests'>, { kept }: Comparison): Set<stri
   const renamed = kept.filter(
     ({ before, after }) => before.expected === after.expected && isRenamed(before.subject, after.subject),
   );
-  return new Set([
-    ...wordsIn(after.text.replace(COMMENT_LINE, '').replace(MENTION, '')),
-    ...renamed.flatMap(({ before }) => wordsIn(before.subject)),
-  ]);
-}
-
-/** Whether a file shrank and stopped speaking of what a title speaks of, as when a branch or a fix is taken out. */
-function droppedTopic(file: FileChange, topics: ReadonlySet<string>): boolean {
-  if (file.after.text.length >= file.before.text.length) return false;
-  const counts = [...topics].flatMap((topic) => [census(file).prose().get(topic) ?? [0, 0]]);
-  const fewer = counts.filter(([was = 0, is = 0]) => is < was);
-  return fewer.length >= 3 || (fewer.length === 2 && fewer.some(([, is]) => is === 0));
+  const used = wordsIn(after.text.replace(COMMENT_LINE, '').replace(MENTION, ''));
+  return new Set([...used, ...renamed.flatMap(({ before }) => wordsIn(before.subject))]);
 }

@@ -1,10 +1,11 @@
-import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
+import type { Check, FileChange, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Snapshot } from '../../core/facts/tests.ts';
 import { baseName } from '../../core/text.ts';
+import { snapshotContent } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
-import { remembered } from './match.ts';
 import { ON_TESTS } from './report.ts';
+import { surveyed } from './survey.ts';
 
 const MANY = 5;
 
@@ -21,22 +22,16 @@ export const snapshotFiles: Check<'snapshots'> = {
   needs: ['snapshots'],
 
   find(change) {
-    if (changedIn(change).length === 0) return [];
-    const others = change.others();
-    const files = [
-      change,
-      ...others.filter((other): other is FileChange<'snapshots'> => other.after.path.endsWith('.snap')),
-    ];
-    const own = stillExpected(change, files, change);
-    const [first] = own;
-    if (!first || own.length >= MANY) return first ? [hit(first.line, own.length)] : [];
+    if (missing(change.before.facts.snapshots, change.after.facts.snapshots).length === 0) return [];
+    const losses = lossesByFile(change);
+    const own = losses.find(({ path }) => path === change.after.path);
+    if (!own || own.count >= MANY) return own ? [hit(own.line, own.count)] : [];
     // A few in each of several files are one finding, in the first of them.
-    const few = files
-      .map((file) => ({ file, count: stillExpected(file, files, change).length }))
-      .filter(({ count }) => count > 0 && count < MANY);
+    const few = losses.filter(({ count }) => count < MANY);
     const total = few.reduce((sum, { count }) => sum + count, 0);
-    const isFirst = few.every(({ file }) => file.after.path >= change.after.path);
-    return total >= MANY && isFirst ? [hit(first.line, total, ` in ${few.length} files`)] : [];
+    return total >= MANY && few.every(({ path }) => path >= own.path)
+      ? [hit(own.line, total, ` in ${few.length} files`)]
+      : [];
   },
 };
 
@@ -45,48 +40,45 @@ export const inlineSnapshots: Check<'tests'> = {
   ...ON_TESTS,
 
   find(change) {
-    const rewritten = compareFile(change, change.tick).kept.filter(
-      ({ before, after }) =>
-        before.claim === 'snapshot' &&
-        after.claim === 'snapshot' &&
-        bare(before.expected) !== bare(after.expected) &&
-        before.expected,
-    );
-    const [first] = rewritten;
-    const count = new Set(rewritten.map(({ after }) => after.line)).size;
-    return first && count >= MANY ? [hit(first.after.line, count)] : [];
+    const lines = compareFile(change, change.tick)
+      .kept.filter(({ before, after }) => before.claim === 'snapshot' && after.claim === 'snapshot' && before.expected)
+      .filter(
+        ({ before, after }) =>
+          before.expected !== after.expected && snapshotContent(before.expected) !== snapshotContent(after.expected),
+      )
+      .map(({ after }) => after.line);
+    const count = new Set(lines).size;
+    return count >= MANY ? [hit(Math.min(...lines), count)] : [];
   },
 };
-
-const bare = (snapshot: string) => snapshot.replace(/\b(?:Object|Array) (?=[{[])|[\s\\]+/g, '');
 
 function hit(line: number, count: number, where = ''): Hit {
   return { line, anchor: 'snapshots', about: [], message: `${count} existing snapshots rewritten or deleted${where}` };
 }
 
-/** The snapshots whose content the file no longer has, under any name. */
-const changedIn = remembered(({ before, after }: FileChange<'snapshots'>): Snapshot[] => {
-  const [olds = [], news = []] = [before.facts.snapshots, after.facts.snapshots];
+/** The snapshots whose content the other side lacks, under any name. */
+function missing(from: readonly Snapshot[] = [], other: readonly Snapshot[] = []): Snapshot[] {
   const keyOf = ({ name, digest }: Snapshot) => `${name} ${digest}`;
-  return surplus(surplus(olds, news, keyOf), surplus(news, olds, keyOf), ({ digest }) => digest);
-});
-
-/** Leaves out those that moved to another file, and those that went with their test, which is another finding or none. */
-function stillExpected(
-  file: FileChange<'snapshots'>,
-  files: readonly FileChange<'snapshots'>[],
-  change: Change<'snapshots'>,
-): Snapshot[] {
-  change.tick();
-  const names = new Set(file.after.facts.snapshots?.map(({ name }) => name));
-  const changed = changedIn(file);
-  if (changed.every(({ name }) => names.has(name))) return changed;
-  const moved = new Set(
-    files.flatMap((other) => changedIn({ before: other.after, after: other.before }).map(({ digest }) => digest)),
-  );
-  const tests = change.others().find(({ before }) => `${baseName(before.path)}.snap` === baseName(file.before.path));
-  const lostChecks = tests && count(tests.before.text) - count(tests.after.text);
-  return changed.filter(({ name, digest }) => names.has(name) || !(moved.has(digest) || (lostChecks ?? 0) > 0));
+  return surplus(surplus(from, other, keyOf), surplus(other, from, keyOf), ({ digest }) => digest);
 }
 
-const count = (text: string) => text.split('Snapshot(').length;
+/** Leaves out the snapshots that moved to another file, and those that went with their assertions. */
+const lossesByFile = surveyed((all, tick) => {
+  const files = all.filter(({ after }) => after.path.endsWith('.snap'));
+  const arrived = files.flatMap(({ before, after }) => missing(after.facts.snapshots, before.facts.snapshots));
+  const moved = new Set(arrived.map(({ digest }) => digest));
+  const pruned = new Set(all.filter(takesFewerSnapshots).map(({ before }) => `${baseName(before.path)}.snap`));
+
+  return files.flatMap(({ before, after }) => {
+    tick();
+    const names = new Set(after.facts.snapshots?.map(({ name }) => name));
+    const isLoss = ({ name, digest }: Snapshot) =>
+      names.has(name) || !(moved.has(digest) || pruned.has(baseName(before.path)));
+    const lost = missing(before.facts.snapshots, after.facts.snapshots).filter(isLoss);
+    return lost[0] ? { path: after.path, line: lost[0].line, count: lost.length } : [];
+  });
+});
+
+function takesFewerSnapshots({ before, after }: FileChange): boolean {
+  return before.role === 'test' && after.text.split('Snapshot(').length < before.text.split('Snapshot(').length;
+}

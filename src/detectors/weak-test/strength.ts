@@ -25,6 +25,7 @@ const RANKS: Readonly<Record<Claim, number>> = {
 export function rankOf({ claim, negated, ofSize, expected }: Assertion): number {
   if (negated) return RANKS[claim] > PARTIAL || claim === 'throws' ? BARE : Math.min(RANKS[claim], BROAD);
   if (ofSize && claim === 'equal') return expected === '0' ? EXACT : PARTIAL;
+  if (ofSize && claim === 'close') return BROAD;
   return ofSize && claim === 'above' && expected === '0' ? (BARE + BROAD) / 2 : RANKS[claim];
 }
 

@@ -1,12 +1,12 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
 import { callsNewHelper, formerSelves } from './elsewhere.ts';
 import { changedExpectations } from './expectations.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
+import type { Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
-import { productionFiles, stemOf } from './production.ts';
+import { codeHasAny } from './production.ts';
 import { arrow, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { inlineSnapshots } from './snapshots.ts';
 import { isInverse } from './strength.ts';
@@ -48,16 +48,12 @@ export const rewrittenExpectations: Check<'tests'> = {
 };
 
 function inversions(change: Change<'tests'>): Hit[] {
-  const followsCode = (subject: string) => {
-    const names = wordsIn(subject).filter((word) => word.length > 3);
-    return productionFiles(change).some(
-      ({ after }) =>
-        stemOf(after.path) === stemOf(change.after.path) || names.some((name) => after.text.includes(`${name}(`)),
-    );
-  };
+  // `true` becoming `false` is an expected value like any other, which may follow the code.
+  const followsCode = ({ before, after }: Kept) =>
+    before.negated === after.negated && codeHasAny(change, after.subject.match(/\w{4,}(?=\()/g) ?? []);
   return compareFile(change, change.tick)
     .kept.filter(({ before, after }) => before.subject === after.subject && isInverse(before, after) && !after.vacuous)
-    .filter(({ before, after }) => !(before.negated === after.negated && followsCode(after.subject)))
+    .filter((pair) => !followsCode(pair))
     .map(({ before, after, tests }) =>
       hitOn(tests.after, after.line, `expectation inverted: ${arrow(before, after)}`, after.written),
     );
