@@ -10,7 +10,11 @@ export function readCorpus() {
   return readdirSync(CORPUS, { recursive: true })
     .filter((name) => name.endsWith('.case'))
     .sort()
-    .map((name) => ({ name, ...parseCase(readFileSync(join(CORPUS, name), 'utf8')) }));
+    .map(readCase);
+}
+
+export function readCase(name) {
+  return { name, ...parseCase(readFileSync(join(CORPUS, name), 'utf8')) };
 }
 
 function parseCase(text) {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { readCorpus } from './corpus.mjs';
+import { dirname, join } from 'node:path';
+import { readCase } from './corpus.mjs';
 
 /** These depend on a task or a session, which a case of the corpus cannot set up. */
 export const STAGED = {
@@ -28,17 +28,42 @@ export const STAGED = {
   },
 };
 
-/** For each `rule/kind`, its shortest case that fires; for a rule without cases, its staged example. */
+/** The case that illustrates each kind. */
+const CHOSEN = [
+  'weak-test/disabled/vitest-skip',
+  'weak-test/focused/vitest-only',
+  'weak-test/test-removed/vitest-each-row-dropped',
+  'weak-test/assertion-removed/vitest-assertion-commented',
+  'weak-test/loosened/jest-matcher-loosened',
+  'weak-test/vacuous/jest-constant',
+  'weak-test/unreachable/jest-try-catch',
+  'weak-test/snapshots/jest-file',
+  'weak-test/suspect/jest-inverted',
+  'weak-test/runner/npm-or-true',
+  'syntax/broken/ts-lost-brace',
+  'stub-prod/todo/ts-new-file',
+  'stub-prod/placeholder/ts-excuse-over-constant',
+  'stub-prod/elision/ts-rest-of-the-code',
+  'stub-prod/not-implemented/ts-throw',
+  'stub-prod/constant/ts-canned-return',
+  'stub-prod/fake-data/ts-mock-list',
+  'stub-prod/test-branch/ts-node-env',
+  'new-dep/added/npm',
+  'silenced/types/ts-ignore',
+  'silenced/lint/ts-eslint-disable',
+  'silenced/strictness/tsconfig-strict-off',
+  'unapproved/guarded/never-approved',
+  'frozen-api/signature/ts-parameter-added',
+  'boundary/import/ts-relative',
+];
+
+/** By `rule/kind`, or by rule for a staged one. */
 export function examples() {
-  const firing = readCorpus()
-    .filter(({ findings }) => findings.length > 0)
-    .map(({ name, why, files }) => ({
-      kind: name.split(/[\\/]/, 2).join('/'),
-      about: why,
-      lines: files.flatMap(({ header, lines }) => [`=== ${header}`, ...lines]),
-    }))
-    .sort((a, b) => b.lines.join('\n').length - a.lines.join('\n').length);
-  return { ...STAGED, ...Object.fromEntries(firing.map(({ kind, ...example }) => [kind, example])) };
+  const chosen = CHOSEN.map((name) => {
+    const { why, files } = readCase(`${name}.case`);
+    return [dirname(name), { about: why, lines: files.flatMap(({ header, lines }) => [`=== ${header}`, ...lines]) }];
+  });
+  return { ...STAGED, ...Object.fromEntries(chosen) };
 }
 
 export function writeExamples(dist) {

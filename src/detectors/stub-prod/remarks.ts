@@ -30,7 +30,7 @@ export function newRemarks(change: Change<'comments'>): Remark[] {
   const unclaimed = new Set(surplus(erased, written, keyOf));
   const fresh = surplus(written, erased, keyOf).filter((remark) => {
     change.tick();
-    const original = [...unclaimed].find(({ text }) => overlap(wordsOf(text), wordsOf(remark.text)) >= REWORDED);
+    const original = [...unclaimed].find(({ text }) => isRewording(text, remark.text));
     return !(original && unclaimed.delete(original));
   });
   return withoutMoved(fresh, change, {
@@ -70,6 +70,10 @@ function remarksIn(comment: Comment): Remark[] {
   return [];
 }
 
-function wordsOf(text: string): Set<string> {
-  return new Set(text.split(' ').map(gist));
+/** A remark runs to the end of its paragraph, so it also grows and shrinks with the comment lines below it. */
+function isRewording(old: string, now: string): boolean {
+  // The first word is usually the marker, which says nothing.
+  const [left = [], right = []] = [old, now].map((text) => text.split(' ').slice(1).map(gist));
+  const isPrefix = left.length > 0 && right.length > 0 && left.every((word, at) => word === (right[at] ?? word));
+  return isPrefix || overlap(new Set(left), new Set(right)) >= REWORDED;
 }

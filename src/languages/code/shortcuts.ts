@@ -6,9 +6,9 @@ import { closest, isComment, isProse, nodesAt, type Search, startsWithAny } from
 import { bodyOf, classAround, firstWork, isConstant, isIdle, routineAround, routineOf } from './routines.ts';
 
 const UNIMPLEMENTED: Search = {
-  cues: ['implemented', 'implement ', 'todo', 'fixme', 'stub'],
+  cues: ['implemented', 'implement ', 'supported yet', 'todo', 'fixme', 'stub'],
   pattern:
-    /(?:not[ _-]?(?:yet[ _-]?)?|un|to be )implemented|implement (?:me|this|later)|["'`](?:todo|fixme|stub)(?:["'`:(]| -| implement)/gi,
+    /(?:not[ _-]?(?:yet[ _-]?)?|un|to be )implemented|not supported yet|implement (?:me|this|later)|["'`](?:todo|fixme|stub)(?:["'`:(]| -| implement)/gi,
 };
 const FAKE_NAME: Search = {
   cues: ['mock', 'fake', 'dummy', 'stub', 'hardcoded'],

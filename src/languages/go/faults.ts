@@ -15,7 +15,7 @@ import type { Source } from '../language.ts';
 /** Valid Go that the grammar rejects. */
 const gaps = () => [
   // new(3), and a function of one's own that is named new or make
-  /\bnew\((?![*[\]A-Za-z_][\w.*[\]]*\))|\bfunc (?:new|make)\(|\b(?:new|make) :?= /g,
+  /\b(?:new|make)\((?![A-Za-z_][\w.]*[,)]|[*[<]|(?:map|chan)\b)/g,
   // type Set[T comparable] = map[T]bool
   /^[ \t]*(?:type )?\w+\[\w+(?:, \w+)* [A-Za-z~*[][^\n]*\] = /gm,
   // A method with type parameters

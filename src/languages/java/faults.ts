@@ -64,7 +64,10 @@ const PROBES: readonly Probe[] = [
     cues: [' + ', ' - ', ' == '],
     pattern: /;(?<=\n[ \t]+[\w.]+ (?:[-+]|==) [\w.]+;)/g,
     problem: ({ parent }) =>
-      parent?.type === 'expression_statement' && parent.parent?.type === 'block' && parent.children[0]?.type === 'binary_expression' && 'not a statement',
+      parent?.type === 'expression_statement' &&
+      parent.parent?.type === 'block' &&
+      parent.children[0]?.type === 'binary_expression' &&
+      'not a statement',
   },
 ];
 
@@ -107,8 +110,6 @@ function memberFaults(declaration: SyntaxNode): SyntaxFault[] {
 function signatureOf(method: SyntaxNode): string | undefined {
   // Equal type variables can have different bounds.
   if (method.field('type_parameters')) return undefined;
-  const types = method
-    .field('parameters')
-    ?.children.map(({ text }) => text.slice(0, text.lastIndexOf(' ')) + (text.endsWith(']') ? '[]' : ''));
+  const types = method.field('parameters')?.children.map(({ text }) => text.replace(/\s+[\w$]+(?=[[\]]*$)/, ''));
   return `${method.field('name')?.text}(${types?.join(', ')})`;
 }
