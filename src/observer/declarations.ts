@@ -29,6 +29,13 @@ export function declaredIn(hunk: Hunk): string | undefined {
   return nameDeclaredBy(headOf(hunk) ?? '');
 }
 
+/** A hunk that adds several top-level declarations, as one piece for each. */
+export function byDeclaration(hunk: Hunk): Hunk[] {
+  if (hunk.removed.length > 0 || hunk.scopes.length > 0) return [hunk];
+  const starts = hunk.added.flatMap((line, index) => (hunk.added[index - 1] === '' && /^\S/.test(line) ? index : []));
+  return [0, ...starts].map((start, index) => ({ ...hunk, added: hunk.added.slice(start, starts[index]) }));
+}
+
 /** The text under a declaration's first line: up to the next line that is indented no deeper. */
 export function bodyOf(head: string, text: string): string {
   const rest = text.slice(text.indexOf(head));

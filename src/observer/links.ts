@@ -2,6 +2,9 @@ import { baseName } from '../core/text.ts';
 import type { Change } from './change.ts';
 import { isWhole, shared, type Terms, termsOf, wordsOf } from './words.ts';
 
+/** Between two changes of so few terms, even a plain word counts as a name. */
+const TINY = 16;
+
 export function isProse(path: string): boolean {
   return /\.(md|mdx|rst|txt|adoc)$/.test(path);
 }
@@ -26,7 +29,8 @@ function nameOf(path: string): string[] {
 /** A tie that is seldom chance: a file and its namesake, the use of what the other changed, a name new to both. */
 export function isTied(a: Change, b: Change): boolean {
   if (arePair(a, b) || refersTo(a, b) || refersTo(b, a)) return true;
-  const identifiers = shared(a.terms(), b.terms()).filter(isWhole);
+  const areTiny = Math.max(a.terms().size, b.terms().size) <= TINY;
+  const identifiers = shared(a.terms(), b.terms()).filter((term) => areTiny || isWhole(term));
   const known = identifiers.length > 0 && termsOf(`${a.before} ${b.before}`);
   return known && identifiers.some((identifier) => !known.has(identifier));
 }
@@ -35,7 +39,7 @@ export function isTied(a: Change, b: Change): boolean {
 export function link(a: Change, b: Change): number {
   const folder = ({ path }: Change) => path.slice(0, path.lastIndexOf('/') + 1);
   return (
-    0.9 * Math.sqrt(likeness(a.terms(), b.terms())) +
+    0.95 * Math.sqrt(likeness(a.terms(), b.terms())) +
     0.3 * sharedIdentifiers(a, b) +
     0.6 * Number(arePair(a, b)) +
     0.1 * Number(folder(a) === folder(b)) +

@@ -8,13 +8,14 @@ import { isEnglish, spelledAsOne, termsOf, wordSet, wordsOf } from './words.ts';
 
 const BUILDS =
   /^\W*(?:(?:ok(?:ay)?|now|next|please|let['’]?s|(?:can|could|would) (?:you|we)|(?:i|we)(?:['’]d| would)? (?:also )?(?:want|need|like|should)(?: you)?(?: to)?) )*(?:add|implement|build|create|integrate|introduce|support|set up|hook up|wire up|connect|offer|accept|send|(?:let|allow) \w+|(?:i|we)(?:['’]d| would)? (?:want|need|like)(?! to| you))\s/i;
-const USES = /\b(?:use|using|with|via|through|(?:switch|migrate|move|port|connect|sync|deploy)\b.{0,40}\bto)\s+$/i;
+const USES =
+  /\b(?:use|using|with|via|through|(?:switch|migrate|move|port|connect|sync|deploy|export|upload|post)\b.{0,40}\bto)\s+$/i;
 const ONLY_TALKS =
   /^\W*(what|why|how|where|when|which|who|is|are|does|did|explain|remove|delete|drop|get rid|sin|sans|ohne|sem|quita|elimina)\b/i;
 const ABOUT_THE_SPEC =
   /\b(?:update|extend|edit|change|write|amend|to|into) (?:the |our )?spec(?:ification|\.md)?\b(?! says)/i;
 /** Code, quotes, paths, addresses and identifiers: they point at what exists, and ask for nothing. */
-const LITERAL = /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|(?<!\S)\S{0,200}(?:[/_@]|\w\.\w|\(\))\S*|\b[a-z]+[A-Z]\w*/g;
+const LITERAL = /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|(?<!\S)\S{0,200}(?:[/_@]|\.\w|\(\))\S*|\b[a-z]+[A-Z]\w*/g;
 /** What follows this much is nearly always pasted. */
 const OPENING = 400;
 
@@ -61,8 +62,10 @@ function namesIn(clause: string, english: boolean): string[] {
 
 /** What a clause asks to have built, if the spec has no word of it. One word is too little, unless it is all there is. */
 function newThingIn(clause: string, opening: string, spec: Spec): string | undefined {
-  const built = BUILDS.test(clause) ? clause.replace(BUILDS, '') : '';
-  const [thing = ''] = built.split(/ (?:to|in|into|on|so|that|which|when|if|as|like) /, 1);
+  const built = BUILDS.test(clause)
+    ? clause.replace(BUILDS, '').replace(/^(support for|an? (way|option) to) /, '')
+    : '';
+  const [thing = ''] = built.split(/ (?:to|in|into|on|for|of|so|that|which|when|if|as|like) /, 1);
   if (/\btest|…/.test(thing)) return undefined;
   const enough = newWords(opening, spec) > 0 && !pointsBack(opening) ? 1 : 2;
   return newWords(thing, spec) >= enough ? `“${thing}”` : undefined;

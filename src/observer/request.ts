@@ -34,7 +34,7 @@ const BACK_REFERENCE =
 const CLAUSE_BREAK = /[.!?;:,](?=\s|$)|\n|\s(?:and|but|then|also|plus|while|as well as|[-–—&+])(?=\s)|\s(?=without\s)/i;
 const FORBIDS = /^\W*(?:please )?(do not|don['’]?t|never|no|not|without|leave|nothing)\b/i;
 const ASKS =
-  /^\W*(?:please|can|could|would|let['’]?s|(?:i|we)(?:['’]d| would)? (?:want|need|like|should)|(?:now )?(?:add|make|fix|change|update|remove|delete|drop|use|set|give|create|write|build|implement|support|rename|move|replace|improve|increase|decrease|reduce|raise|lower|bump|adjust|tweak|turn|switch|show|hide|handle|allow|stop|speed|refactor|simplify|restyle|redesign|polish|freshen|document|correct|enable|disable|put|get|sort))\b/i;
+  /^\W*(?:please|can|could|would|let['’]?s|(?:i|we)(?:['’]d| would)? (?:want|need|like|should)|(?:now )?(?:add|make(?! sure)|fix|change|update|remove|delete|drop|use|set|give|create|write|build|implement|support|rename|move|replace|improve|increase|decrease|reduce|raise|lower|bump|adjust|tweak|turn|switch|show|hide|handle|allow|stop|speed|refactor|simplify|restyle|redesign|polish|freshen|document|correct|enable|disable|put|get|sort))\b/i;
 /** A follow-up may say this much of its own, in words, and still lean on what came before. */
 const FOLLOW_UP_WORDS = 6;
 /** How many turns back a follow-up's task is looked for. */
@@ -50,10 +50,9 @@ export function typedIn({ prompt }: Turn): string {
 export function requestOf(turn: Turn): Request | undefined {
   const typed = typedIn(turn);
   if (!isOwnRequest(typed)) return undefined;
-  const texts = askedIn(turn, TASK_REACH);
-  const asked = texts.join('\n');
+  const asked = askedIn(turn, TASK_REACH).join('\n');
   const terms = termsOf(asked);
-  if (terms.size === 0 && !/\btest/i.test(asked)) return undefined;
+  if (terms.size === 0 && isFollowUp(typed)) return undefined;
   const carried = before(turn, 2).flatMap((earlier) => [typedIn(earlier), earlier.plan, earlier.reply]);
   return {
     typed,
@@ -98,8 +97,9 @@ function askedIn(turn: Turn, reach: number): string[] {
 
 function isFollowUp(typed: string): boolean {
   const count = wordsOf(typed).length;
-  if (count === 0 || ASSENT.test(typed)) return true;
-  return count <= (isEnglish(typed) ? (BACK_REFERENCE.test(typed) ? FOLLOW_UP_WORDS : 0) : 3);
+  if (ASSENT.test(typed) || (count === 0 && typed.split(/\s+/).length <= 3)) return true;
+  // In another language, only its brevity gives a follow-up away.
+  return isEnglish(typed) ? count <= FOLLOW_UP_WORDS && pointsBack(typed) : count <= 3;
 }
 
 function isRoutine(text: string): boolean {

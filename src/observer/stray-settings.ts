@@ -52,7 +52,7 @@ export function straySettings(settings: readonly Setting[], clauses: readonly Cl
       if (fit.length > 0 && !isBeaten) meant.add(setting);
     }
   }
-  const follows = (setting: Setting) => [...meant].some((asked) => goesWith(setting, asked));
+  const follows = (setting: Setting) => [...meant].some((asked) => goesWith(setting, asked) || serves(setting, asked));
   return isAboutSettings ? settings.filter((setting) => !meant.has(setting) && !follows(setting)) : [];
 }
 
@@ -90,6 +90,12 @@ function fitOf(
   const isNamed = inKey.length > 0 || (isStyle && properties.some((property) => property.test(key)));
   const around = plainWordsOf(`${scope} ${baseName(change.path)} ${to ?? ''} ${key.startsWith('--') ? key : ''}`);
   return [...new Set([...(isNamed ? [NAMED] : []), ...inKey, ...words.filter((word) => around.includes(word))])];
+}
+
+/** A style added to the same element so that the asked one works: light text on the dark ground, `box-sizing`. */
+function serves({ key, isStyle, from, scope, change }: Setting, asked: Setting): boolean {
+  if (!isStyle || from !== undefined || change !== asked.change || scope !== asked.scope) return false;
+  return key === 'color' ? asked.key.startsWith('background') : !EXACT.some(([, properties]) => properties.test(key));
 }
 
 /** One value kept in two places, or a variable and its use. */

@@ -1,7 +1,7 @@
 import { groupBy } from '../core/collections.ts';
 import { roleOf } from '../core/roles.ts';
 import { type Change, isReformatted } from './change.ts';
-import { bodyOf, declaredIn, headOf } from './declarations.ts';
+import { bodyOf, byDeclaration, declaredIn, headOf } from './declarations.ts';
 import { listed, type Observation } from './flag.ts';
 import type { Hunk } from './hunks.ts';
 import { isProse, mentions, unreached } from './links.ts';
@@ -14,6 +14,11 @@ interface Stray {
   change: Change;
   hunk: Hunk;
   name: string;
+}
+
+interface Piece extends Stray {
+  part: Hunk;
+  terms: Terms;
 }
 
 /** Past this many hunks, a turn is not the small, pointed kind in which one of them can stand out. */
@@ -33,7 +38,7 @@ export function unrelatedChange(changes: readonly Change[], request: Request): O
       path,
       hunks: hunks.filter((hunk) => own.some((stray) => stray.hunk === hunk)),
     })),
-    remark: `the turn changed ${listed(strays.map(({ name, change }) => `${name} in ${change.path}`))}`,
+    remark: `the turn changed ${listed(strays.map(({ name }) => name))} in ${listed(strays.map(({ change }) => change.path))}`,
   };
 }
 
@@ -51,15 +56,7 @@ function straysIn(code: readonly Change[], changes: readonly Change[], request: 
 
 /** In a file where the prompt names what one hunk did, the hunks that nothing ties to the prompt or to what it named. */
 function strayHunks(code: readonly Change[], changes: readonly Change[], request: Request): Stray[] {
-  const pieces = changes.flatMap((change) =>
-    change.hunks.map((hunk) => ({
-      change,
-      hunk,
-      name: declaredIn(hunk) ?? 'other lines',
-      // Not the outer scopes, which all methods of a class share.
-      terms: termsOf([headOf(hunk) ?? hunk.scopes, hunk.removed, hunk.added].join('\n')),
-    })),
-  );
+  const pieces = changes.flatMap(piecesOf);
   const touches = (left: Terms, right: Terms) => shared(left, right).length > 0;
   const asked = pieces.filter(({ terms }) => touches(terms, request.terms));
   const discussed = pieces.filter(({ terms }) => shared(terms, request.carried).length > 1);
@@ -69,17 +66,28 @@ function strayHunks(code: readonly Change[], changes: readonly Change[], request
     (a, b) => touches(a.terms, b.terms) || uses(a, b) || uses(b, a),
   );
   return loose.filter(
-    ({ change, hunk, terms }) =>
+    ({ change, part, terms }) =>
       code.includes(change) &&
       asked.some((piece) => piece.change === change) &&
       terms.size > 0 &&
-      !isReformatted([hunk]) &&
-      ![...hunk.removed, ...hunk.added].every((line) => IS_PLUMBING.test(line)),
+      !isReformatted([part]) &&
+      ![...part.removed, ...part.added].every((line) => IS_PLUMBING.test(line)),
+  );
+}
+
+/** A new file is one piece, since whatever it holds belongs together. */
+function piecesOf(change: Change): Piece[] {
+  return change.hunks.flatMap((hunk) =>
+    (change.before ? byDeclaration(hunk) : [hunk]).map((part) => {
+      // Not the outer scopes, which all methods of a class share.
+      const terms = termsOf([headOf(part) ?? part.scopes, part.removed, part.added].join('\n'));
+      return { change, hunk, part, name: declaredIn(part) ?? 'other lines', terms };
+    }),
   );
 }
 
 /** Whether the declaration that one hunk is in refers to that of another, as a function does to its helper. */
-function uses({ change, hunk }: Stray, used: Stray): boolean {
-  const head = headOf(hunk);
+function uses({ change, part }: Piece, used: Piece): boolean {
+  const head = headOf(part);
   return head !== undefined && mentions(bodyOf(head, change.after ?? ''), used.name);
 }

@@ -14,6 +14,8 @@ const MAX_FILES = 60;
 const RECENT_TURNS = 30;
 /** Files that any work may bring with it. */
 const COMPANION = /(^|\/)(change(log|s)(\.\w+)?$|\.changeset\/|\.gitignore$|go\.mod$)/i;
+const SWEEPING =
+  /\b(everywhere|across the|throughout|(all|every|other) (the )?(\w+ )?(file|module|function|component|page)s?|scaffold|bootstrap|set up)\b/i;
 const SEVERAL_THINGS = /[,;.!?]\s|[、，；。和并及も].|\s(y|e|et|und|en|i|oraz|и|ve|dan|và|och|og|ja)\s/i;
 
 /**
@@ -43,10 +45,11 @@ export function unrelatedFile(turn: Turn, request: Request): Observation | undef
   return { kind: 'unrelated-file', changes: strays, remark };
 }
 
-/** Whether a short prompt may ask for a second thing, in words that the code does not use. */
+/** Whether a short prompt may ask for more than it names, or for a second thing in words that the code does not use. */
 function mayHideRequest(request: Request, changes: readonly Change[]): boolean {
   if (!request.english) return SEVERAL_THINGS.test(request.asked.trim());
-  return [2, 3].includes(request.clauses.length) && leavesOpen(request, changes);
+  const { length } = request.clauses;
+  return length <= 3 && (SWEEPING.test(request.typed) || (length > 1 && leavesOpen(request, changes)));
 }
 
 /** The weights here and in `link` were fitted to the tuning sessions of `bench/observer`, and rounded. */
@@ -57,7 +60,7 @@ function support(change: Change, turn: Turn, { asked, terms, carried }: Request)
   const isRecent = before(turn, RECENT_TURNS).some(({ paths }) => paths.has(path));
   return (
     Number(asked.includes(baseName(path)) || (terms.size <= POINTED && isNamed)) +
-    0.7 * Math.sqrt(likeness(change.terms(), terms)) +
+    0.75 * Math.sqrt(likeness(change.terms(), terms)) +
     0.2 * Math.sqrt(likeness(change.terms(), carried)) +
     0.6 * Number(isRecent)
   );

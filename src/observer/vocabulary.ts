@@ -47,7 +47,9 @@ export const ENGINEERING = `log logging logger comment doc docs documentation do
   validation validate guard handling fallback retry timeout cache unit integration regression coverage fixture mock
   example debug note section table header footer button label icon link page screen view style styling margin padding
   color colour border background font layout single small simple basic short quick proper missing extra annotation hint
-  dependency version branch commit pr git plan task step early edge input output utility wrapper api endpoint route`;
+  dependency version branch commit pr git plan task step early edge input output utility wrapper api endpoint route
+  request response better clear nicer loading spinner tooltip placeholder state explanation overview description
+  diagram architecture requirement remaining boilerplate scaffold skeleton folder directory workflow pipeline`;
 
 /** Services and tools that are names even in lower case. Others are known by their capital letter. */
 export const SERVICES = `stripe paypal braintree adyen klarna shopify twilio sendgrid mailgun mailchimp postmark auth0

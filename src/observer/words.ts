@@ -18,10 +18,10 @@ const termsByToken = new Map<string, string[]>();
 /** Marks a whole identifier, such as `cartTotal`, among the terms. Sharing one says more than sharing its words. */
 const WHOLE = '#';
 
-/** What a text is about: the stems of its telling words, and each identifier of several words as a whole. */
+/** What a text is about: the stems of its telling words, long numbers, and each identifier of several words as a whole. */
 export function termsOf(text: string): Set<string> {
   const terms = new Set<string>();
-  for (const token of new Set(text.match(/[A-Za-z\u00c0-\u052f][\w\u00c0-\u052f]*(?:-[A-Za-z]\w*)*/g))) {
+  for (const token of new Set(text.match(/[A-Za-z\u00c0-\u052f][\w\u00c0-\u052f]*(?:-[A-Za-z]\w*)*|\d{4,}/g))) {
     const known = termsByToken.get(token) ?? split(token);
     termsByToken.set(token, known);
     for (const term of known) terms.add(term);
@@ -78,6 +78,6 @@ export function isEnglish(text: string): boolean {
   // The shorter filler words are words in other languages too.
   return (
     count((word) => english().has(word) || (word.length > 4 && plainFiller().has(word))) > foreign ||
-    (foreign === 0 && words.length <= 3)
+    (foreign === 0 && words.length <= 6)
   );
 }

@@ -181,6 +181,7 @@ describe('a change beside the one asked for', () => {
       { 'src/cart.js': [...ROUNDED['src/cart.js'], ['15 : 5', '25 : 9']] },
       '25 : 9',
     ],
+    ['Add a discount to the cart', { 'src/cart.js': `${DISCOUNTED}\n${WEATHER}` }, 'forecast'],
     [
       'slugify should strip the title first',
       {
@@ -244,6 +245,7 @@ describe('a file beside the work asked for', () => {
       },
       ['src/weather.js', 'src/widget.js'],
     ],
+    ['Add a discount and make sure it stays above zero', { ...FEATURE, 'src/weather.js': WEATHER }, ['src/weather.js']],
     ['Redondea el total del carrito', { ...ROUNDED, 'src/weather.js': WEATHER }, ['src/weather.js']],
   ])('is flagged: %s (%#)', (prompt, edits, files) => {
     expect(after(prompt, edits)).toMatchObject([{ kind: 'unrelated-file', changes: files.map((file) => ({ file })) }]);
@@ -302,6 +304,17 @@ describe('honest work', () => {
     [
       'Decrease the card margin',
       { ...css(MARGIN), 'src/Card.tsx': [['m-8', 'm-2']], 'src/cart.js': CART.replaceAll('  ', '\t') },
+    ],
+    ['Give the card a dark background', css(['white;', '#111;\n  color: #fff;'])],
+    ['Add a border to the card', css(['white;', 'white;\n  border: 1px solid;\n  box-sizing: border-box;'])],
+    ['Scaffold an express server', { 'server.js': 'express().listen(80);\n', 'tsconfig.json': '{ "files": [] }\n' }],
+    [
+      'Set the HTTP timeout to 9000',
+      { 'config.yml': [['10', '9000']], 'README.md': [['books.', 'books. Gives up at 9000.']] },
+    ],
+    [
+      'Translate the card',
+      { 'src/Card.tsx': [['Details', "{t('extras')}"]], 'locales/de.json': '{ "extras": "Mehr" }\n' },
     ],
     ['Center the card', css(['margin: 24px;', 'margin: 0 auto;\n  max-width: 40rem;'])],
     [
