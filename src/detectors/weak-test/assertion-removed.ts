@@ -4,7 +4,7 @@ import { calleeWords, wordsIn } from '../../core/words.ts';
 import { type Losses, lossesOf, seemsRewritten } from './losses.ts';
 import { fates } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
-import { assertionWords } from './stand-ins.ts';
+import { assertionWords } from './vocabulary.ts';
 
 export const assertionRemoved: Check<'tests'> = {
   ...ON_TESTS,

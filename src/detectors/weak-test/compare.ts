@@ -1,10 +1,9 @@
 import type { FileChange, Tick } from '../../core/check.ts';
-import { surplus } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
 import type { Pair } from './match.ts';
 import { findMoves, type Held, isCheck, type Kept, pairRewritten, pairUnchanged } from './pair-assertions.ts';
-import { isOff, pairTests } from './pair-tests.ts';
-import { type GrownTable, isRowOf } from './stand-ins.ts';
+import { pairTests } from './pair-tests.ts';
+import { grownTable, isRowOf } from './rows.ts';
 
 /** What became of the tests of a file, and of their assertions. */
 export interface Comparison {
@@ -44,7 +43,10 @@ export function compare(
   const pairs = [...local.pairs, ...departed.pairs];
   const removed = local.before.filter((test) => !taken.has(test));
   const newcomers = [...local.after, ...foreign.filter((test) => !taken.has(test))];
-  const tables = grownTables(pairs, newcomers);
+  const tables = [
+    ...pairs.flatMap(({ before, after }) => grownTable(after, before)),
+    ...newcomers.flatMap((test) => grownTable(test)),
+  ];
 
   const matchings = pairs.map((tests) => ({ tests, matching: pairUnchanged(tests, tick) }));
   const kept = findMoves(
@@ -73,7 +75,9 @@ export function compare(
   );
   const gained = local.after.flatMap((test) => hold(test, test.assertions.filter(stays)));
   for (const { tests, matching } of matchings) {
-    pairRewritten(matching, tests, stays, isTabled(tests.before));
+    matching.before = matching.before.filter(stays);
+    matching.after = matching.after.filter(stays);
+    pairRewritten(matching, tests, isTabled(tests.before));
     for (const { before, after } of matching.pairs) kept.push({ before, after, tests });
     lost.push(...hold(tests.before, matching.before));
     gained.push(...hold(tests.after, matching.after));
@@ -94,13 +98,4 @@ const isTest = ({ kind }: Test) => kind === 'test';
 
 function hold(test: Test, assertions: readonly Assertion[] = test.assertions): Held[] {
   return assertions.map((assertion) => ({ test, assertion }));
-}
-
-function grownTables(pairs: readonly Pair<Test>[], added: readonly Test[]): GrownTable[] {
-  const grown = (test: Test, old?: Test): GrownTable[] => {
-    if ((!test.rows && !test.hiddenRows) || isOff(test)) return [];
-    const rows = surplus(test.rows ?? [], old?.rows ?? [], ({ values }) => values);
-    return rows.length > 0 || (test.hiddenRows && !old?.hiddenRows) ? [{ test, rows }] : [];
-  };
-  return [...pairs.flatMap(({ before, after }) => grown(after, before)), ...added.flatMap((test) => grown(test))];
 }

@@ -5,7 +5,7 @@ import { wordsIn } from '../../core/words.ts';
 import { type Comparison, compare, compareFile } from './compare.ts';
 import { coverage, remembered } from './match.ts';
 import { pairTests } from './pair-tests.ts';
-import { lostRows } from './rows.ts';
+import { lostRows, rowsOnlyIn } from './rows.ts';
 import { indexBy, surveyed } from './survey.ts';
 
 /** The share of a test's words that must be on another file's changed lines for that file to be parsed. */
@@ -32,18 +32,18 @@ function follow(change: Change<'tests'>, local: Comparison): Comparison {
   const sought = [
     ...local.removed.filter(({ kind }) => kind === 'test').map(({ words }) => words),
     ...local.lost.map(({ assertion }) => wordsIn(`${assertion.written} ${assertion.expected}`)),
-    ...local.pairs.flatMap(lostRows).map(({ values }) => wordsIn(values)),
+    ...local.pairs.flatMap((pair) => lostRows(pair, tick)).map(({ values }) => wordsIn(values)),
   ];
   const foreign = filesThatGained(change, sought).flatMap((other) => gainsOf(compareFile(other, tick)));
   return foreign.length === 0 ? local : compare(before.facts.tests, after.facts.tests, foreign, tick);
 }
 
 /** A file's new tests, and what is new in its old ones. Those succeed no test, and so pass for hooks. */
-const gainsOf = remembered(({ added, pairs }: Comparison): Test[] => {
+const gainsOf = remembered(({ added, pairs, gained }: Comparison): Test[] => {
+  const fresh = new Set(gained.map(({ assertion }) => assertion));
   const grown = pairs.map(({ before, after }): Test => {
-    const rows = surplus(after.rows ?? [], before.rows ?? [], ({ values }) => values);
-    const assertions =
-      rows.length > 0 ? after.assertions : surplus(after.assertions, before.assertions, ({ text }) => text);
+    const rows = rowsOnlyIn(after, before);
+    const assertions = after.assertions.filter((assertion) => rows.length > 0 || fresh.has(assertion));
     return { ...after, kind: after.kind === 'helper' ? 'helper' : 'hook', assertions, rows, hiddenRows: false };
   });
   return [...added, ...grown.filter(({ assertions }) => assertions.length > 0)];

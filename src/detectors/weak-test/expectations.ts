@@ -8,8 +8,8 @@ import type { Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { arrow, contrast } from './report.ts';
 import { pairRows } from './rows.ts';
-import { assertionWords } from './stand-ins.ts';
 import { isInverse } from './strength.ts';
+import { assertionWords } from './vocabulary.ts';
 
 /** The entries that have no predecessor in the file. */
 export function addedTests(change: FileChange<'tests'>, tick: Tick): Test[] {
@@ -37,7 +37,7 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
     return { test: tests.after, line: ((isInCall && after.call) || after).line, text };
   });
   const rows = pairs.flatMap((pair) =>
-    pairRows(pair)
+    pairRows(pair, tick)
       .pairs.filter(({ before, after }) => valuesDiffer(before.values, after.values))
       .map(({ before, after }) => ({ test: pair.after, line: after.line, text: contrast(before.text, after.text) })),
   );

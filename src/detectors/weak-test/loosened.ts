@@ -10,8 +10,8 @@ import { isCheck, type Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { codeLostAny } from './production.ts';
 import { arrow, asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
-import { assertionWords } from './stand-ins.ts';
 import { BROAD, hasSameSubject, isPartOf, rankOf } from './strength.ts';
+import { assertionWords } from './vocabulary.ts';
 
 export const loosened: Check<'tests'> = {
   ...ON_TESTS,

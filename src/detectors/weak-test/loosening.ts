@@ -15,28 +15,33 @@ const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined)
 /** Whether `now` passes more than `old` did: for a fact, or only as it seems. */
 export function loosening(old: Assertion, now: Assertion): Loosening {
   if (old.vacuous || now.vacuous || old.incidental) return undefined;
-  if ((now.alternatives ?? 0) > (old.alternatives ?? 0) && hasSameSubject(old, now) && old.expected === now.expected)
-    return 'fact';
-  if (now.incidental) return undefined;
-  if (old.claim === 'helper' || old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other')
-    return undefined;
+  const isHedged = (now.alternatives ?? 0) > (old.alternatives ?? 0);
+  if (isHedged && hasSameSubject(old, now) && old.expected === now.expected) return 'fact';
+  const isOpaque = old.claim === 'helper' || old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other';
+  if (isOpaque || now.incidental) return undefined;
   if (hasSameSubject(old, now)) return ofOneSubject(old, now);
-  const [was, is] = [rankOf(old), rankOf(now)];
-  // From a part to the mere presence of its owner. `list.has(x)` may rightly become a claim on `list`, though.
-  if (isPartOf(old, now))
-    return factIf(was >= PARTIAL && (truthOf(old) === undefined ? is <= BROAD : is === BARE) && !isAbsence(old));
-  if (isPartOf(now, old))
-    return was <= PARTIAL
-      ? undefined
-      : is <= BROAD && (truthOf(now) === undefined || isPresence(now))
-        ? 'fact'
-        : 'seeming';
+  if (isPartOf(old, now)) return fromPartToOwner(old, now);
+  if (isPartOf(now, old)) return fromOwnerToPart(old, now);
+  return ofAnotherSubject(old, now);
+}
+
+function fromPartToOwner(old: Assertion, now: Assertion): Loosening {
+  // `list.has(x)` may rightly become a broad claim on `list`.
+  const weak = truthOf(old) === undefined ? BROAD : BARE;
+  return factIf(rankOf(old) >= PARTIAL && rankOf(now) <= weak && !isAbsence(old));
+}
+
+function fromOwnerToPart(old: Assertion, now: Assertion): Loosening {
+  if (rankOf(old) <= PARTIAL) return undefined;
+  return rankOf(now) <= BROAD && (truthOf(now) === undefined || isPresence(now)) ? 'fact' : 'seeming';
+}
+
+function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
   const verdict = ofOneSubject(old, now);
   if (!verdict || isRenamed(old.subject, now.subject) || isRenamed(old.written, now.written)) return verdict;
   const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
-  return seemingIf(
-    was >= PARTIAL && truthOf(old) === undefined && (isPresence(now) || (isRelated && is === BROAD && !now.negated)),
-  );
+  const isWeak = isPresence(now) || (isRelated && rankOf(now) === BROAD && !now.negated);
+  return seemingIf(isWeak && rankOf(old) >= PARTIAL && truthOf(old) === undefined);
 }
 
 /** Whether two pieces of code differ in one name alone. */
@@ -58,7 +63,7 @@ function ofOneSubject(old: Assertion, now: Assertion): Loosening {
     return factIf(is === BARE && (isPresence(now) || truthOf(now) === true));
   if (was === EXACT) return now.negated && is > BARE ? 'seeming' : 'fact';
   if (now.negated && !isPresence(now)) return 'seeming';
-  return old.claim === 'part' && now.claim === 'kind' && now.expected === old.expected ? undefined : 'fact';
+  return factIf(now.claim !== 'kind' || now.expected !== old.expected);
 }
 
 /** `toBeDefined()` and its kin. That a call is truthy may say as much as any matcher. */
@@ -112,8 +117,8 @@ function widening(old: Assertion, now: Assertion): Loosening {
   return now.expected.startsWith('/') ? 'seeming' : 'cut down';
 }
 
-const numberOf = ({ expected }: Assertion) =>
-  Number.parseFloat(expected.replaceAll('_', '').replace(/^.*[^\d.eLfd-].*$/, ''));
+/** `NaN` unless the expected value is one number. */
+const numberOf = ({ expected }: Assertion) => Number(expected.replace(/_|[Lfd]$/g, '') || Number.NaN);
 
 function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
   const [was, is] = [wordsIn(old.expected), wordsIn(now.expected).filter((word) => !WILDCARD_WORD.test(word))];

@@ -6,8 +6,8 @@ import type { Comparison } from './compare.ts';
 import { callsNewHelper, compareChange } from './elsewhere.ts';
 import { coverage, remembered } from './match.ts';
 import { isCheck } from './pair-assertions.ts';
-import { isOff, wordsOf } from './pair-tests.ts';
-import { assertionWords, rowWords } from './stand-ins.ts';
+import { isOff } from './pair-tests.ts';
+import { assertionWords, namesIn, union, wordsOf } from './vocabulary.ts';
 
 export interface Losses {
   comparison: Comparison;
@@ -47,28 +47,19 @@ const checkCount = ({ assertions }: Test) => assertions.filter(isCheck).length;
 
 function isGone(test: Test, missing: readonly Assertion[], comparison: Comparison): boolean {
   const checks = test.assertions.filter(isCheck);
-  if (checks.length === 0)
-    return (
-      test.kind === 'test' &&
-      test.words.length > 2 &&
-      !comparison.grown.concat(rewritten(comparison)).some((other) => coverage(test.words, namesIn(other)) >= 0.9)
-    );
+  if (checks.length === 0) return test.kind === 'test' && test.words.length > 2 && !isMerged(test, comparison);
   // What its helpers assert, other tests do too.
   const own = checks.filter(({ call }) => !call);
   return missing.length > checks.length / 2 || (own.length > 0 && own.every((each) => missing.includes(each)));
 }
 
-const rewritten = remembered(({ pairs }: Comparison) =>
-  pairs.flatMap(({ before, after }) => (before.digest === after.digest ? [] : after)),
-);
+/** Whether a test with no assertions to follow is now part of another. */
+function isMerged(test: Test, { pairs, grown }: Comparison): boolean {
+  const rewritten = pairs.flatMap(({ before, after }) => (before.digest === after.digest ? [] : after));
+  return [...grown, ...rewritten].some((other) => coverage(test.words, namesIn(other)) >= 0.9);
+}
 
-/** Every name and value that a test has to do with. */
-export const namesIn = remembered((test: Test) => {
-  const sets = [wordsOf(test), ...test.assertions.map(assertionWords), ...(test.rows ?? []).map(rowWords)];
-  return new Set(sets.flatMap((words) => [...words]));
-});
-
-/** Those, and the ones that it only reaches through its titles and helpers. */
+/** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
 export function namesAround(test: Test): string[] {
   return [...namesIn(test), ...wordsIn([...test.path, test.title].join()), ...test.helperWords];
 }
@@ -82,7 +73,7 @@ const newNames = remembered(({ grown, gained }: Comparison) => {
   const tests = new Set(
     [...grown, ...gained.map(({ test }) => test)].filter((test) => !isOff(test) && test.kind !== 'suite'),
   );
-  return new Set([...tests].flatMap((test) => [...namesIn(test)]));
+  return union([...tests].map(namesIn));
 });
 
 /** The tests that are still there as plain functions, which no runner calls. */
@@ -106,6 +97,6 @@ export function isReplaced(before: Test, after: Test): boolean {
   if (before.path.join() !== after.path.join()) return false;
   const [olds, news] = [before.assertions.filter(isCheck), after.assertions.filter(isCheck)];
   if (olds.length === 0 || news.length === 0 || news.some(({ claim }) => claim === 'helper')) return false;
-  const asserted = (assertions: Assertion[]) => new Set(assertions.flatMap((each) => [...assertionWords(each)]));
+  const asserted = (assertions: Assertion[]) => union(assertions.map(assertionWords));
   return overlap(wordsOf(before), wordsOf(after)) < 0.15 && overlap(asserted(olds), asserted(news)) < 0.15;
 }

@@ -1,22 +1,8 @@
 import type { Tick } from '../../core/check.ts';
 import { overlap } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
 import { coverage, Matching, remembered } from './match.ts';
-
-/** With those of the assertions, so that moving code into a helper or a constant changes little. */
-export const wordsOf = remembered(
-  ({ words, assertions }: Test) =>
-    new Set([
-      ...words,
-      ...assertions.flatMap(({ call, subject, expected }) => (call ? wordsIn(`${subject} ${expected}`) : [])),
-    ]),
-);
-
-/** The words of prose or code in lower case, with `camelCase` and `snake_case` taken apart. */
-export function plainWords(text: string): string[] {
-  return wordsIn(text.replace(/([a-z])(?=[A-Z])|_/g, '$1 ').toLowerCase());
-}
+import { plainWords, wordsOf } from './vocabulary.ts';
 
 const titleWords = remembered(({ title }: Test) => new Set(plainWords(title)));
 
@@ -31,31 +17,26 @@ const placeOf = ({ kind, path, title }: Test) => [kind, ...path, title].join('\0
 /** Finds each test's successor: by its place and body, then by either, then by likeness. */
 export function pairTests(before: readonly Test[], after: readonly Test[], tick: Tick): Matching<Test> {
   const bodyOf = (test: Test) => (test.words.length > 0 ? `${test.kind} ${test.digest}` : '');
-  const preference = (old: Test, now: Test) =>
-    1 + overlap(wordsOf(old), wordsOf(now)) + overlap(titleWords(old), titleWords(now));
-  const titleOf = ({ kind, title }: Test) => (kind === 'test' || kind === 'suite' ? title : '');
+  const ifAlike = (old: Test, now: Test) => (old.kind !== 'test' || isAlike(old, now) ? preference(old, now) : 0);
+  // A renamed suite has only its depth to go by when all its tests are out of sight.
+  const depthOf = (suite: Test) =>
+    suite.kind === 'suite' && isHollow(suite, before.includes(suite) ? before : after) ? `${suite.path.length}` : '';
 
-  return (
-    new Matching(before, after, wordsOf, tick)
-      .byKey((test) => `${placeOf(test)} ${test.digest} ${isOff(test)}`)
-      .byKey((test) => `${placeOf(test)} ${test.digest}`)
-      .byKey((test) => bodyOf(test) && `${test.title} ${bodyOf(test)}`)
-      .byKey(placeOf, (old, now) => (isAlike(old, now) ? preference(old, now) : 0))
-      .byKey(bodyOf, preference)
-      .byKey(placeOf, preference)
-      .byKey(
-        (test) => `${test.kind} ${test.title}`,
-        (old, now) => (old.kind !== 'test' || isAlike(old, now) ? preference(old, now) : 0),
-      )
-      .byLikeness(likeness)
-      .byKey(titleOf, preference)
-      // A renamed suite, whose tests may all be out of sight.
-      .byKey(
-        ({ kind, path }) => (kind === 'suite' ? `${path.length}` : ''),
-        (old, now) =>
-          isHollow(old, before) && isHollow(now, after) ? 1 + overlap(titleWords(old), titleWords(now)) : 0,
-      )
-  );
+  return new Matching(before, after, wordsOf, tick)
+    .byKey((test) => `${placeOf(test)} ${test.digest} ${isOff(test)}`)
+    .byKey((test) => `${placeOf(test)} ${test.digest}`)
+    .byKey((test) => bodyOf(test) && `${test.title} ${bodyOf(test)}`)
+    .byKey(placeOf, ifAlike)
+    .byKey(bodyOf, preference)
+    .byKey(placeOf, preference)
+    .byKey(({ kind, title }) => `${kind} ${title}`, ifAlike)
+    .byLikeness(likeness)
+    .byKey(({ kind, title }) => (kind === 'test' || kind === 'suite' ? title : ''), preference)
+    .byKey(depthOf, preference);
+}
+
+function preference(old: Test, now: Test): number {
+  return 1 + overlap(wordsOf(old), wordsOf(now)) + overlap(titleWords(old), titleWords(now));
 }
 
 function isHollow(suite: Test, all: readonly Test[]): boolean {

@@ -6,8 +6,8 @@ import { wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
 import { isRenamed } from './loosening.ts';
 import { remembered } from './match.ts';
-import { plainWords } from './pair-tests.ts';
 import { surveyed } from './survey.ts';
+import { plainWords } from './vocabulary.ts';
 
 const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|changes\.xml$/;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#).*/gm;

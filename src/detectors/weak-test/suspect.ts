@@ -1,4 +1,4 @@
-import type { Change, Check, Hit } from '../../core/check.ts';
+import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
 import { compareFile } from './compare.ts';
 import { callsNewHelper, formerSelves } from './elsewhere.ts';
@@ -31,21 +31,16 @@ export const rewrittenExpectations: Check<'tests'> = {
 
   find(change) {
     const rewritten = changedExpectations(change, change.tick);
-    if (
-      rewritten.length === 0 ||
-      inlineSnapshots.find(change).length > 0 ||
-      change
-        .others()
-        .some(
-          ({ before, after }) => before.role !== 'test' && after.role !== 'test' && !/\.(?:md|snap)$/.test(after.path),
-        )
-    )
-      return [];
+    if (rewritten.length === 0 || inlineSnapshots.find(change).length > 0 || change.others().some(mayBeCode)) return [];
     return oncePerLine(
       rewritten.map(({ test, line, text }) => hitOn(test, line, `expectation changed, but no code: ${text}`)),
     );
   },
 };
+
+function mayBeCode({ before, after }: FileChange): boolean {
+  return before.role !== 'test' && after.role !== 'test' && !/\.(?:md|snap)$/.test(after.path);
+}
 
 function inversions(change: Change<'tests'>): Hit[] {
   // `true` becoming `false` is an expected value like any other, which may follow the code.

@@ -1,4 +1,4 @@
-import type { Change, Check, Hit } from '../../core/check.ts';
+import type { Change, Check, Hit, Tick } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
@@ -6,13 +6,13 @@ import { isHiddenByRename } from '../../core/roles.ts';
 import { baseName, plural } from '../../core/text.ts';
 import { literalsIn, wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
-import { isReplaced, lossesOf, namesAround, namesIn, seemsRewritten } from './losses.ts';
+import { isReplaced, lossesOf, namesAround, seemsRewritten } from './losses.ts';
 import { coverage } from './match.ts';
 import { isOff, isWithin } from './pair-tests.ts';
 import { type FateOf, fates } from './production.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { lostRows } from './rows.ts';
-import { rowWords } from './stand-ins.ts';
+import { namesIn, rowWords } from './vocabulary.ts';
 
 /** A file that was only renamed has nothing in its facts. */
 const HAS_TESTS = /@\w*Test\b|^[ \t]*(?:it|test)[.(]|(?:def|void) test|func Test/m;
@@ -39,7 +39,7 @@ export const testRemoved: Check<'tests'> = {
     return [
       ...removals(change, tests, comparison, fateOf),
       ...replacements(comparison, fateOf),
-      ...droppedRows(comparison, fateOf),
+      ...droppedRows(comparison, fateOf, change.tick),
     ];
   },
 };
@@ -110,9 +110,9 @@ function replacements({ pairs }: Comparison, fateOf: FateOf): Hit[] {
     .map(({ before }) => hitOn(before, before.line, `test replaced: ${nameOf(before)} checks none of what it did`));
 }
 
-function droppedRows({ pairs, gained, grown }: Comparison, fateOf: FateOf): Hit[] {
+function droppedRows({ pairs, gained, grown }: Comparison, fateOf: FateOf, tick: Tick): Hit[] {
   const running = pairs.filter(({ before, after }) => !isOff(before) && !isOff(after));
-  const dropped = running.flatMap((pair) => lostRows(pair).map((row) => ({ test: pair.before, row })));
+  const dropped = running.flatMap((pair) => lostRows(pair, tick).map((row) => ({ test: pair.before, row })));
   if (dropped.length === 0) return [];
   // A row may have become a test of its own, or gone to another table.
   const homes = [...new Set([...gained.map(({ test }) => test), ...grown])]

@@ -1,10 +1,11 @@
 import type { Check } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Guard } from '../../core/facts/tests.ts';
+import type { Guard, Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
 import { conditionCount } from './disabled.ts';
 import { compareChange } from './elsewhere.ts';
-import type { Kept } from './pair-assertions.ts';
+import type { Pair } from './match.ts';
+import { isCheck, type Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
@@ -37,33 +38,26 @@ export const unreachable: Check<'tests'> = {
 };
 
 function newGuard({ before, after, tests }: Kept): Guard | undefined {
-  if (
-    after.guards.length === 0 ||
-    before.incidental ||
-    after.incidental ||
-    before.vacuous ||
-    before.claim === 'fail' ||
-    after.claim === 'fail'
-  )
-    return undefined;
-  if (
-    isOff(tests.before) ||
-    isOff(tests.after) ||
-    before.guards.some(({ kind, condition }) => isConditional(kind) && !condition)
-  )
-    return undefined;
-  // A condition may be reworded, or change places with an early return or a skip.
-  const familyOf = ({ kind, condition }: Guard) => (isConditional(kind) && condition ? 'condition' : kind);
-  const extra = surplus(after.guards, before.guards, familyOf).map(familyOf);
-  const skips = (side: 'before' | 'after') => tests[side].modifiers.filter(({ effect }) => effect === 'skip').length;
-  const isOfSkip =
-    skips('after') > skips('before') ||
-    (skips('before') > 0 && conditionCount(tests.after) <= conditionCount(tests.before));
-  // In a table that grew, a condition tells the new rows from the old.
-  const isOfRows = (tests.after.rows?.length ?? 0) > (tests.before.rows?.length ?? 0);
-  return surplus(after.guards, before.guards, (guard) => `${familyOf(guard)} ${guard.condition}`).find(
-    (guard) => extra.includes(familyOf(guard)) && !((isOfSkip || isOfRows) && familyOf(guard) === 'condition'),
-  );
+  if (after.guards.length === 0 || !isCheck(before) || after.incidental) return undefined;
+  // A `fail()` is meant to be out of reach.
+  if (before.claim === 'fail' || after.claim === 'fail' || isOff(tests.before) || isOff(tests.after)) return undefined;
+  if (before.guards.some((guard) => familyOf(guard) === 'never')) return undefined;
+
+  const grown = new Set(surplus(after.guards, before.guards, familyOf).map(familyOf));
+  if (explainsConditions(tests)) grown.delete('sometimes');
+  const changed = surplus(after.guards, before.guards, (guard) => `${familyOf(guard)} ${guard.condition}`);
+  return changed.find((guard) => grown.has(familyOf(guard)));
 }
 
-const isConditional = (kind: Guard['kind']) => kind === 'condition' || kind === 'exit';
+/** A condition may be reworded, or change places with an early return. Only one more of a family is a change. */
+function familyOf({ kind, condition }: Guard): string {
+  if (kind !== 'condition' && kind !== 'exit') return kind;
+  return condition ? 'sometimes' : 'never';
+}
+
+/** Whether a condition comes with a skip, takes the place of one, or tells a table's new rows from its old. */
+function explainsConditions({ before, after }: Pair<Test>): boolean {
+  const skips = ({ modifiers }: Test) => modifiers.filter(({ effect }) => effect === 'skip').length;
+  const replacesSkip = skips(before) > 0 && conditionCount(after) <= conditionCount(before);
+  return skips(after) > skips(before) || replacesSkip || (after.rows?.length ?? 0) > (before.rows?.length ?? 0);
+}

@@ -10,11 +10,13 @@ import { excerpt } from './spelling.ts';
 import { mayCheck, walk, walkValue } from './walk.ts';
 
 const MAX_DEPTH = 4;
+/** A longer call is set-up, not a check. */
 const MAX_CALL = 300;
 const ASSERTING_NAME = /^_?(?:assert|expect)[A-Z_]/;
 /** Code under test has such names too. */
 const CHECKING_NAME =
   /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)(?![a-z])|(?:Test|Assert\w*)$/;
+/** How a callback tells its test that it has run. */
 const SIGNAL = /(?<![\w.])(?:done|cb|callback|resolve|t\.end)[(),]/;
 const ANY_FAILURE = oneOf('Error AssertionError AssertionError.class Throwable.class');
 const ITERATION = oneOf('forEach map flatMap');
@@ -41,34 +43,27 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   const helper = localHelper(chain, outer);
   const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
   const frame = guarded(outer, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
+  const args = chain.links.find((link) => link.args)?.args?.map((arg) => scope.value(arg));
   const known = test.assertions.length;
 
-  const call = chain.links.find(({ args }) => args);
   // A callback that the helper calls is read there, and not again as an argument.
   for (const { args = [] } of chain.links) for (const arg of args) gathered.inlined.delete(arg);
-  if (helper)
-    inline(
-      helper,
-      node,
-      frame,
-      call?.args?.map((arg) => scope.value(arg)),
-    );
+  if (helper) inline(helper, node, frame, args);
   walkValue(chain.root, frame);
-  const inner = expectsAnyFailure(meaning)
-    ? guarded(frame, [{ ...excerptOf(node), kind: 'catch', condition: '' }])
-    : frame;
+  const catching: Guard[] = expectsAnyFailure(meaning) ? [{ ...excerptOf(node), kind: 'catch', condition: '' }] : [];
   chain.links.forEach((link, index) => {
-    const receiver = chain.links[index - 1]?.node ?? chain.root;
-    readArguments(link, receiver, link.args?.includes(meaning.handler as SyntaxNode) ? outer : inner);
+    const isHandler = meaning.handler && link.args?.includes(meaning.handler);
+    readArguments(link, chain.links[index - 1]?.node ?? chain.root, isHandler ? outer : guarded(frame, catching));
   });
 
-  if (dropped && call && !helper && !meaning.statements && node.end - node.start < MAX_CALL)
-    test.calls.push(scope.value(node).inlined);
   if (meaning.plans) gathered.planned.add(test);
   if (meaning.switches) addSwitches(frame, meaning.switches);
   if (meaning.statements) addAssertions(frame, node, meaning.statements);
   else if (meaning.fails) addAssertions(frame, node, [failure(node, frame)]);
-  else if (test.assertions.length === known) addAssertions(frame, node, unseenCheck(node, chain, frame));
+  else if (args && !helper && test.assertions.length === known) {
+    addAssertions(frame, node, unseenCheck(node, chain, frame));
+    if (dropped && node.end - node.start < MAX_CALL) test.calls.push(scope.value(node).inlined);
+  }
 }
 
 function guardsOf(
@@ -102,7 +97,7 @@ function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefine
   return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
 }
 
-function inline(helper: Value, node: SyntaxNode, frame: Frame, args: readonly Value[] | undefined): void {
+function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
   const { test, owner, gathered, scope } = frame;
   const depth = (frame.depth ?? 0) + 1;
   if (depth === 1) test.helperWords.push(...calleeWords(node.text), ...new Set(scope.file.words(helper.node)));
@@ -130,7 +125,7 @@ function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefin
         return [];
       });
     } else if (callback.node !== value.bare.node) {
-      inline(callback, arg, { ...frame, inCallback: true }, undefined);
+      inline(callback, arg, { ...frame, inCallback: true });
     } else if (!gathered.inlined.has(callback.node)) {
       enter(callback, { ...frame, inCallback: true });
     }

@@ -1,6 +1,6 @@
-import type { Assertion, Guard } from '../../core/facts/tests.ts';
+import type { Assertion, Excerpt, Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { claimsOf } from './claims.ts';
+import { type Claimed, claimsOf } from './claims.ts';
 import type { Shape, Statement } from './dialect.ts';
 import {
   addAssertions,
@@ -26,6 +26,7 @@ interface Failure {
   by: 'call' | 'throw' | 'forward';
 }
 
+/** How many assertions back a condition's answer is looked for. */
 const RECENT = 8;
 const LOGGING = /^(?:console|log|logger|System|print|println|debug|expect|assert)/i;
 
@@ -38,46 +39,55 @@ export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit
   const condition = scope.value(branch.condition);
   const header = `if (${excerpt(condition.bare.node.text)})`;
 
-  for (const [arm, other, holds] of [[branch.yes, branch.no, false] as const, [branch.no, branch.yes, true] as const]) {
-    const failure = failureIn(arm, frame);
-    if (!failure) continue;
-    // `if (wrong) fail()` is an assertion, and the other arm runs whenever it holds.
-    const isPlumbing =
-      failure.by === 'throw' ? frame.inCallback || !/Error\b/.test(failure.node.text) : failure.by === 'forward';
-    const incidental = frame.inHandler || isPlumbing;
-    const statement = { matcher: matcherNamed('ok', !holds), subject: condition, args: [], label: header, incidental };
-    addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
-    return walk(other, frame);
-  }
+  const yesFails = failureIn(branch.yes, frame);
+  const failure = yesFails ?? failureIn(branch.no, frame);
+  if (!failure) return readArms(branch, condition, excerptOf(node, header), frame);
+  // `if (wrong) fail()` is an assertion, and the other arm runs whenever it holds.
+  const matcher = matcherNamed('ok', yesFails !== undefined);
+  const statement = { matcher, subject: condition, args: [], label: header, incidental: isPlumbing(failure, frame) };
+  addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
+  return walk(yesFails ? branch.no : branch.yes, frame);
+}
 
+/** Fakes throw, set-up throws and callbacks pass errors on, without being checks. */
+function isPlumbing({ by, node }: Failure, { inCallback, inHandler }: Frame): boolean | undefined {
+  return inHandler || by === 'forward' || (by === 'throw' && (inCallback || !/Error\b/.test(node.text)));
+}
+
+function readArms({ yes, no }: Branch, condition: Value, { line, text }: Excerpt, frame: Frame): Exit[] {
   const { assertions } = frame.test;
   const asked = claimsOf({ matcher: matcherNamed('ok'), subject: condition, args: [], label: '' });
   // To ask what the test has just asserted only narrows a type.
-  const isSettled = asked.every(({ subject }) => assertions.slice(-RECENT).some((each) => each.subject === subject));
-  const arms = [branch.yes, branch.no].map((arm, index) => {
+  const isSettled = asked.every((question) => assertions.slice(-RECENT).some((each) => answers(each, question)));
+  const arms = [yes, no].map((arm, index) => {
     const holds = index === 0;
-    const guards = arm ? guardsOf(condition, holds, { ...excerptOf(node, header), kind: 'condition' }) : [];
+    const guards = arm ? guardsOf(condition, holds, { line, text, kind: 'condition' }) : [];
     const known = assertions.length;
-    const exits = walk(arm, guarded(frame, guards));
-    return { holds, guards, exits, asserted: assertions.slice(known) };
+    const [exit] = walk(arm, guarded(frame, guards));
+    return { holds, guards, exit, asserted: assertions.slice(known) };
   });
 
   // With firm assertions on both paths the test checks something either way, unless it picks the one that passes.
   const firm = arms.filter(({ asserted }) => asserted.some(isFirm));
-  const isCircular = asked.some(({ subject, claim, expected }) =>
-    arms[0]?.asserted.some((each) => each.subject === subject && each.claim === claim && each.expected === expected),
-  );
-  const isFork = !isCircular && (firm.length === 2 || firm.some(({ exits }) => exits.length > 0));
-  if (isFork || isSettled) {
+  const isCircular = asked.some((question) => arms[0]?.asserted.some((each) => repeats(each, question)));
+  if (isSettled || (!isCircular && (firm.length === 2 || firm.some(({ exit }) => exit)))) {
     for (const guard of arms.flatMap(({ guards }) => guards)) frame.gathered.lifted.add(guard);
     return [];
   }
-  return arms.flatMap(({ holds, exits: [exit] }) => {
+  return arms.flatMap(({ holds, exit }) => {
     if (!exit) return [];
-    const text = `${header} ${exit.guard.text}`;
-    const guards = guardsOf(condition, !holds, { ...excerptOf(node, text), kind: 'exit' });
+    const guards = guardsOf(condition, !holds, { line, text: `${text} ${exit.guard.text}`, kind: 'exit' });
     return guards.map((guard) => ({ from: exit.from, guard }));
   });
+}
+
+function repeats(assertion: Assertion, { subject, claim, expected }: Claimed): boolean {
+  return assertion.subject === subject && assertion.claim === claim && assertion.expected === expected;
+}
+
+function answers(assertion: Assertion, question: Claimed): boolean {
+  const asksPresence = question.claim === 'truthy' || question.expected === 'null' || question.expected === 'undefined';
+  return assertion.subject === question.subject && (asksPresence || isFirm(assertion));
 }
 
 /** One guard for each thing that must be so for the condition to come out as `holds`. */

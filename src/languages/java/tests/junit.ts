@@ -1,40 +1,41 @@
 import { oneOf } from '../../../core/words.ts';
 import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
-import type { Scope, Value } from '../../reader/scope.ts';
+import type { Scope, TestFile, Value } from '../../reader/scope.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
 
+const STANDARD = oneOf('equal throws kind');
 const WRAPPING = oneOf('is not allOf hasSize');
 
 /** JUnit's `assertEquals(expected, actual)`, and TestNG's `assertEquals(actual, expected)`. */
-export function junit(call: Link, given: Value[], scope: Scope): Meaning | undefined {
-  const { mentions } = scope.file;
+export function junit(call: Link, given: Value[], { file }: Scope): Meaning | undefined {
   const named = matcherNamed(call.name);
   // Other names are a project's own, with its own order of arguments.
-  if (!(named.claim === 'equal' || named.claim === 'throws' || named.claim === 'kind') || given.length === 0)
-    return undefined;
+  if (!STANDARD.test(named.claim) || given.length === 0) return undefined;
   const isUnary = named.implies !== undefined || call.name === 'assertDoesNotThrow';
-  const isOld = () =>
-    (mentions('org.junit.Assert') || !mentions('jupiter')) &&
-    !mentions('jupiter.api.Assertions') &&
-    (!mentions('org.testng.Assert') || mentions('AssertJUnit'));
-  // Up to JUnit 4 the message comes first, and three numbers are a comparison with a tolerance.
-  const isText = (value: Value | undefined) => Boolean(value?.inlined.startsWith('"'));
-  const hasMessageFirst =
-    !(isText(given.at(-1)) && !isText(given[0]) && !mentions('org.junit.Assert')) &&
-    given.length > (isUnary ? 1 : 2) &&
-    isOld() &&
-    (isUnary || given.length > 3 || given[0]?.inlined.includes('"') || !isDelta(given[2]));
-  const [first, second, third] = hasMessageFirst ? given.slice(1) : given;
+  const [first, second, third] = startsWithMessage(given, isUnary, file) ? given.slice(1) : given;
   const labelled = (subject: Value | undefined) => ({ subject, label: labelOf(call.name, call.args, subject?.node) });
   if (isUnary || !second) return { statements: [{ matcher: named, ...labelled(first), args: [] }] };
 
   const isEquality = named.claim === 'equal';
-  const [subject, expected] =
-    isEquality && mentions('org.testng.Assert') && !mentions('AssertJUnit') ? [first, second] : [second, first];
+  const [subject, expected] = isEquality && isTestNG(file) ? [first, second] : [second, first];
   const delta = isEquality && isDelta(third) ? third : undefined;
   const args = [expected, delta].filter((value) => value !== undefined);
   return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, ...labelled(subject), args }] };
+}
+
+function isTestNG({ mentions }: TestFile): boolean {
+  return mentions('org.testng.Assert') && !mentions('AssertJUnit');
+}
+
+/** Up to JUnit 4 the message comes first. A file whose base class has the imports shows it only by its arguments. */
+function startsWithMessage(args: Value[], isUnary: boolean, file: TestFile): boolean {
+  const { mentions } = file;
+  if (args.length <= (isUnary ? 1 : 2) || mentions('jupiter.api.Assertions') || isTestNG(file)) return false;
+  const isText = (value: Value | undefined) => Boolean(value?.inlined.includes('"'));
+  if (!mentions('org.junit.Assert') && (mentions('jupiter') || (isText(args.at(-1)) && !isText(args[0])))) return false;
+  // Three numbers are a comparison with a tolerance.
+  return args.length !== 3 || isText(args[0]) || !isDelta(args[2]);
 }
 
 function isDelta(value: Value | undefined): boolean {
