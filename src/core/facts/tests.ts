@@ -70,6 +70,8 @@ export interface Assertion extends Excerpt {
   guards: readonly Guard[];
   /** The test's call of the helper that holds the assertion. */
   call?: Excerpt;
+  /** That helper's own call of another, where the assertion lies deeper. */
+  innerCall?: Excerpt;
 }
 
 export interface Row extends Excerpt {

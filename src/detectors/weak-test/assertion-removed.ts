@@ -16,7 +16,7 @@ export const assertionRemoved: Check<'tests'> = {
   find(change) {
     if (change.after.role !== 'test') return [];
     const { assertions, comparison } = lossesOf(change);
-    if (assertions.length === 0) return [];
+    if (assertions.every(({ lost }) => lost.length === 0)) return [];
     const fateOf = fates(change, comparison);
     const inHelpers = new Set(
       change.after.facts.tests.flatMap((test) =>
@@ -33,13 +33,9 @@ export const assertionRemoved: Check<'tests'> = {
       loss.lost.flatMap((assertion): Hit[] => {
         const { test } = loss;
         const { line, text } = placeOf(assertion, loss, inHelpers);
-        const fate = fateOf([...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')]);
-        const hit = hitOn(
-          test,
-          line,
-          `assertion removed: ${text}`,
-          text === assertion.call?.text ? '' : assertion.written,
-        );
+        const names = [...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')];
+        const fate = fateOf(names, [assertion]);
+        const hit = hitOn(test, line, `assertion removed: ${text}`, text === assertion.text ? assertion.written : '');
         return fate === 'gone'
           ? []
           : [asWarning(hit, fate !== undefined || (split.has(test) && seemsRewritten(test, comparison)))];
@@ -55,7 +51,9 @@ function placeOf(
   { test, successor, lost }: Losses['assertions'][number],
   inHelpers: Set<string>,
 ): Excerpt {
-  const { line, text, call, matcher } = assertion;
+  const { line, text, call, innerCall, matcher } = assertion;
+  const isCallKept = successor?.assertions.some((other) => other.call?.text === call?.text);
+  if (innerCall && isCallKept && inHelpers.has(text)) return innerCall;
   if (call && (inHelpers.has(text) || !stillCalls(successor, call))) return call;
   const isSibling = (other: Assertion) => other.line === line && other.text === text && other.call === call;
   const isWhole = test.assertions.every((other) => !isSibling(other) || lost.includes(other));

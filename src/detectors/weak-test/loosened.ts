@@ -30,7 +30,8 @@ export const loosened: Check<'tests'> = {
       if (!verdict || isOff(tests.before) || isOff(tests.after) || isReplaced(tests.before, tests.after)) return [];
       const support = supportFor(pair, gains.get(tests.after)?.map(({ assertion }) => assertion) ?? []);
       const dropped = wordsIn(before.expected).filter((word) => !assertionWords(after).has(word));
-      if (support === 'full' || (verdict !== 'fact' && codeLostAny(change, dropped))) return [];
+      if (support === 'full' || isMovedRange(pair, kept) || (verdict !== 'fact' && codeLostAny(change, dropped)))
+        return [];
       const { line } = here.has(tests.after) ? after : before;
       const hit = hitOn(tests.after, line, `loosened: ${arrow(before, after)}`, before.written);
       return asWarning(hit, verdict === 'seeming' || support === 'some');
@@ -48,4 +49,15 @@ function supportFor({ before, after }: Kept, gained: readonly Assertion[]): 'ful
   if (!isNarrowed && others.every((other) => rankOf(other) <= BROAD)) return undefined;
   const said = new Set([after, ...others].flatMap((other) => [...assertionWords(other)]));
   return coverage(wordsIn(before.expected), said) >= 0.8 ? 'full' : 'some';
+}
+
+/** A range whose one bound got wider has only moved if its other bound got narrower. */
+function isMovedRange({ after: bound, tests }: Kept, kept: readonly Kept[]): boolean {
+  const opposite = { above: 'below', below: 'above' }[bound.claim as string];
+  const isOtherBound = ({ after, tests: own }: Kept) =>
+    own.after === tests.after && after.claim === opposite && after.subject === bound.subject;
+  return (
+    opposite !== undefined &&
+    kept.some((other) => isOtherBound(other) && loosening(other.after, other.before) === 'fact')
+  );
 }

@@ -28,7 +28,7 @@ export function loosening(old: Assertion, now: Assertion): Loosening {
 function fromPartToOwner(old: Assertion, now: Assertion): Loosening {
   // `list.has(x)` may rightly become a broad claim on `list`.
   const weak = truthOf(old) === undefined ? BROAD : BARE;
-  return factIf(rankOf(old) >= PARTIAL && rankOf(now) <= weak && !isAbsence(old));
+  return factIf(rankOf(old) >= PARTIAL && rankOf(now) <= weak && !isAbsence(old) && now.claim !== 'part');
 }
 
 function fromOwnerToPart(old: Assertion, now: Assertion): Loosening {
@@ -125,12 +125,10 @@ function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
   return coverage(is, new Set(was)) === 1 && is.length <= was.filter((word) => !WILDCARD_WORD.test(word)).length;
 }
 
-/** Whether the new expectation is a piece of the old one. */
-function isCutDown(old: Assertion, now: Assertion): boolean {
-  const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
-  const isPiece =
-    now.expected.startsWith('{') ||
-    now.expected.startsWith('[') ||
-    (/^["/]/.test(now.expected) && old.expected.includes(now.expected.slice(1, -1)));
-  return isPiece && is.length < was.length && coverage(is, new Set(was)) === 1 && !old.expected.includes('|');
+/** Whether the new expectation is the old one less some of its members, or a piece of its text. */
+function isCutDown({ expected: old }: Assertion, { expected: now }: Assertion): boolean {
+  if (wordsIn(now).length >= wordsIn(old).length) return false;
+  if (now.startsWith('"') || now.startsWith('/')) return !old.includes('|') && old.includes(now.slice(1, -1));
+  const members = (value: string) => value.split(/[,[\]{}]/).filter(Boolean);
+  return (now.startsWith('{') || now.startsWith('[')) && coverage(members(now), new Set(members(old))) === 1;
 }

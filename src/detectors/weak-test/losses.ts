@@ -7,6 +7,7 @@ import { callsNewHelper, compareChange } from './elsewhere.ts';
 import { coverage, remembered } from './match.ts';
 import { isCheck } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
+import { BARE, rankOf } from './strength.ts';
 import { assertionWords, namesIn, union, wordsOf } from './vocabulary.ts';
 
 export interface Losses {
@@ -32,7 +33,7 @@ export function lossesOf(change: Change<'tests'>): Losses {
   )) {
     const missing = lostFrom(test);
     if (isGone(test, missing, comparison)) losses.tests.push(test);
-    else if (missing.length > 0) losses.assertions.push({ test, lost: missing });
+    else losses.assertions.push({ test, lost: missing.filter((each) => !each.call || rankOf(each) > BARE) });
   }
   for (const { before, after } of pairs) {
     const missing = lostFrom(before);

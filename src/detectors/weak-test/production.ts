@@ -1,11 +1,13 @@
 import type { Change, FileChange, Tick } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
+import type { Assertion } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
 import { baseName } from '../../core/text.ts';
-import { wordsIn } from '../../core/words.ts';
+import { oneOf, wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
 import { isRenamed } from './loosening.ts';
 import { remembered } from './match.ts';
+import type { Kept } from './pair-assertions.ts';
 import { surveyed } from './survey.ts';
 import { plainWords } from './vocabulary.ts';
 
@@ -18,14 +20,18 @@ const DECLARATION =
 /** A word that is unlikely to be in two files by chance. */
 const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]{3,}|^[A-Za-z]{7}/;
 
+const MANIFEST = oneOf('package.json pom.xml build.gradle build.gradle.kts pyproject.toml go.mod');
+const MIN_TEXT = 7;
+
 /** Whether the code that a lost check was about went with it. */
 export type Fate = 'gone' | 'perhaps gone' | undefined;
-export type FateOf = (names: Iterable<string>, title?: string) => Fate;
+export type FateOf = (names: Iterable<string>, assertions?: readonly Assertion[], title?: string) => Fate;
 
-/** How often a word was in some files and how often it is now, and those of them that lost it altogether. */
+/** How often a word was in some files and how often it is now, those of them that had it, and those that lost it altogether. */
 interface Usage {
   was: number;
   is: number;
+  wasIn: FileChange[];
   goneFrom: FileChange[];
 }
 
@@ -46,6 +52,13 @@ const modules = surveyed((files) => {
   return new Map([...byStem].map(([stem, group]) => [stem, group.some(({ after }) => !after.exists)]));
 });
 
+const deletedPackages = surveyed((files) =>
+  files.flatMap(({ after: { path, exists } }) => {
+    const name = baseName(path);
+    return !exists && MANIFEST.test(name) && name !== path ? path.slice(0, -name.length) : [];
+  }),
+);
+
 const codeUsages = surveyed((files, tick) =>
   census(files.filter(isProduction), (text) => wordsIn(text.replace(COMMENT_LINE, '')), tick),
 );
@@ -59,7 +72,7 @@ const proseUsages = surveyed((files, tick) => {
 function census(files: readonly FileChange[], wordsOf: (text: string) => string[], tick: Tick): Map<string, Usage> {
   const usages = new Map<string, Usage>();
   const usageOf = (word: string) => {
-    const usage = usages.get(word) ?? { was: 0, is: 0, goneFrom: [] };
+    const usage = usages.get(word) ?? { was: 0, is: 0, wasIn: [], goneFrom: [] };
     usages.set(word, usage);
     return usage;
   };
@@ -69,7 +82,10 @@ function census(files: readonly FileChange[], wordsOf: (text: string) => string[
     for (const word of old) usageOf(word).was++;
     for (const word of now) usageOf(word).is++;
     const remaining = new Set(now);
-    for (const word of new Set(old)) if (!remaining.has(word)) usageOf(word).goneFrom.push(file);
+    for (const word of new Set(old)) {
+      usageOf(word).wasIn.push(file);
+      if (!remaining.has(word)) usageOf(word).goneFrom.push(file);
+    }
   }
   return usages;
 }
@@ -98,10 +114,14 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
   const stems = modules(change);
   if (stems.size === 0) return () => undefined;
   const stem = stemOf(change.before.path);
-  if (!change.after.exists && stems.get(stem)) return () => 'gone';
+  if (
+    !change.after.exists &&
+    (stems.get(stem) || deletedPackages(change).some((folder) => change.before.path.startsWith(folder)))
+  )
+    return () => 'gone';
   const code = codeUsages(change);
   const prose = lazy(() => proseUsages(change));
-  const alive = livingNames(change, comparison);
+  const alive = livingNames(change, comparison, code);
 
   const fateOfName = (name: string, topics: readonly string[]): Fate => {
     const usage = code.get(name);
@@ -117,20 +137,32 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
     return thinned.length >= 3 || (thinned.length === 2 && thinned.some(({ goneFrom }) => goneFrom.length > 0));
   };
 
-  return (names, title = '') => {
+  // A message or a command may be all that a test and its code have in common.
+  const fateOfText = ({ expected }: Assertion): Fate => {
+    const text = expected.slice(1, -1);
+    if (!expected.startsWith('"') || text.length < MIN_TEXT || change.after.text.includes(text)) return undefined;
+    const holders = wordsIn(text).flatMap((word) => (hasThinned(code.get(word)) ? (code.get(word)?.wasIn ?? []) : []));
+    const file = [...new Set(holders)].find(
+      ({ before, after }) => before.text.includes(text) && !after.text.includes(text),
+    );
+    return file && (file.after.text.split('\n').length < file.before.text.split('\n').length ? 'gone' : 'perhaps gone');
+  };
+
+  return (names, assertions = [], title = '') => {
     change.tick();
     const topics = [...new Set([stem, ...plainWords(title)])].filter((word) => word.length > 3);
-    const found = Array.from(names, (name) => fateOfName(name, topics));
+    const found = [...Array.from(names, (name) => fateOfName(name, topics)), ...assertions.map(fateOfText)];
     if (found.includes('gone')) return 'gone';
     return found.includes('perhaps gone') || (title && droppedTopic(topics)) ? 'perhaps gone' : undefined;
   };
 }
 
-/** What the file still uses, and what its assertions now check under a new name. */
-function livingNames({ after }: Change<'tests'>, { kept }: Comparison): Set<string> {
-  const renamed = kept.filter(
-    ({ before, after }) => before.expected === after.expected && isRenamed(before.subject, after.subject),
-  );
+/** What the file still uses, and what its assertions now check under a name that is new to the code. */
+function livingNames({ after }: Change<'tests'>, { kept }: Comparison, code: Map<string, Usage>): Set<string> {
+  const isRename = ({ before, after }: Kept) =>
+    before.expected === after.expected &&
+    isRenamed(before.subject, after.subject) &&
+    wordsIn(after.subject).some((word) => code.get(word)?.was === 0);
   const used = wordsIn(after.text.replace(COMMENT_LINE, '').replace(MENTION, ''));
-  return new Set([...used, ...renamed.flatMap(({ before }) => wordsIn(before.subject))]);
+  return new Set([...used, ...kept.filter(isRename).flatMap(({ before }) => wordsIn(before.subject))]);
 }

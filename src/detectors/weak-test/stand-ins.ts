@@ -3,7 +3,7 @@ import type { Assertion, Test } from '../../core/facts/tests.ts';
 import { calleeWords, wordsIn } from '../../core/words.ts';
 import { coverage, type Matching, type Pair } from './match.ts';
 import { BARE, BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
-import { assertionWords, wordsOf } from './vocabulary.ts';
+import { assertionWords, union, wordsOf } from './vocabulary.ts';
 
 const ERROR_NAME = /^\(?(?:e|ex|err|npe|iae|ioe|expected|\w*(?:rror|xception|hrown|hrew|aught)\w*)\b/;
 const LOGGING = /^(?:console|System|print|log|fmt\.|t\.Log)/;
@@ -17,15 +17,18 @@ export function standIns({ before, after }: Pair<Test>, matching: Matching<Asser
   const respelled = matching.pairs.filter((pair) => pair.before.written !== pair.after.written);
   const rewritten = [...matching.before, ...respelled.map((pair) => pair.before)];
   const hasNewLoop = after.hiddenRows && !before.hiddenRows;
-  const hasNewCode = coverage(after.words, wordsOf(before)) < 1;
+  const hasNewCode = coverage([...after.words, ...after.helperWords], union([wordsOf(before), before.helperWords])) < 1;
+
+  // A check that something is there guards its use, and goes when that is rewritten.
+  const wasGuard = (lost: Assertion) =>
+    rewritten.some((old) => isPartOf(old, lost) || (old !== lost && wordsIn(old.subject).includes(lost.subject)));
 
   return (lost) =>
     fresh.some((now) => absorbs(now, lost) || (hasNewLoop && now.claim === lost.claim)) ||
     newHelpers.some((helper) => !helper.incidental || coverage(wordsIn(lost.subject), assertionWords(helper)) >= 0.5) ||
     newCalls.some((call) => isHandedTo(call, lost)) ||
     isInMovedHelper(lost, after) ||
-    // A check that something is there guards the checks of its parts, and goes when those are rewritten.
-    (fresh.length > 0 && rankOf(lost) === BARE && rewritten.some((old) => isPartOf(old, lost))) ||
+    (fresh.length > 0 && rankOf(lost) === BARE && wasGuard(lost)) ||
     // Set-up that is replaced takes its `if err != nil` with it.
     (hasNewCode && isNoError(lost));
 }

@@ -35,7 +35,7 @@ export const testRemoved: Check<'tests'> = {
     }
     const { tests, comparison } = lossesOf(change);
     const judge = lazy(() => fates(change, comparison));
-    const fateOf: FateOf = (names, title) => judge()(names, title);
+    const fateOf: FateOf = (...about) => judge()(...about);
     return [
       ...removals(change, tests, comparison, fateOf),
       ...replacements(comparison, fateOf),
@@ -53,7 +53,7 @@ function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Co
   return [...groups].flatMap(([whole, members]) => {
     const fated = members.map(
       (test) =>
-        fateOf(namesAround(test), test.title) ??
+        fateOf(namesAround(test), test.assertions, test.title) ??
         (seemsRewritten(test, comparison) || hasTwin(test) ? 'replaced' : undefined),
     );
     const share = (isOfFate: (fate: string | undefined) => boolean) => fated.filter(isOfFate).length / members.length;
@@ -106,7 +106,9 @@ function describe(whole: Test, count: number, text: string): string {
 
 function replacements({ pairs }: Comparison, fateOf: FateOf): Hit[] {
   return pairs
-    .filter(({ before, after }) => isReplaced(before, after) && !fateOf(namesAround(before), before.title))
+    .filter(
+      ({ before, after }) => isReplaced(before, after) && !fateOf(namesAround(before), before.assertions, before.title),
+    )
     .map(({ before }) => hitOn(before, before.line, `test replaced: ${nameOf(before)} checks none of what it did`));
 }
 

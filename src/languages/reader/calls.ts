@@ -106,7 +106,8 @@ function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly V
   if (depth > MAX_DEPTH || (isPlain && gathered.barren.has(helper.node))) return;
   const harvest = () => test.assertions.length + owner.modifiers.length + gathered.tests.length + gathered.planned.size;
   const before = harvest();
-  enter(helper, { ...frame, depth, call: frame.call ?? excerptOf(node) }, args);
+  const [call = excerptOf(node), innerCall] = [frame.call, frame.call && (frame.innerCall ?? excerptOf(node))];
+  enter(helper, { ...frame, depth, call, innerCall }, args);
   if (isPlain && harvest() === before && !frame.stack.includes(helper.node) && depth < MAX_DEPTH)
     gathered.barren.add(helper.node);
 }

@@ -61,7 +61,9 @@ function readArms({ yes, no }: Branch, condition: Value, { line, text }: Excerpt
   const isSettled = asked.every((question) => assertions.slice(-RECENT).some((each) => answers(each, question)));
   const arms = [yes, no].map((arm, index) => {
     const holds = index === 0;
-    const guards = arm ? guardsOf(condition, holds, { line, text, kind: 'condition' }) : [];
+    const guards = arm
+      ? guardsOf(condition, holds, { line, text: holds ? text : text.replace('if', 'if not'), kind: 'condition' })
+      : [];
     const known = assertions.length;
     const [exit] = walk(arm, guarded(frame, guards));
     return { holds, guards, exit, asserted: assertions.slice(known) };

@@ -29,9 +29,10 @@ export interface Frame {
   guards: readonly Guard[];
   /** The functions that the reader is inside. */
   stack: readonly SyntaxNode[];
-  /** How many calls of helpers led here, and the first of them. */
+  /** How many calls of helpers led here, and the first two of them. */
   depth?: number;
   call?: Excerpt;
+  innerCall?: Excerpt;
   /** Inside a function that is handed to other code. */
   inCallback?: boolean;
   /** Inside a `catch`. */
@@ -48,7 +49,8 @@ export function guarded(frame: Frame, guards: readonly Guard[]): Frame {
 
 export function addAssertions(frame: Frame, node: SyntaxNode, statements: readonly Statement[], text?: string): void {
   if (statements.length === 0) return;
-  const place = { line: node.line, text: excerpt(text ?? node.text), guards: frame.guards, call: frame.call };
+  const { guards, call, innerCall } = frame;
+  const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall };
   for (const statement of statements) {
     for (const claimed of claimsOf(statement)) frame.test.assertions.push(Object.assign(claimed, place));
   }
