@@ -30,7 +30,7 @@ export function compareChange(change: Change<'tests'>): Comparison {
 function follow(change: Change<'tests'>, local: Comparison): Comparison {
   const { before, after, tick } = change;
   const sought = [
-    ...local.removed.filter(({ kind }) => kind === 'test').map(({ words }) => words),
+    ...local.removed.filter(({ kind }) => kind === 'test').flatMap(marksOf),
     ...local.lost.map(({ assertion }) => wordsIn(`${assertion.written} ${assertion.expected}`)),
     ...local.pairs.flatMap((pair) => lostRows(pair, tick)).map(({ values }) => wordsIn(values)),
   ];
@@ -51,9 +51,14 @@ const gainsOf = remembered(({ added, pairs, gained }: Comparison): Test[] => {
 
 /** For tests that are new to this file, what they were in the file that they came from. */
 export function formerSelves(change: Change<'tests'>, tests: readonly Test[]): Map<Test, Test> {
-  const sought = tests.map(({ words }) => words);
+  const sought = tests.flatMap(marksOf);
   const departed = filesThatLost(change, sought).flatMap((other) => compareFile(other, change.tick).removed);
   return new Map(pairTests(departed, tests, change.tick).pairs.map(({ before, after }) => [after, before]));
+}
+
+/** A test is recognised by its body or, if it changed framework, by its title. */
+function marksOf({ words, title }: Test): string[][] {
+  return [words, wordsIn(title)];
 }
 
 const filesThatGained = finder(({ before, after }) => wordsOnlyIn(after, before));

@@ -43,7 +43,11 @@ export const loosened: Check<'tests'> = {
 /** How far the test's new assertions on the same subject, or on its parts, make up for the weaker one. */
 function supportFor({ before, after }: Kept, gained: readonly Assertion[]): 'full' | 'some' | undefined {
   const isAboutIt = (other: Assertion) =>
-    hasSameSubject(other, before) || isPartOf(other, before) || isPartOf(other, after) || other.claim === 'helper';
+    hasSameSubject(other, before) ||
+    isPartOf(other, before) ||
+    isPartOf(other, after) ||
+    other.claim === 'helper' ||
+    before.claim === 'throws';
   const others = gained.filter((other) => isCheck(other) && isAboutIt(other));
   const isNarrowed = isPartOf(after, before) && rankOf(after) > BROAD;
   if (!isNarrowed && others.every((other) => rankOf(other) <= BROAD)) return undefined;

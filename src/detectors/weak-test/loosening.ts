@@ -1,6 +1,6 @@
-import { overlap } from '../../core/collections.ts';
+import { overlap, surplus } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
-import { isLiteral, wordsIn } from '../../core/words.ts';
+import { isLiteral, oneOf, wordsIn } from '../../core/words.ts';
 import { coverage } from './match.ts';
 import { BARE, BROAD, EXACT, hasSameSubject, isInverse, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
 
@@ -8,6 +8,8 @@ import { BARE, BROAD, EXACT, hasSameSubject, isInverse, isPartOf, PARTIAL, rankO
 export type Loosening = 'fact' | 'cut down' | 'seeming' | undefined;
 
 const WILDCARD_WORD = /^(?:expect|any\w*|ANY|notNull|isA|eq|class|\w+Containing|stringMatching|[A-Z]\w*)$/;
+
+const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
 
 const factIf = (holds: boolean): Loosening => (holds ? 'fact' : undefined);
 const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined);
@@ -19,8 +21,8 @@ export function loosening(old: Assertion, now: Assertion): Loosening {
   if (isHedged && hasSameSubject(old, now) && old.expected === now.expected) return 'fact';
   const isOpaque = old.claim === 'helper' || old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other';
   if (isOpaque || now.incidental) return undefined;
+  if (old.subject !== now.subject && isPartOf(old, now)) return fromPartToOwner(old, now);
   if (hasSameSubject(old, now)) return ofOneSubject(old, now);
-  if (isPartOf(old, now)) return fromPartToOwner(old, now);
   if (isPartOf(now, old)) return fromOwnerToPart(old, now);
   return ofAnotherSubject(old, now);
 }
@@ -110,8 +112,8 @@ function widening(old: Assertion, now: Assertion): Loosening {
     // `> 0` is `>= 1`, for whole numbers.
     return factIf(room > 0 && !(room === 1 && (now.slack ?? 0) < (old.slack ?? 0)));
   }
-  if (old.supertypes?.includes(now.expected)) return 'fact';
-  if (old.claim === 'throws' && now.expected === '') return factIf(old.expected !== 'Error');
+  if (old.supertypes?.includes(now.expected)) return ANY_ERROR.test(now.expected) ? 'fact' : 'cut down';
+  if (old.claim === 'throws' && now.expected === '') return factIf(!ANY_ERROR.test(old.expected));
   if ((now.wildcards ?? 0) > (old.wildcards ?? 0)) return factIf(addsOnlyWildcards(old, now));
   if ((old.claim !== 'part' && old.claim !== 'throws') || !isCutDown(old, now)) return undefined;
   return now.expected.startsWith('/') ? 'seeming' : 'cut down';
@@ -121,8 +123,9 @@ function widening(old: Assertion, now: Assertion): Loosening {
 const numberOf = ({ expected }: Assertion) => Number(expected.replace(/_|[Lfd]$/g, '') || Number.NaN);
 
 function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
-  const [was, is] = [wordsIn(old.expected), wordsIn(now.expected).filter((word) => !WILDCARD_WORD.test(word))];
-  return coverage(is, new Set(was)) === 1 && is.length <= was.filter((word) => !WILDCARD_WORD.test(word)).length;
+  const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
+  const isLax = surplus(was, is, String).length > 0 || now.expected.includes('Containing(');
+  return isLax && surplus(is, was, String).every((word) => WILDCARD_WORD.test(word));
 }
 
 /** Whether the new expectation is the old one less some of its members, or a piece of its text. */

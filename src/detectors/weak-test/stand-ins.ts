@@ -28,6 +28,7 @@ export function standIns({ before, after }: Pair<Test>, matching: Matching<Asser
     newHelpers.some((helper) => !helper.incidental || coverage(wordsIn(lost.subject), assertionWords(helper)) >= 0.5) ||
     newCalls.some((call) => isHandedTo(call, lost)) ||
     isInMovedHelper(lost, after) ||
+    isImpliedInChain(lost, matching) ||
     (fresh.length > 0 && rankOf(lost) === BARE && wasGuard(lost)) ||
     // Set-up that is replaced takes its `if err != nil` with it.
     (hasNewCode && isNoError(lost));
@@ -83,4 +84,14 @@ function isHandedTo(call: string, { claim, negated, subject, expected }: Asserti
 function isInMovedHelper({ call }: Assertion, { words, helperWords }: Test): boolean {
   const name = calleeWords(call?.text ?? '').at(-1) ?? '';
   return words.includes(name) && !helperWords.includes(name);
+}
+
+/** As `hasSize(2)` is in `assertThat(docks).hasSize(2).containsExactly(north, east)`. */
+function isImpliedInChain(lost: Assertion, { pairs }: Matching<Assertion>): boolean {
+  if (!lost.ofSize && rankOf(lost) > BARE) return false;
+  const isLink = ({ line, text, subject }: Assertion) =>
+    line === lost.line && text === lost.text && subject === lost.subject;
+  return pairs.some(
+    ({ before, after }) => isLink(before) && (rankOf(after) === EXACT || (!lost.ofSize && rankOf(after) > BARE)),
+  );
 }

@@ -152,7 +152,9 @@ function selfComparison(subject: Value, expected: Value): Claimed['vacuous'] {
   }
   // A value that was kept from before some action is a real expectation.
   const between = source.folded.slice(Math.min(first.end, second.end), Math.max(first.start, second.start));
-  return between.split('(').length <= 2 ? 'in effect' : undefined;
+  return subject.resolved.written === expected.resolved.written && between.split('(').length <= 2
+    ? 'in effect'
+    : undefined;
 }
 
 /** Whether the claim holds, where that does not depend on the code under test. */

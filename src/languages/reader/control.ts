@@ -1,4 +1,4 @@
-import type { Assertion, Excerpt, Guard } from '../../core/facts/tests.ts';
+import type { Assertion, Excerpt, Guard, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { type Claimed, claimsOf } from './claims.ts';
 import type { Shape, Statement } from './dialect.ts';
@@ -169,13 +169,24 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
     const statement: Statement = { matcher: matcherNamed('throws'), subject: scope.value(action), args, label };
     addExpectedThrow(frame, failure.node, statement, `try { ${action.text} ${failure.node.text} }`);
   }
+  const thrown = failure && test.assertions.at(-1);
   for (const { node, name, body: handling } of handlers) {
     const onlyIfThrown: Guard = { ...excerptOf(node, 'if something throws'), kind: 'condition', condition: 'catch' };
     if (failure) gathered.lifted.add(onlyIfThrown);
     walk(handling, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
   }
+  if (thrown) narrowByHandler(thrown, first?.name, test);
   walkAll(others, frame);
   return failure ? [] : exits;
+}
+
+/** A handler that asserts the type of its error says what is expected to be thrown. */
+function narrowByHandler(thrown: Assertion, error: string | undefined, { assertions }: Test): void {
+  const handling = assertions.slice(assertions.lastIndexOf(thrown));
+  const type = handling.find(({ claim, negated, written }) => claim === 'kind' && !negated && written === error);
+  if (!type || type.expected === 'Error' || type.expected.startsWith('"')) return;
+  Object.assign(thrown, { expected: type.expected, supertypes: type.supertypes });
+  type.incidental = true;
 }
 
 /** Whether a handler lets the test go on: it does not throw, fail, keep the error or pass it to other code. */

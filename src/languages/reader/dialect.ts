@@ -41,7 +41,8 @@ export type Shape =
   | { is: 'try'; body: SyntaxNode; handlers: Handler[]; others: SyntaxNode[] }
   | { is: 'exit'; from: 'function' | 'loop'; value?: SyntaxNode }
   | { is: 'throw'; value?: SyntaxNode }
-  | { is: 'assert'; condition: SyntaxNode }
+  /** With `ofType`, it is the compiler that checks it. */
+  | { is: 'assert'; condition: SyntaxNode; ofType?: boolean }
   /** Operators are spelled as in C, with `instanceof`, `typeof` and `in`. A unary one has no `left`. */
   | { is: 'operation'; operator: string; left?: SyntaxNode; right: SyntaxNode }
   | { is: 'list'; items: readonly SyntaxNode[] }

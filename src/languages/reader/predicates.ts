@@ -17,7 +17,7 @@ const OPERATORS: Readonly<Record<string, string>> = {
 const FALSY = oneOf('false null undefined 0 ""');
 const METHOD =
   oneOf(`equals equal Equal isEqual deepEqual DeepEqual isDeepStrictEqual includes contains Contains containsKey
-  containsValue startsWith startswith endsWith endswith matches isEmpty`);
+  containsValue startsWith startswith endsWith endswith matches isEmpty isPresent`);
 
 /** Restates `assert(a === b)` as `equal(a, b)`, and so on, so that it compares with any other way to say the same. */
 export function unpack(statement: Statement): Statement[] {

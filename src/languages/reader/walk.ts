@@ -61,7 +61,8 @@ export function walk(node: SyntaxNode | undefined, frame: Frame, dropped = false
       break;
     case 'assert': {
       const subject = scope.value(shape.condition);
-      addAssertions(frame, node, [{ matcher: matcherNamed('ok'), subject, args: [], label: excerpt(node.text) }]);
+      const [name, part] = shape.ofType ? ['satisfy', ':type'] : ['ok', ''];
+      addAssertions(frame, node, [{ matcher: matcherNamed(name), subject, part, args: [], label: excerpt(node.text) }]);
       break;
     }
     case 'chain':

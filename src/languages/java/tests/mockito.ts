@@ -54,7 +54,7 @@ function verification(mock: Value, mode: Value | undefined, { name, args = [] }:
     args: (how?.args ?? []).map((arg) => scope.value(arg)),
     label,
   };
-  if (args.length === 0 || how?.name === 'never') return [often];
+  if (args.length === 0 || (implies ?? often.args[0]?.inlined) === '0') return [often];
   const values = args.map((arg) => scope.value(arg));
   return [often, { matcher: matcherNamed('calledWith'), subject: mock, part: `.${name}`, args: values, label }];
 }

@@ -58,7 +58,12 @@ export function supertest(links: readonly Link[], scope: Scope): Meaning {
 /** Testing Library's `screen.getByText('a')` throws unless it finds something. Playwright's only makes a locator. */
 export function query(links: readonly Link[], scope: Scope): Meaning | undefined {
   const last = links.at(-1);
-  if (!last?.args || !last.name.includes('By') || !isStatement(last.node) || scope.file.mentions('playwright'))
+  if (
+    !last?.args ||
+    !last.name.includes('By') ||
+    !(isStatement(last.node) || isWaitedFor(last.node)) ||
+    scope.file.mentions('playwright')
+  )
     return undefined;
   if (
     !/^(?:get|find)(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId)$/.test(last.name)
@@ -71,4 +76,8 @@ export function query(links: readonly Link[], scope: Scope): Meaning | undefined
     label: labelOf(last.name, last.args),
   };
   return { statements: [statement], async: last.name.startsWith('find') };
+}
+
+function isWaitedFor({ parent }: SyntaxNode): boolean {
+  return parent?.type === 'arrow_function' && Boolean(parent.parent?.parent?.text.startsWith('waitFor('));
 }

@@ -7,6 +7,21 @@ const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.chil
 const wrapper = ({ children: [inner], type }: SyntaxNode): Shape | undefined =>
   inner && { is: 'wrapper', inner, awaits: type === 'await_expression' || type === 'yield_expression' };
 
+/** `total satisfies number;` and `void (total satisfies number);` do nothing but test a type. */
+function statement({ children: [inner] }: SyntaxNode): Shape | undefined {
+  const value = inner?.text.startsWith('void (') ? inner.field('argument')?.children[0] : inner;
+  return value?.type === 'satisfies_expression'
+    ? { is: 'assert', condition: value, ofType: true }
+    : inner && { is: 'statement', inner };
+}
+
+/** `type _ = Expect<Equal<A, B>>`. */
+function typeTest(node: SyntaxNode): Shape | undefined {
+  const value = node.field('value');
+  const isTest = value?.text.startsWith('Expect<') || value?.text.startsWith('Assert<');
+  return value && isTest ? { is: 'assert', condition: value, ofType: true } : undefined;
+}
+
 function branch(node: SyntaxNode): Shape | undefined {
   const condition = node.field('condition');
   return condition && { is: 'branch', condition, yes: node.field('consequence'), no: node.field('alternative') };
@@ -111,7 +126,8 @@ function attempt(node: SyntaxNode): Shape | undefined {
 export const shapes: Dialect['shapes'] = {
   program: block,
   statement_block: block,
-  expression_statement: ({ children: [inner] }) => inner && { is: 'statement', inner },
+  expression_statement: statement,
+  type_alias_declaration: typeTest,
   export_statement: (node) => {
     const inner = node.field('declaration') ?? node.field('value');
     return inner && { is: 'wrapper', inner };
