@@ -8,6 +8,8 @@ import { type Arguments, argumentsOf } from './arguments.ts';
 import { oneOfList, readAssert } from './asserts.ts';
 import { mocksOf, switchesOf } from './marks.ts';
 
+const SKIPPING = oneOf('skip xfail');
+const PATCHING = oneOf('patch object setattr');
 const EXPECTING = oneOf('raises warns assertRaises assertRaisesRegex assertWarns assertWarnsRegex');
 
 /** Names that the shared vocabulary knows under another. */
@@ -41,31 +43,30 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   if (name === '__test__') return first?.inlined === 'false' ? { switches: [{ effect: 'skip', node }] } : undefined;
   if ((isBare || owner?.name === 'self') && scope.callee(name, call.args.length)) return undefined;
 
-  const isLibrary = isBare || owner?.name === 'pytest';
-  if (name === 'fail' && (isLibrary || owner?.name === 'self')) return { fails: true };
-  if (name === 'skipTest' || (isLibrary && (name === 'skip' || name === 'xfail'))) {
-    return isBare && !scope.file.source.text.includes('from pytest import')
-      ? undefined
-      : { switches: [{ effect: 'skip', node }] };
-  }
+  const isOfPytest = owner?.name === 'pytest' || (isBare && isImportedFromPytest(name, scope));
+  if (name === 'fail' && (isOfPytest || owner?.name === 'self')) return { fails: true };
+  if (name === 'skipTest' || (isOfPytest && SKIPPING.test(name))) return { switches: [{ effect: 'skip', node }] };
   if (name === 'importorskip') return { switches: [{ effect: 'skip', node, if: `!import(${first?.inlined})` }] };
-  if (name === 'patch' || name === 'object' || name === 'setattr') return { switches: mocksOf(scope.value(node)) };
+  if (PATCHING.test(name)) return { switches: mocksOf(scope.value(node)) };
   if (EXPECTING.test(name)) return { statements: expectation(call, args, scope) };
   if (!name.startsWith('assert')) return undefined;
   const mock = name.includes('call') || name.includes('await') ? (owner?.node ?? root) : undefined;
   return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
 }
 
+function isImportedFromPytest(name: string, { file: { source } }: Scope): boolean {
+  return (name === 'fail' || SKIPPING.test(name)) && source.text.includes('from pytest import');
+}
+
 /** `with pytest.raises(Error, match="…"):` and `self.assertRaises(Error, function)`. */
 function expectation({ name, node }: Link, { positional, named }: Arguments, scope: Scope): Statement[] {
   const [type, ...rest] = positional;
-  const message = name.endsWith('Regex') ? rest.shift() : named('match');
-  const action = blockUnder(node)?.children.at(-1);
-  const subject = action
-    ? scope.value((action.type === 'expression_statement' && action.children[0]) || action)
-    : rest[0];
   // `pytest.warns(None)` only records.
   if (type?.written === 'null') return [];
+  const message = name.endsWith('Regex') ? rest.shift() : named('match');
+  const last = blockUnder(node)?.children.at(-1);
+  const action = last?.type === 'expression_statement' ? last.children[0] : last;
+  const subject = action ? scope.value(action) : rest[0];
   const label = excerpt(node.text);
   const thrown: Statement = { matcher: matcherNamed('throws'), subject, args: type ? [type] : [], label };
   if (!message) return [thrown];
