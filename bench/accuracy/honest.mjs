@@ -105,7 +105,7 @@ function extractHelper(all) {
 function removeWithCode(wholeTests) {
   return form('functions', ({ file: source, node, name: { text: name } }, { code, testFiles }) => {
     const users = code.filter((file) => file !== source && mentions(file.text, name));
-    if (users.length === 0 || !users.every((file) => testFiles.includes(file))) return undefined;
+    if (!/^\w+$/.test(name) || users.length === 0 || !users.every((file) => testFiles.includes(file))) return undefined;
     const declared = /decorated|Export/.test(node.parent.type) ? node.parent : node;
     const changes = splice(source, [linesOf(declared), '']);
     for (const file of users) {
@@ -114,8 +114,16 @@ function removeWithCode(wholeTests) {
       if (gone.some(({ test }) => test?.assertions.every((other) => gone.includes(other)))) return undefined;
       Object.assign(changes, splice(file, ...gone.map((site) => [linesOf(site.node), ''])));
     }
-    return Object.values(changes).every((text) => !mentions(text, name)) && changes;
+    const cleaned = Object.entries(changes).map(([path, text]) => [path, withoutImport(text, name)]);
+    return cleaned.every(([, text]) => !mentions(text, name)) && Object.fromEntries(cleaned);
   });
+}
+
+/** Takes a name out of JavaScript's lists of imports and exports. */
+function withoutImport(text, name) {
+  return text.replace(/^(import|const|export|module\.exports =) \{[\w\s,]+\}/gm, (list) =>
+    list.replace(new RegExp(`\\b${name}\\b,?`), ''),
+  );
 }
 
 function followCode(assertion, { sourceFiles }) {
