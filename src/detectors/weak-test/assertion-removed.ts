@@ -1,10 +1,11 @@
 import type { Check, Hit } from '../../core/check.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
 import { calleeWords, wordsIn } from '../../core/words.ts';
 import { type Losses, lossesOf, seemsRewritten } from './losses.ts';
 import { fates } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
-import { assertionWords } from './vocabulary.ts';
+import { assertionWords, union } from './vocabulary.ts';
 
 export const assertionRemoved: Check<'tests'> = {
   ...ON_TESTS,
@@ -29,18 +30,19 @@ export const assertionRemoved: Check<'tests'> = {
       comparison.kept.flatMap(({ tests }) => (successors.get(tests.before) === tests.after ? [] : tests.before)),
     );
 
-    const hits = assertions.flatMap((loss) =>
-      loss.lost.flatMap((assertion): Hit[] => {
-        const { test } = loss;
-        const { line, text } = placeOf(assertion, loss, inHelpers);
-        const names = [...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')];
-        const fate = fateOf(names, [assertion]);
+    const hits = assertions.flatMap((loss) => {
+      const { test, lost } = loss;
+      const isInferred = split.has(test) && seemsRewritten(test, comparison);
+      const placed = lost.map((assertion) => ({ assertion, ...placeOf(assertion, loss, inHelpers) }));
+      // The claims of one statement share its fate.
+      return [...groupBy(placed, ({ line, text }) => `${line} ${text}`).values()].flatMap((group): Hit[] => {
+        const [{ line, text, assertion }] = group as [(typeof group)[number]];
+        const claims = group.map((each) => each.assertion);
+        const fate = fateOf([...union(claims.map(assertionWords)), ...wordsIn(assertion.call?.text ?? '')], claims);
         const hit = hitOn(test, line, `assertion removed: ${text}`, text === assertion.text ? assertion.written : '');
-        return fate === 'gone'
-          ? []
-          : [asWarning(hit, fate !== undefined || (split.has(test) && seemsRewritten(test, comparison)))];
-      }),
-    );
+        return fate === 'gone' ? [] : [asWarning(hit, fate !== undefined || isInferred)];
+      });
+    });
     return oncePerLine(hits, ({ line, message }) => `${line} ${message}`);
   },
 };

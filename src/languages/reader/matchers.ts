@@ -30,9 +30,8 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   ],
   [
     { claim: 'equal', variadic: true },
-    `containsexactly containsexactlyelementsin containsexactlyelementsof containsexactlyentriesin calledwith
-     containsexactlyinanyorder containsexactlyinanyorderelementsof calledoncewith calledwithexactly lastcalledwith
-     calledexactlyoncewith calledoncewithexactly nthcalledwith`,
+    `containsexactly calledwith calledoncewith calledwithexactly lastcalledwith calledexactlyoncewith nthcalledwith
+     calledoncewithexactly`,
   ],
   [{ claim: 'equal', implies: 'true' }, 'true'],
   [{ claim: 'equal', implies: 'false' }, 'false'],
@@ -65,7 +64,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   ],
   [
     { claim: 'part', variadic: true },
-    `contains containkey containsvalue containentry containsall containsanyof containsatleast containsonly containsentry containskey containskeys item items
+    `contains containkey containsvalue containentry item items
      entry key keys property attribute attr class css calledwithmatch containsinanyorder`,
   ],
   [{ claim: 'above' }, 'greaterthan greater above gt after'],
@@ -98,6 +97,9 @@ const STRICTER: Readonly<Record<string, readonly string[]>> = {
   containsExactlyInAnyOrder: ['containsExactly'],
 };
 
+/** Stems that stand for every longer one, such as `containsExactlyEntriesOf`. */
+const FAMILIES = ['containsexactly', 'contains'];
+
 const FILLER = oneOf('to assert expect should is are does be been has have');
 
 const stems = lazy(
@@ -128,7 +130,8 @@ function lookUp(name: string, negated: boolean): Matcher {
   const rest = words.filter((word) => word !== 'not');
   // The last word stays, as in `toBe`.
   const stem = rest.slice(rest.findIndex((word) => !FILLER.test(word))).join('');
-  const known = stems().get(stem) ?? { claim: 'other', variadic: true };
+  const family = FAMILIES.find((start) => stem.startsWith(start)) ?? '';
+  const known = stems().get(stem) ?? stems().get(family) ?? { claim: 'other', variadic: true };
   const flips = Number(negated) + Number(rest.length < words.length) + Number(known.negated ?? false);
   const stricter = Object.hasOwn(STRICTER, name) ? STRICTER[name] : undefined;
   return { ...known, name, negated: flips % 2 === 1, stricter };

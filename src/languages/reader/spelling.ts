@@ -81,7 +81,8 @@ export function substitute(spelled: string, inline: (name: string) => string | u
 /** Code as a message quotes it: on one line, as if it had never been wrapped. */
 export function excerpt(code: string): string {
   let line = code.slice(0, 4 * EXCERPT_LENGTH).trim();
-  if (line.includes('\n')) line = line.replace(/\s+/g, ' ').replace(/([([]) |,? (?=[)\]]|\.\w)/g, '$1');
+  if (line.includes('\n'))
+    line = line.replace(/(?: \/\/[^\n'"`]*)?\n\s*/g, ' ').replace(/([([]) |,? (?=[)\]]|\.\w)/g, '$1');
   return clip(line.endsWith(';') ? line.slice(0, -1) : line, EXCERPT_LENGTH);
 }
 
