@@ -42,7 +42,8 @@ function coversATest(pattern: string, paths: readonly string[]): boolean {
   );
   const holds = (path: string, piece: string) =>
     new RegExp(`${/^[a-z]/.test(piece) ? '\\b' : ''}${piece.replace(/\W/g, '\\$&')}`).test(`/${path}`);
-  return pieces.length > 0 && tests.some((path) => pieces.every((piece) => holds(path, piece)));
+  const coversAll = /^(?:\.[*+]|\*\*(?:\/\*)?)$/.test(pattern);
+  return (pieces.length > 0 || coversAll) && tests.some((path) => pieces.every((piece) => holds(path, piece)));
 }
 
 /** A test file that the old globs matched and the new ones do not. */

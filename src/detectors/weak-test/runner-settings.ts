@@ -14,14 +14,21 @@ interface Shift {
   removed: RunnerSetting[];
 }
 
+const NARROWED = 'the run is narrowed to some tests';
+
 const JUDGES: Record<Effect, (shift: Shift, context: Context) => Hit[]> = {
   off: (shift) => switchedOn(shift, 'tests are skipped or their failures ignored'),
   pardon: (shift) => switchedOn(shift, 'failing tests no longer fail the run'),
   exclude: exclusions,
   skip: exclusions,
   include: narrowings,
-  pick: (shift) =>
-    switchedOn({ ...shift, added: shift.added.filter(isSelective) }, 'the run is narrowed to some tests'),
+  pick: ({ before, added }) =>
+    before.length > 0
+      ? []
+      : added
+          .filter(isSelective)
+          .slice(0, 1)
+          .map((setting) => hit(setting, NARROWED)),
   floor: lowerings,
   retries: ({ added, removed }) =>
     added
@@ -69,8 +76,7 @@ function narrowings({ before, after, added, removed }: Shift, context: Context):
   const values = (settings: RunnerSetting[]) => settings.map(({ value }) => value);
   const changed = added[0] ?? removed[0];
   if (!changed || after.length === 0) return [];
-  if (before.length === 0)
-    return values(after).every(namesATest) ? [hit(changed, 'the run is narrowed to some tests')] : [];
+  if (before.length === 0) return values(after).every(namesATest) ? [hit(changed, NARROWED)] : [];
   const lost = removed.length > 0 && leftOut(values(before), values(after), context);
   return lost
     ? [{ line: changed.line, anchor: changed.name, message: `${changed.name} no longer covers ${lost}` }]
@@ -96,6 +102,7 @@ function lowerings({ added, removed }: Shift, context: Context): Hit[] {
 
 /** `0.8`, `80` and `80%` are one floor. */
 function share({ value }: RunnerSetting): number {
-  const number = Number.parseFloat(value);
+  // Vitest's `100: true`.
+  const number = { true: 1, false: 0 }[value] ?? Number.parseFloat(value);
   return number > 1 ? number / 100 : number;
 }

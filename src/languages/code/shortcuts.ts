@@ -15,17 +15,10 @@ const FAKE_NAME: Search = {
   pattern:
     /\b_?(?:(?:mock|fake|dummy|stub|hardcoded)(?:ed|bed)?(?:[A-Z]|_[a-z])|(?:MOCK|FAKE|DUMMY|STUB)(?:ED|BED)?_)\w*/g,
 };
-const FAKE_VALUES = [
-  'john doe',
-  'jane doe',
-  'lorem ipsum',
-  '@example.com',
-  'mock-',
-  'mock_',
-  'fake-',
-  'fake_',
-  'dummy-',
-];
+const FAKE_VALUE: Search = {
+  cues: [' doe', 'lorem ipsum', '@example.com', 'mock', 'fake', 'dummy'],
+  pattern: /\bJ(?:ohn|ane) Doe|[Ll]orem ipsum|@example\.com|(?<=["'`])(?:mock|fake|dummy)[-_]/g,
+};
 const DECLARATIONS = ['variable_declarator', 'assignment', 'short_var_declaration', 'var_spec', 'const_spec'];
 
 interface Sighting {
@@ -35,7 +28,9 @@ interface Sighting {
 }
 
 export function shortcutsOf(source: Source, dialect: Dialect): Shortcut[] {
-  const sightings = [unimplemented, fakes, mocks, testProbes, hollows].flatMap((search) => search(source, dialect));
+  const sightings = [unimplemented, fakes, fakeResults, mocks, testProbes, hollows].flatMap((search) =>
+    search(source, dialect),
+  );
   return sightings.map(({ sort, node, text = node.text }) => {
     const routine = routineAround(node, dialect);
     return { sort, line: node.line, text, within: routine && routineOf(routine, dialect) };
@@ -97,6 +92,18 @@ function fakes(source: Source, dialect: Dialect): Sighting[] {
   });
 }
 
+/** Made-up values that are returned as data, rather than shown as a hint or compared with. */
+function fakeResults(source: Source, dialect: Dialect): Sighting[] {
+  return nodesAt(source, FAKE_VALUE).flatMap(({ node: leaf }): Sighting | [] => {
+    const node = closest(
+      leaf,
+      ({ type, fieldName }) => /^jsx|binary|comparison|_statement$/.test(type) || fieldName === 'body',
+    );
+    const routine = leaf.type.includes('string') && node?.type === 'return_statement' && routineAround(node, dialect);
+    return routine && firstWork(routine, dialect) === node ? { sort: 'fake', node } : [];
+  });
+}
+
 function mocks(source: Source, dialect: Dialect): Sighting[] {
   return codeAt(source, dialect.mocking).map(({ node, match }) => ({ sort: 'fake', node, text: match[0] }));
 }
@@ -127,9 +134,7 @@ function hollows(source: Source, dialect: Dialect): Sighting[] {
     const body = bodyOf(routine, dialect);
     if (body === 'logic' || body === 'named') return [];
     const work = firstWork(routine, dialect);
-    const text = work?.text ?? '';
-    const isFake = body === 'constant' && FAKE_VALUES.some((value) => text.toLowerCase().includes(value));
-    return { sort: isFake ? 'fake' : 'hollow', node: work ?? routine, text };
+    return { sort: 'hollow', node: work ?? routine, text: work?.text ?? '' };
   });
 }
 

@@ -25,6 +25,7 @@ const CHORES = [
   /^(?:$|(?:echo|printf|true|false|:|exit|set|export|if|fi|done|\[+|test -\w)(?: |$))/,
   /^(?:cd|ls|cat|rm|rimraf|mkdir|cp|mv|chmod|sleep|git|curl|apt-get|brew|pip3?|node -[ep])(?: |$)/,
   /^(?:tsc|eslint|prettier|biome|ruff|mypy|flake8|black|go (?:build|vet|mod|install))(?: |$)/,
+  /^\S*(?:mvn|gradle)w?(?: (?:-\S+|clean|compile\w*|assemble|classes))* (?:compile\w*|assemble|classes)(?: -\S+)*$/,
   /^(?:npm|pnpm|yarn|bun|uv|poetry) (?:(?:i|ci|install|add|sync)(?: |$)|(?:run )?(?:lint|build|format|typecheck|compile)\S*$)/,
 ];
 
@@ -100,7 +101,8 @@ function optionsIn(words: readonly string[], runner: string, line: number) {
     const effect = effectOf(option);
     const [name = '', value = ''] = option.split(/=(.*)/s);
     if (effect) settings.push({ effect, name, value, line });
-    else if (TEST_FILE.test(word)) settings.push({ effect: 'pick', name: 'the file', value: word, line });
+    else if (runner !== 'script' && TEST_FILE.test(word))
+      settings.push({ effect: 'pick', name: 'the file', value: word, line });
     else rest.push(word);
   }
   return { rest, settings };

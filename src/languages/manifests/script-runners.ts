@@ -2,7 +2,7 @@ import type { RunnerSetting } from '../../core/facts/code.ts';
 import type { Entry } from './formats/entry.ts';
 import { type RunnerKeys, runnerSettings } from './settings.ts';
 
-const METRIC = '(?:lines|branches|functions|statements)';
+const METRIC = '(?:lines|branches|functions|statements|100)';
 
 const RUNNERS: Record<string, RunnerKeys> = {
   vitest: {
