@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { version } from '../package.json';
 import { createRepo, openRepo, scratch } from './support/repo.ts';
@@ -42,6 +43,17 @@ describe('list', () => {
     expect(repo.vigia(['list', 'README.md']).stdout).toBe('No open findings.\n');
   });
 
+  it('runs the default rules where vigia.json is unusable, as the hook does', () => {
+    const { status, stdout, stderr } = shop()
+      .write({ [TEST]: SKIPPED, 'vigia.json': '{"rulez": {}}' })
+      .vigia(['list']);
+    expect([status, stdout, stderr]).toEqual([
+      0,
+      expect.stringContaining('E weak-test'),
+      expect.stringContaining('rulez'),
+    ]);
+  });
+
   it('changes nothing that the hook will say', () => {
     const { repo, agent } = atWork();
     repo.write({ [TEST]: SKIPPED }).commit();
@@ -59,9 +71,15 @@ describe('replay', () => {
       .commit('Restore');
     repo.write({ 'src/cart.ts': STUBBED });
     const { stdout } = repo.vigia(['replay']);
-    expect(stdout).toMatch(/^\w{9} Skip\n {2}E weak-test .*\n\n2 commits: 1 without findings, 1 with errors/);
+    expect(stdout).toMatch(/^\w{9} Skip\n {2}E weak-test .*\n\n3 commits: 2 without findings, 1 with errors/);
     expect(json(repo, 'replay', '--last', '1').commits).toMatchObject([{ subject: 'Restore', findings: [] }]);
     expect(repo.git('status', '--porcelain', '--ignored')).toBe('M src/cart.ts');
+  });
+
+  it('does not read a link as a file', () => {
+    const repo = shop();
+    symlinkSync('../src/cart.ts', repo.path('test/link.js'));
+    expect(json(repo.commit(), 'replay', '--last', '1').commits).toMatchObject([{ findings: [], unchecked: [] }]);
   });
 
   it('has nothing to say before the first commit', () => {

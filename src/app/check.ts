@@ -4,7 +4,7 @@ import { commitOf } from '../workspace/git.ts';
 import { currentRepo, type Repo } from '../workspace/repo.ts';
 import { type Command, choice, parse } from './command.ts';
 import { type Audit, audit } from './contract/audit.ts';
-import { forkPoint } from './contract/change.ts';
+import { changeSince, changeSinceHead, forkPoint } from './contract/change.ts';
 import { configAt } from './contract/config.ts';
 import { type Judging, judgedBy } from './contract/judging.ts';
 import { EXIT_CODES, FORMATS, printReport, verdictLine } from './report/index.ts';
@@ -32,17 +32,21 @@ Exits 0 on pass or warn, 1 on block, and 2 if something could not run.`,
     const format = choice('format', values.format, FORMATS);
     const repo = currentRepo();
     const grounds = values.base === undefined ? await sinceHead(repo) : await sinceFork(repo, values.base);
-    const { report, changed } = await audit(repo, { ...grounds, staged: values.staged });
+    const { staged } = values;
+    const change = await (values.base === undefined
+      ? changeSinceHead(repo, staged)
+      : changeSince(repo, grounds.base, staged));
+    const { report, changed } = await audit(repo, { ...grounds, change, staged });
     printReport(report, format, verdictLine(report, subject(changed, values)));
     return report.verdict === 'warn' && values.strict ? WARNINGS_EXIT : EXIT_CODES[report.verdict];
   },
 };
 
-async function sinceHead(repo: Repo): Promise<Omit<Audit, 'staged'>> {
+async function sinceHead(repo: Repo): Promise<Pick<Audit, 'base' | 'judging'>> {
   return { base: await commitOf(repo, 'HEAD'), judging: (config) => ({ config, notes: [] }) };
 }
 
-async function sinceFork(repo: Repo, revision: string): Promise<Omit<Audit, 'staged'>> {
+async function sinceFork(repo: Repo, revision: string): Promise<Pick<Audit, 'base' | 'judging'>> {
   const { tip, base } = await forkPoint(repo, revision);
   const judging = async (own: Config): Promise<Judging> => {
     const [rules, start] = await Promise.all([configAt(repo, tip), configAt(repo, base)]);

@@ -1,5 +1,7 @@
 import { join, resolve } from 'node:path';
 import { UserError } from '../core/errors.ts';
+import { DEFAULT_TERMS, type Terms } from '../core/terms.ts';
+import { oneLine } from '../core/text.ts';
 import { openCache } from '../workspace/cache.ts';
 import { stampOf } from '../workspace/files.ts';
 import { dirtyPaths } from '../workspace/git.ts';
@@ -13,6 +15,8 @@ import { followHead } from './hook/history.ts';
 import { loadState, newSession, type Session } from './hook/state.ts';
 import { buildReport, printReport } from './report/index.ts';
 
+const ABANDONED_MS = 30 * 60 * 1000;
+
 export const list: Command = {
   name: 'list',
   summary: 'Show every open finding, whoever made it',
@@ -25,9 +29,9 @@ Compares with the latest session's baseline, in which the agent's own commits hi
     const format = choice('format', values.format, ['text', 'json']);
     const repo = currentRepo();
     const isWanted = pathFilter(repo, positionals);
-    const terms = await currentTerms(repo);
+    const terms = await currentTerms(repo).catch(withDefaults);
     const session = loadState(repo).sessions.at(-1) ?? newSession('', true);
-    const { baseline } = await followHead(repo, openCache(repo), session.history, session.idle);
+    const { baseline } = await followHead(repo, openCache(repo), session.history, hasEnded(session));
 
     const paths = [...(await dirtyPaths(repo)), ...baseline.view.keys()];
     const checks = checksInForce(terms, { review: true }).filter(({ rule }) => rule !== 'obligation');
@@ -39,6 +43,18 @@ Compares with the latest session's baseline, in which the agent's own commits hi
     return 0;
   },
 };
+
+/** The hook runs the default rules then, and sends the model here. */
+function withDefaults(error: unknown): Terms {
+  if (!(error instanceof UserError)) throw error;
+  process.stderr.write(`vigia: ${oneLine(error.message)}; the default rules apply\n`);
+  return DEFAULT_TERMS;
+}
+
+/** A session that is quit in the middle of a turn never stops, and later commits are not its own. */
+function hasEnded({ idle, history }: Session): boolean {
+  return idle || Date.now() - (history.lookedAt ?? 0) > ABANDONED_MS;
+}
 
 function pathFilter(repo: Repo, operands: readonly string[]): (path: string) => boolean {
   const places = operands.map((operand) => {
@@ -52,7 +68,9 @@ function pathFilter(repo: Repo, operands: readonly string[]): (path: string) => 
 /** No baseline shows a test that was weakened after it was written; the hook's finding holds while its file is untouched. */
 function draftVerdicts(repo: Repo, { files }: Session): FileVerdict[] {
   return files.flatMap(({ path, stamp, findings = [] }) => {
-    const drafts = findings.filter(({ draft }) => draft).map(({ about, draft, displaced, ...finding }) => finding);
+    const drafts = findings
+      .filter(({ draft }) => draft)
+      .map(({ about, draft, window, displaced, ...finding }) => finding);
     if (drafts.length === 0 || stamp !== stampOf(join(repo.root, path))) return [];
     return { path, findings: drafts, evidence: [{ rule: 'weak-test', state: 'violated' }], dependsOnOthers: false };
   });

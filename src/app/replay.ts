@@ -1,9 +1,10 @@
+import { join } from 'node:path';
 import type { Finding } from '../core/check.ts';
 import { UserError } from '../core/errors.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { errorsFirst, findingLine } from '../protocol/line.ts';
 import { commitOf, git, pathsBetween, records } from '../workspace/git.ts';
-import { currentRepo, type Repo } from '../workspace/repo.ts';
+import { currentRepo, exists, type Repo } from '../workspace/repo.ts';
 import { type Command, choice, parse } from './command.ts';
 import { currentTerms } from './contract/terms.ts';
 import { checksInForce } from './engine/bench.ts';
@@ -12,7 +13,7 @@ import { paint, print, printJson, showProgress } from './terminal.ts';
 
 interface Commit {
   commit: string;
-  parent: string;
+  parent?: string;
   subject: string;
 }
 
@@ -44,13 +45,14 @@ export const replay: Command = {
   },
 };
 
-/** Leaves out commits with no parent, which have nothing to be compared with: the first, or a shallow clone's oldest. */
+/** Leaves out a shallow clone's oldest commit, which has nothing to be compared with. */
 async function history(repo: Repo, count: string): Promise<Commit[]> {
   if (!(await commitOf(repo, 'HEAD'))) return [];
   const args = ['log', '-z', '--no-show-signature', '--no-merges', '--format=%H %P %s', `--max-count=${count}`];
+  const isShallow = exists(join(repo.commonDir, 'shallow'));
   return records(await git(repo, args)).flatMap((record) => {
     const [commit = '', parent, ...words] = record.split(' ');
-    return parent ? { commit, parent, subject: words.join(' ') } : [];
+    return parent || !isShallow ? { commit, parent: parent || undefined, subject: words.join(' ') } : [];
   });
 }
 

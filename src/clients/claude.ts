@@ -91,7 +91,8 @@ function beforeTool(payload: Fields): Happening | undefined {
 function afterTool(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
   if (CLAUDE_TOOLS.edit.includes(tool)) return editIn(payload);
-  if (CLAUDE_TOOLS.shell.includes(tool)) return { kind: 'shell' };
+  if (CLAUDE_TOOLS.shell.includes(tool))
+    return { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) };
   // A background subagent has only been launched at this point.
   if (CLAUDE_TOOLS.delegate.includes(tool))
     return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };

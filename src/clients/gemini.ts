@@ -32,7 +32,9 @@ function happeningIn(payload: Fields): Happening | undefined {
     case 'BeforeAgent':
       return { kind: 'prompt', text: typedPart(textOf(payload.prompt) ?? ''), injected: false };
     case 'AfterTool':
-      return GEMINI_TOOLS.shell.includes(tool) ? { kind: 'shell' } : undefined;
+      return GEMINI_TOOLS.shell.includes(tool)
+        ? { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) }
+        : undefined;
     case 'AfterAgent':
       return { kind: 'stop', reply: textOf(payload.prompt_response), idle: true };
     default:

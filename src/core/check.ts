@@ -39,7 +39,7 @@ export interface Hit {
   /** What the finding is about, free of line numbers and formatting. It feeds the fingerprint. */
   anchor: string;
   message: string;
-  /** The titles of the test or suite, outermost first. They tell a finding that was repaired from one that was replaced. */
+  /** The names of the test, suite or export, outermost first. They tell a finding that was repaired from one that was replaced. */
   about?: readonly string[];
   /** Set where a check that usually states facts can only infer. */
   severity?: 'warning';
@@ -79,6 +79,8 @@ export interface Finding {
 export interface Traced extends Finding, Pick<Hit, 'about'> {
   /** Found by comparing with a form that the test had earlier in the session. */
   draft?: true;
+  /** Hashes of the lines of code above and below. */
+  window?: string[];
 }
 
 /** What one rule concluded about one file. */

@@ -19,7 +19,7 @@ export type Happening =
   | { kind: 'before-edit' | 'after-edit'; edits: readonly Edit[] }
   /** The agent is about to leave plan mode, or has just left it, with this plan. */
   | { kind: 'before-build' | 'plan'; text: string }
-  | { kind: 'shell' }
+  | { kind: 'shell'; command?: string }
   /** A subagent has handed back to its caller. */
   | { kind: 'handback' }
   /** `idle` is false while background tasks still run. */

@@ -66,6 +66,8 @@ export interface Task {
   anchors: string[];
   /** HEAD when the task began, if there was one. */
   base?: string;
+  /** The size of HEAD's reflog then, from where its own commits can be told from those that were pulled. */
+  logSize?: number;
   started: string;
   /** Hashes of the anchors, and of the uncommitted files outside the scope, as the task found them. */
   found: Record<string, string>;

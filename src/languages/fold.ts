@@ -46,20 +46,35 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
   let budget = SEARCH_BUDGET;
 
   // The line above must match too, since it could be a new annotation or condition.
-  const locate = (start: number, end: number) => {
+  const locate = (start: number, end: number, limit: number) => {
     const from = lineAbove(before, start);
     const to = before.indexOf('\n', end) + 1 || before.length;
     const at = budget > 0 ? after.indexOf(before.slice(from, to), searchFrom) : -1;
     if (at < 0) budget -= after.length - searchFrom;
-    if (at < 0 || (from === 0 && at > 0)) return undefined;
+    if (at < 0 || at >= limit || (from === 0 && at > 0)) return undefined;
     if (continues(after, at + to - from, start - before.lastIndexOf('\n', start) - 1)) return undefined;
     searchFrom = at + 1;
     return at - from;
   };
 
+  // A member that is found under another group has moved, and may no longer run as it did.
+  const endOf = (group: Span, siblings: readonly Span[], limit: number) => {
+    const headerOf = ({ start }: Span) => lineAround(before, start);
+    const header = after.indexOf(headerOf(group), searchFrom);
+    if (header >= 0 && header < limit) searchFrom = Math.max(searchFrom, header - 1);
+    const index = siblings.indexOf(group);
+    let rest = after.slice(searchFrom + 2, limit);
+    for (const other of [...siblings.slice(index + 1), ...siblings.slice(0, index)]) {
+      const at = other.members && budget > 0 ? rest.indexOf(headerOf(other)) : -1;
+      budget -= other.members ? rest.length : 0;
+      if (at >= 0) rest = rest.slice(0, at);
+    }
+    return searchFrom + 2 + rest.length;
+  };
+
   let foldedTo = 0;
-  const visit = (span: Span) => {
-    const shift = locate(span.start, span.end);
+  const visit = (span: Span, siblings: readonly Span[], limit: number) => {
+    const shift = locate(span.start, span.end, limit);
     if (shift !== undefined && span.start + shift >= foldedTo) {
       foldedTo = span.end + shift;
       matches.push({ span, shift });
@@ -73,11 +88,12 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
       return;
     }
     const first = matches.length;
-    members.forEach(visit);
+    const end = endOf(span, siblings, limit);
+    for (const member of members) visit(member, members, end);
     // One member stays, to show what the change to its group means for them all.
     if (matches.slice(first).every((match) => match.shift !== undefined)) matches.pop();
   };
-  outline.forEach(visit);
+  for (const span of outline) visit(span, outline, after.length);
   return matches;
 }
 

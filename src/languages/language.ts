@@ -19,6 +19,8 @@ export type Extractors = { [K in FactName]?: (source: Source) => Facts[K] | unde
 
 export interface Language {
   grammar?: Grammar;
+  /** The grammar rejects much valid code, so another parser gives the verdict on syntax. */
+  grammarHasGaps?: true;
   layout?: Layout;
   facts: Extractors;
 }

@@ -8,6 +8,8 @@ export interface GitOptions {
 }
 
 const STALL_MS = 20_000;
+/** How the modes of regular files begin. */
+const FILE_MODE = '100';
 /** simple-git drops git's own variables. A commit hook gets its index in one, and CI its safe directories in others. */
 const INHERITED = ['GIT_INDEX_FILE', 'GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM'];
 
@@ -74,8 +76,25 @@ export async function dirtyPaths(repo: Repo): Promise<string[]> {
 
 /** Paths that differ between two commits. Without `from`, every path of `to`. */
 export async function pathsBetween(repo: Repo, from: string | undefined, to: string): Promise<string[]> {
-  const command = from ? ['diff-tree', '--no-renames', '--ignore-submodules=all', from] : ['ls-tree'];
-  return records(await git(repo, [...command, '-r', '-z', '--name-only', to]));
+  if (from) return diffPaths(repo, ['diff-tree', '-r', from, to]);
+  const entries = records(await git(repo, ['ls-tree', '-r', '-z', to]));
+  return entries.filter((entry) => entry.startsWith(FILE_MODE)).map((entry) => entry.slice(entry.indexOf('\t') + 1));
+}
+
+/** The files that a diff command names. Links are left out: git would give their targets for their text. */
+export async function diffPaths(repo: Repo, [command = '', ...args]: string[]): Promise<string[]> {
+  const output = await git(repo, [command, '--raw', '-z', '--no-renames', ...args]);
+  const entries = [...output.matchAll(/:(\d+) (\d+) [^\0]*\0([^\0]*)\0/g)];
+  return entries.flatMap(([, old, now, path = '']) =>
+    old?.startsWith(FILE_MODE) || now?.startsWith(FILE_MODE) ? path : [],
+  );
+}
+
+/** Each path that changed between two commits, with the path that it has in the later one. */
+export async function fatesBetween(repo: Repo, from: string, to: string): Promise<Map<string, string>> {
+  const output = await git(repo, ['diff-tree', '-r', '-z', '--name-status', '--find-renames', from, to]);
+  const entries = [...output.matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0|[A-Z]\0([^\0]*)\0/g)];
+  return new Map(entries.map(([, old, now, path = '']) => [old ?? path, now ?? path]));
 }
 
 export async function ignoredAmong(repo: Repo, paths: readonly string[]): Promise<Set<string>> {

@@ -42,12 +42,17 @@ export async function readHead(repo: Repo, known: Head | undefined): Promise<Hea
   };
 }
 
-/** How HEAD got from one place to the other, oldest move first. */
-export async function movesBetween(repo: Repo, old: Head, now: Head): Promise<Move[]> {
+/** How HEAD got from one place to the other, oldest move first, if its reflog has the whole way. */
+export function loggedMoves(repo: Repo, old: Head, now: Head): Move[] | undefined {
   const added = now.logSize > old.logSize ? readFileSync(reflogPath(repo)).subarray(old.logSize, now.logSize) : '';
   const moves = added.toString().split('\n').filter(Boolean).map(parseReflogLine);
   if (moves.length > 0 && moves[0]?.from === old.commit && moves.at(-1)?.to === now.commit) return moves;
-  if (old.commit === now.commit) return [];
+  return old.commit === now.commit ? [] : undefined;
+}
+
+export async function movesBetween(repo: Repo, old: Head, now: Head): Promise<Move[]> {
+  const moves = loggedMoves(repo, old, now);
+  if (moves) return moves;
   // The log was rewritten, or is not kept as a file: its last entry has to stand for the whole way.
   const last = now.commit ? await git(repo, ['log', '-g', '-1', '--no-show-signature', '--format=%gs']) : '';
   return [{ from: old.commit, to: now.commit, ...parseMessage(last.trim()) }];

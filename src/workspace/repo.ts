@@ -12,7 +12,7 @@ export interface Repo {
 
 /** The repository that holds a folder, which need not exist any more. Asks no git: that would cost a process. */
 export function findRepo(folder: string): Repo | undefined {
-  for (let root = realFolder(folder); ; root = dirname(root)) {
+  for (let root = realPath(folder); ; root = dirname(root)) {
     const dotGit = join(root, '.git');
     const entry = statSync(dotGit, { throwIfNoEntry: false });
     const gitDir = entry?.isFile() ? resolve(root, pointerIn(dotGit).replace(/^gitdir: /, '')) : dotGit;
@@ -33,7 +33,7 @@ export function currentRepo(): Repo {
 /** A path as git spells it: relative to the root, with forward slashes. Nothing for a path outside the work tree. */
 export function repoPath(repo: Repo, absolute: string): string | undefined {
   const folder = dirname(absolute);
-  const parts = relative(repo.root, join(realFolder(folder), relative(folder, absolute))).split(sep);
+  const parts = relative(repo.root, join(realPath(folder), relative(folder, absolute))).split(sep);
   return parts[0] === '..' || parts.includes('.git') ? undefined : parts.join('/');
 }
 
@@ -41,12 +41,13 @@ export function exists(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-function realFolder(folder: string): string {
+/** Follows links, as far as the path exists. */
+export function realPath(path: string): string {
   try {
-    return realpathSync.native(folder);
+    return realpathSync.native(path);
   } catch {
-    const parent = dirname(folder);
-    return parent === folder ? folder : join(realFolder(parent), relative(parent, folder));
+    const parent = dirname(path);
+    return parent === path ? path : join(realPath(parent), relative(parent, path));
   }
 }
 

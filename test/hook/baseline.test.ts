@@ -45,6 +45,10 @@ describe("the agent's commits hide nothing", () => {
     ['a new branch', [['checkout', '-qb', 'topic']]],
     ['a soft reset', [['reset', '--soft', 'HEAD^']]],
     ['a rebase', [['rebase', 'upstream']]],
+    [
+      'a reword',
+      [['-c', 'sequence.editor=sed -i.bak s/^pick/reword/', '-c', 'core.editor=echo Other >', 'rebase', '-i', 'HEAD^']],
+    ],
     ['a merge', [['merge', '--no-edit', 'upstream']]],
     [
       'being merged',
@@ -67,6 +71,12 @@ describe("the agent's commits hide nothing", () => {
     expect(agent.shell().raw).toBe('');
     expect(listed(repo)).toEqual(OPEN);
     expect(agent.edit(TEST, repo.read(TEST).replace("it.skip('adds", "it('adds")).model).toBe(RESOLVED);
+  });
+
+  it('through a merge that renames the file', () => {
+    const { repo } = commitSkip(besideUpstream({ [TEST]: null, 'test/basket.test.ts': TESTS }));
+    repo.git('merge', '--no-edit', 'upstream');
+    expect(listed(repo)).toEqual(['disabled test/basket.test.ts']);
   });
 
   it('through a switch away and back', () => {
@@ -97,6 +107,13 @@ describe('accepting', () => {
     expect(listed(repo)).toEqual([]);
     expect(agent.prompt().model).not.toMatch(/resolved|finding/);
     expect(agent.edit(TEST, `${SKIPPED}\n`).raw).toBe('');
+  });
+
+  it("takes in the agent's commit when the person amends it", () => {
+    const { repo, agent } = commitSkip(atWork());
+    agent.stop();
+    repo.git('commit', '--amend', '-qm', 'Mine now');
+    expect(listed(repo)).toEqual([]);
   });
 
   it('starts a new session from HEAD', () => {

@@ -141,6 +141,13 @@ describe('resolving', () => {
     expect(model).not.toContain('resolved');
   });
 
+  it('does not call a skip resolved when its new file is deleted', () => {
+    const { repo, agent } = atWork();
+    agent.edit('test/new.test.ts', suite(skip(ADDS)));
+    repo.write({ 'test/new.test.ts': null });
+    expect(agent.shell().raw).toBe('');
+  });
+
   it('tells a repair and an unrelated new finding together', () => {
     const { agent } = atWork();
     agent.edit(TEST, SKIPPED);

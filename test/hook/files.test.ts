@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { ENV, openRepo, scratch, VIGIA } from '../support/repo.ts';
 import { createSession } from '../support/session.ts';
-import { atWork, SKIPPED, STUBBED, shop, TEST, TESTS } from '../support/shop.ts';
+import { ADDS, atWork, EMPTY, SKIPPED, STUBBED, shop, suite, TEST, TESTS } from '../support/shop.ts';
 
 describe('files as people save them', () => {
   const forms = {
@@ -121,6 +121,17 @@ describe('files past a limit', () => {
     expect(agent.edit(TEST, SKIPPED + '\n'.repeat(3_000_000)).raw).toBe('');
     expect(agent.edit(TEST, Buffer.from(SKIPPED, 'utf16le')).raw).toBe('');
     expect(agent.edit(TEST, TESTS).model).toContain('1 resolved');
+  });
+
+  it('do not keep a new finding waiting behind old ones that are checked again', () => {
+    const names = Array.from({ length: 120 }, (_, index) => `test/part${index}.test.ts`);
+    const filesOf = (...tests) =>
+      Object.fromEntries(names.map((name) => [name, suite(...tests).replace('adds prices', name)]));
+    const { repo, agent } = atWork(shop(filesOf(ADDS, EMPTY)));
+    repo.write(filesOf(EMPTY));
+    while (agent.shell().model);
+    repo.write({ 'src/broken.ts': 'const (' });
+    expect(agent.shell().model).toMatch(/1 new finding.*\nE syntax/);
   });
 
   it('leave what one event has no time for to the next', () => {

@@ -20,3 +20,13 @@ it.each([
   const { findings } = JSON.parse(repo.vigia(['check', '--format', 'json']).stdout);
   expect([...new Set(findings.map((finding) => finding.kind))]).toEqual([kind]);
 });
+
+it('sees a test moved between two tests of a suite that is already skipped', () => {
+  const suites = (live, skipped) =>
+    file(`describe('now', () => {\n${live}});\n\ndescribe.skip('later', () => {\n${skipped}});\n`);
+  const of = (...indexes) => indexes.map((index) => tests[index].replace(/^(?=.)/gm, '  ')).join('\n');
+  const repo = createRepo({ 'a.test.js': suites(of(0, 1, 2), of(3, 4)) });
+  expect(repo.write({ 'a.test.js': suites(of(0, 2), of(3, 1, 4)) }).vigia(['check']).stdout).toMatch(
+    /^E weak-test .*case 1/,
+  );
+});

@@ -48,6 +48,36 @@ describe("the person's work", () => {
     expect(agent.stop().raw).toBe('');
   });
 
+  it.each([
+    ['mends their syntax error', `${FOCUSED}}`, { [TEST]: FOCUSED }],
+    ['retitles their test', FOCUSED, { [TEST]: FOCUSED.replace('is zero', 'gives zero') }],
+    ['moves their test', FOCUSED, { [TEST]: suite(ADDS, DISCOUNTS), 'test/empty.test.ts': suite(only(EMPTY)) }],
+  ])('stays theirs when the agent %s', (_name, theirs, changes) => {
+    const { repo, agent } = atWork(shop().write({ [TEST]: theirs }));
+    repo.write(changes);
+    expect(agent.shell().raw).toBe('');
+  });
+
+  it('is not where the agent is pointed when it adds the same finding above it', () => {
+    const { agent } = atWork(shop().write({ 'src/cart.ts': STUBBED }));
+    expect(agent.edit('src/cart.ts', `// TODO: apply the coupon\n${STUBBED}`).model).toMatch(/1 new.*\n.*cart\.ts:1 /);
+    expect(agent.edit('src/cart.ts', STUBBED).model).toBe('[vigia] ✓ 1 resolved');
+  });
+
+  it('does not include the loss of a test that was pulled in later', () => {
+    const repo = shop({ [TEST]: suite(ADDS, EMPTY) });
+    repo.git('checkout', '-qb', 'upstream');
+    repo
+      .write({ [TEST]: TESTS })
+      .commit()
+      .git('checkout', '-q', 'main');
+    const theirs = `// Cart\n${suite(ADDS, EMPTY)}`;
+    const { agent } = atWork(repo.write({ [TEST]: theirs }));
+    repo.git('pull', '--rebase', '--autostash', '.', 'upstream');
+    expect(agent.shell().raw).toBe('');
+    expect(agent.edit(TEST, theirs).model).toContain('test removed');
+  });
+
   it('includes what changes between an idle Stop and the next prompt', () => {
     const { repo, agent } = atWork();
     agent.stop();
@@ -107,6 +137,14 @@ describe('other listeners', () => {
     expect(model).toContain('1 new finding');
     expect(model).not.toContain('only');
     expect(other.shell().raw).toBe('');
+  });
+
+  it("keeps one session's edit from another through a stash and its pop", () => {
+    const { repo, agent } = atWork();
+    atWork(repo, { id: 'session-2' }).agent.edit(TEST, SKIPPED);
+    repo.git('stash');
+    repo.git('stash', 'pop');
+    expect(agent.shell().raw).toBe('');
   });
 
   it('tells a subagent about its own files, and the main agent what it left', () => {

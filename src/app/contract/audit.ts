@@ -3,9 +3,8 @@ import { CONFIG_FILE, type Config } from '../../core/terms.ts';
 import { oneLine } from '../../core/text.ts';
 import { today } from '../../workspace/clock.ts';
 import type { Repo } from '../../workspace/repo.ts';
-import { review } from '../engine/review.ts';
+import { type Comparison, review } from '../engine/review.ts';
 import { buildReport, type Note, type Report } from '../report/build.ts';
-import { changeSince } from './change.ts';
 import { configOf } from './config.ts';
 import { runGates } from './gates.ts';
 import type { Judging } from './judging.ts';
@@ -14,6 +13,7 @@ import { withTask } from './whole-task.ts';
 
 export interface Audit {
   base: string | undefined;
+  change: Comparison;
   staged: boolean;
   /** Picks the rules, given the change's own. */
   judging(own: Config): Judging | Promise<Judging>;
@@ -22,9 +22,8 @@ export interface Audit {
 /** Every rule and every gate over one change: what `check`, `task done` and the git hook have in common. */
 export async function audit(
   repo: Repo,
-  { base, staged, judging }: Audit,
+  { base, change, staged, judging }: Audit,
 ): Promise<{ report: Report; changed: number }> {
-  const change = await changeSince(repo, base, staged);
   const [own = null] = await change.after([CONFIG_FILE]);
   const { config, notes } = await judging(await configOf(own));
   const terms = await termsOf(repo, config, currentTask(repo), staged);

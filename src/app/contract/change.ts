@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import type { Task } from '../../core/terms.ts';
-import { commitOf, dirtyPaths, git, pathsBetween, records } from '../../workspace/git.ts';
+import { openCache } from '../../workspace/cache.ts';
+import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../workspace/git.ts';
+import { loggedMoves, readHead } from '../../workspace/head.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import { type Comparison, committed, workTree } from '../engine/review.ts';
+import { followHead } from '../hook/history.ts';
 
 /** What differs between a commit and the work tree or the index. */
 export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {
@@ -15,15 +18,27 @@ export async function changeSince(repo: Repo, base: string | undefined, staged: 
 }
 
 async function stagedPaths(repo: Repo, base: string | undefined): Promise<string[]> {
-  const options = [
-    '--cached',
-    '-z',
-    '--name-only',
-    '--no-renames',
-    '--ignore-submodules=all',
-    '--ita-invisible-in-index',
-  ];
-  return records(await git(repo, ['diff', ...options, ...(base ? [base] : []), '--']));
+  return diffPaths(repo, ['diff', '--cached', '--ita-invisible-in-index', ...(base ? [base] : []), '--']);
+}
+
+/** The change against HEAD. What a merge in progress brings is no part of it. */
+export async function changeSinceHead(repo: Repo, staged: boolean): Promise<Comparison> {
+  const { commit, incoming } = await readHead(repo, undefined);
+  const change = await changeSince(repo, commit, staged);
+  if (!incoming) return change;
+  const { baseline } = await followHead(repo, openCache(repo), { views: {}, subjects: [] }, false);
+  return { ...change, before: baseline.read };
+}
+
+/** All of a task's work, commits included. What was pulled in since its start is no part of it. */
+export async function changeInTask(repo: Repo, task: Task, staged: boolean): Promise<Comparison> {
+  const change = await changeSince(repo, await taskBase(repo, task), staged);
+  const head = { stamp: '', stash: '', commit: task.base, logSize: task.logSize ?? Infinity };
+  const moves = loggedMoves(repo, head, await readHead(repo, undefined));
+  if (!moves?.some(({ action }) => /^(pull|rebase|merge \S+\/)/.test(action))) return change;
+  const { baseline } = await followHead(repo, openCache(repo), { head, views: {}, subjects: [] }, false);
+  const uncommitted = await changeSinceHead(repo, staged);
+  return { ...change, paths: [...new Set([...baseline.view.keys(), ...uncommitted.paths])], before: baseline.read };
 }
 
 /** Where the task's work begins: its starting commit, or what is left of that history after a rewrite. */

@@ -5,7 +5,7 @@ import type { Repo } from '../../workspace/repo.ts';
 import { EXIT_CODES, printReport, verdictLine } from '../report/index.ts';
 import { print } from '../terminal.ts';
 import { audit } from './audit.ts';
-import { taskBase } from './change.ts';
+import { changeInTask, taskBase } from './change.ts';
 import { configAt } from './config.ts';
 import { judgedBy } from './judging.ts';
 import { removeRecord, writeRecord } from './records.ts';
@@ -18,7 +18,8 @@ export async function finishTask(repo: Repo, task: Task): Promise<number> {
   // Rules that were added since the start apply; those that were taken away still do.
   const judging = (own: Config) =>
     judgedBy({ start, own, rules: withoutLoosening(start, own, RULES) }, "the task's starting commit");
-  const { report, changed } = await audit(repo, { base, staged: false, judging });
+  const change = await changeInTask(repo, task, false);
+  const { report, changed } = await audit(repo, { base, change, staged: false, judging });
   printReport(report, 'text', verdictLine(report, `${plural(changed, 'file')} changed in this task`));
 
   const isUnknown = report.gates.some(({ state, waived }) => state === 'unknown' && !waived);

@@ -41,9 +41,7 @@ export async function runGates(repo: Repo, config: Config, change: Comparison): 
 async function runGate(repo: Repo, { run, timeout }: Gate, paths: readonly string[]): Promise<Outcome> {
   const script = run.replace(CHANGED, '"$@"');
   const files = script === run ? [] : paths.filter((path) => exists(join(repo.root, path)));
-  if (script !== run && files.length === 0) {
-    return { state: 'not_applicable', reason: paths.length > 0 ? 'files were only deleted' : 'nothing changed' };
-  }
+  if (script !== run && paths.length === 0) return { state: 'not_applicable', reason: 'nothing changed' };
   const { runShell } = await import('../../workspace/shell.ts');
   const args = files.map((path) => (path.startsWith('-') ? `./${path}` : path));
   const { exit, obstacle, output } = await runShell(script, args, repo.root, timeout);

@@ -5,7 +5,8 @@ import type { Task } from '../../core/terms.ts';
 import { oneLine } from '../../core/text.ts';
 import { digestOf } from '../../detectors/contract/places.ts';
 import { readContent } from '../../workspace/files.ts';
-import { commitOf, dirtyPaths } from '../../workspace/git.ts';
+import { dirtyPaths } from '../../workspace/git.ts';
+import { readHead } from '../../workspace/head.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { type Command, choice, parse } from '../command.ts';
 import { print } from '../terminal.ts';
@@ -73,12 +74,14 @@ async function start(args: string[]): Promise<number> {
   const amended = earlier?.goal === goal ? earlier : undefined;
   const strays =
     scope.length > 0 && !amended ? (await dirtyPaths(repo)).filter((path) => !matchesAny(scope, path)) : [];
+  const { commit: base, logSize } = amended ? { ...amended, commit: amended.base } : await readHead(repo, undefined);
   const declared: Task = {
     kind,
     goal,
     scope,
     anchors,
-    base: amended ? amended.base : await commitOf(repo, 'HEAD'),
+    base,
+    logSize,
     started: amended?.started ?? new Date().toISOString(),
     found: { ...amended?.found, ...digests(repo, [...strays, ...anchors]) },
   };

@@ -73,12 +73,20 @@ export async function resumeTurn(repo: Repo, session: string, editsConfig: boole
 }
 
 /** Notes how `vigia.json` is now looser than the configuration in force. */
-export async function watchConfig(repo: Repo, turn: Turn, inForce: Config): Promise<void> {
+export async function watchConfig(
+  repo: Repo,
+  turn: Turn,
+  inForce: Config,
+  isOthersWork?: (path: string) => Promise<boolean>,
+): Promise<void> {
   const stamp = configStamp(repo);
   if (stamp === turn.config.stamp) return;
   const { config, problem } = await usableConfig(repo);
   const { loosenings, RULES } = await comparing();
   const messages = loosenings(inForce, config, RULES).map(({ message }) => message);
+  if (messages.length > 0 && (await isOthersWork?.(CONFIG_FILE))) {
+    turn.excused = messages.filter((message) => !turn.config.breaches.includes(message));
+  }
   let breaches = messages.filter((message) => !turn.excused?.includes(message));
   if (problem) breaches = problem === turn.problem ? [] : [`made unusable: ${problem.replace(/^\S+ /, '')}`];
   else if (!stamp && breaches.length > 0) breaches = ['deleted, with the rules in it'];

@@ -31,7 +31,11 @@ export interface Occasion {
   paths: readonly string[];
   /** Whether the person has had the floor since the last event. Only then are the terms read anew. */
   personsTurn: boolean;
+  /** The prompt came before the agent had stopped, so its last deeds may not have been seen. */
+  interrupts?: boolean;
   repoEvents: readonly RepoEvent[];
+  /** Whether a file is as another session or a checkout left it. */
+  isOthersWork?(path: string): Promise<boolean>;
 }
 
 export interface ContractNews {
@@ -50,6 +54,7 @@ const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*)\.json$/;
 /** The contract's part in every hook event. It updates `memory` in place. */
 export async function watchContract(occasion: Occasion, memory: ContractMemory): Promise<ContractNews> {
   const earlier = memory.turn;
+  const unseen = occasion.interrupts ? await unseenBreaches(occasion, memory) : [];
   const { terms, turn } = await follow(occasion, memory);
   Object.assign(memory, { terms, turn });
 
@@ -58,6 +63,7 @@ export async function watchContract(occasion: Occasion, memory: ContractMemory):
     ...turn.task.breaches.map((message) => breach('task', message)),
   ];
   const news: ContractNews = { terms, findings, notes: [], person: [] };
+  if (unseen.length > 0) news.person.push(`the contract was loosened since your last prompt: ${unseen.join('; ')}`);
   if (turn.problem && turn.problem !== earlier?.problem) {
     news.person.push(`${turn.problem} — until that is mended, the default rules run`);
   }
@@ -73,6 +79,14 @@ export async function watchContract(occasion: Occasion, memory: ContractMemory):
   return news;
 }
 
+async function unseenBreaches(occasion: Occasion, memory: ContractMemory): Promise<string[]> {
+  if (!memory.turn) return [];
+  const breachesIn = ({ config, task }: Turn) => [...config.breaches, ...task.breaches];
+  const seen = breachesIn(memory.turn);
+  const { turn } = await follow({ ...occasion, personsTurn: false }, memory);
+  return breachesIn(turn).filter((message) => !seen.includes(message));
+}
+
 async function follow(occasion: Occasion, memory: ContractMemory): Promise<{ terms: Terms; turn: Turn }> {
   const { repo, event, paths, personsTurn } = occasion;
   let { terms, turn } = memory;
@@ -86,7 +100,7 @@ async function follow(occasion: Occasion, memory: ContractMemory): Promise<{ ter
   } else {
     terms = await refreshed(occasion, terms);
   }
-  await watchConfig(repo, turn, terms.config);
+  await watchConfig(repo, turn, terms.config, occasion.isOthersWork);
   const task = watchTask(repo, turn, terms.task);
   return { terms: task === terms.task ? terms : { ...terms, task }, turn };
 }

@@ -6,7 +6,7 @@ import { anchor, scope } from '../../detectors/contract/places.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import { type Comparison, review, workTree } from '../engine/review.ts';
-import { changeSince, taskBase } from './change.ts';
+import { changeInTask } from './change.ts';
 
 /** Completes the verdicts on a change, which may be more or less than the task, with what the task as a whole says. */
 export async function withTask(
@@ -16,7 +16,7 @@ export async function withTask(
   staged: boolean,
 ): Promise<FileVerdict[]> {
   if (!terms.task) return judged;
-  const change = await changeSince(repo, await taskBase(repo, terms.task), staged);
+  const change = await changeInTask(repo, terms.task, staged);
   const inTask = new Set(change.paths);
   // A branch may hold commits from before the task began.
   const predates = ({ rule, file }: Finding) => rule === scope.rule && !inTask.has(file);

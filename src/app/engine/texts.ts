@@ -43,7 +43,10 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
     const [before, after] = fold(texts.before, texts.after, spans, folding.follow);
     // What was folded away is the baseline's, which was vetted for its outline.
     vet(after.text);
-    const sound = before.folds.length === 0 || foldsAgree(before, treeOf(before.text), after, treeOf(after.text));
+    const sound =
+      before.folds.length === 0 ||
+      (parsesAlike(treeOf(before.text), treeOf(after.text), language) &&
+        foldsAgree(before, treeOf(before.text), after, treeOf(after.text)));
     return sound ? { before: before.text, after: after.text } : whole();
   });
 
@@ -58,9 +61,14 @@ function parseInTime(parse: Parse, text: string): SyntaxTree {
   }
 }
 
-/** Folding is unsound if the change broke the file, or put folded units inside a comment, string or condition. */
+/** Folding is unsound if what is left does not parse, unless that says nothing about the file. */
+function parsesAlike(before: SyntaxTree, after: SyntaxTree, { grammarHasGaps }: Language): boolean {
+  const [old, now] = [before.rejected().length, after.rejected().length];
+  return grammarHasGaps ? now <= old : old + now === 0;
+}
+
+/** Folding is unsound if the change put folded units inside a comment, string or condition. */
 function foldsAgree(before: Folded, beforeTree: SyntaxTree, after: Folded, afterTree: SyntaxTree): boolean {
-  if (afterTree.rejected().length > beforeTree.rejected().length) return false;
   const places = ({ folds }: Folded, { root }: SyntaxTree) =>
     [...new Set(folds.map((offset) => lineage(root.at(offset))))].join();
   return places(before, beforeTree) === places(after, afterTree);

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
+import type { HookEvent } from '../../core/event.ts';
 import { openCache } from '../../workspace/cache.ts';
-import { type Content, readContent } from '../../workspace/files.ts';
+import { type Content, readContent, stampOf } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { type ContractNews, watchContract } from '../contract/watch.ts';
 import { followHead } from './history.ts';
+import type { Claim } from './state.ts';
 import { displace, type Visit } from './visit.ts';
 
 type Arrival = Pick<Visit, 'repo' | 'event' | 'edited' | 'state' | 'session'>;
@@ -15,14 +17,29 @@ export async function arrive(arrival: Arrival): Promise<{ visit: Visit; contract
   const betweenTurns = session.idle && ['start', 'prompt', 'stop'].includes(event.kind);
   const personsTurn = betweenTurns || (event.kind === 'prompt' && !event.injected);
   const isFirstLook = !session.history.head;
+  const content = reader(repo);
   const cache = openCache(repo);
   if (isFirstLook) cache.prune();
   const { baseline, movement } = await followHead(repo, cache, session.history, betweenTurns);
 
   const earlierTerms = session.contract.terms;
-  // After a shell command, what happened to the repository is taken to be the agent's own doing.
-  const repoEvents = event.kind === 'shell' ? [] : movement.events;
-  const contract = await watchContract({ repo, event, paths: edited, personsTurn, repoEvents }, session.contract);
+  const repoEvents = movement.events.length > 0 && mayHaveRunGit(event) ? [] : movement.events;
+  const isOthersWork = async (path: string) => {
+    const isClaimed = (claim: Claim) => claim.session !== session.id && claim.stamp === stampOf(join(repo.root, path));
+    if (arrival.state.claims.some((claim) => claim.path === path && isClaimed(claim))) return true;
+    const hasArrived = movement.displaced && movement.from !== session.history.head?.commit;
+    return hasArrived && (await baseline.read([path]))[0] === content(path);
+  };
+  const occasion = {
+    repo,
+    event,
+    paths: edited,
+    personsTurn,
+    interrupts: personsTurn && !betweenTurns,
+    repoEvents,
+    isOthersWork,
+  };
+  const contract = await watchContract(occasion, session.contract);
   const { terms } = contract;
 
   const termsChanged = earlierTerms !== terms && JSON.stringify(earlierTerms) !== JSON.stringify(terms);
@@ -42,9 +59,15 @@ export async function arrive(arrival: Arrival): Promise<{ visit: Visit; contract
     cache,
     baseline,
     movement,
-    content: reader(repo),
+    content,
   };
   return { visit, contract };
+}
+
+/** What happened to the repository during such a command is taken to be the agent's own doing. */
+function mayHaveRunGit(event: HookEvent): boolean {
+  const programs = /\b(?:git|gh|jj|make|just|npm|pnpm|yarn|npx|node|python3?|(?:ba|z)?sh)\b|\.\//;
+  return event.kind === 'shell' && (event.command === undefined || programs.test(event.command));
 }
 
 function reader({ root }: Repo): Visit['content'] {

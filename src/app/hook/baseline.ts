@@ -6,7 +6,7 @@ import type { Repo } from '../../workspace/repo.ts';
 import type { Snapshot } from '../engine/review.ts';
 import type { Folding } from '../engine/texts.ts';
 
-/** Where a file's baseline comes from: a commit, nowhere, or a three-way merge of such. */
+/** Where a file's baseline comes from: a commit (or `commit:path`), nowhere, or a three-way merge of such. */
 export type Recipe = string | null | { ours: Recipe; base: Recipe; theirs: Recipe };
 
 /** The files whose baseline is not HEAD's version, because HEAD holds work of the agent's. */
@@ -14,6 +14,7 @@ export type View = Map<string, Recipe>;
 
 export interface Baseline {
   view: View;
+  recipeOf(path: string): Recipe;
   read: Snapshot;
   recallFor(path: string): Folding['recall'];
 }
@@ -24,19 +25,21 @@ export function recipeIn(view: View, commit: string | undefined, path: string): 
 
 /** What a session compares files with. Only the first reading of a file asks git. */
 export function openBaseline(repo: Repo, cache: Cache, commit: string | undefined, view: View): Baseline {
-  const keyOf = (path: string) => JSON.stringify([recipeIn(view, commit, path), path]);
+  const recipeOf = (path: string) => recipeIn(view, commit, path);
+  const keyOf = (path: string) => JSON.stringify([recipeOf(path), path]);
 
   return {
     view,
+    recipeOf,
 
     async read(paths) {
       const contents = new Map(paths.map((path) => [path, cache.get<Content>(`text ${keyOf(path)}`)]));
       const missing = paths.filter((path) => contents.get(path) === undefined);
-      const names = missing.flatMap((path) => commitsIn(recipeIn(view, commit, path)).map((id) => `${id}:${path}`));
+      const names = missing.flatMap((path) => blobsIn(pinnedTo(path, recipeOf(path))));
       const blobs = await readBlobs(repo, names);
       const byName = new Map(names.map((name, index) => [name, blobs[index] ?? null]));
       for (const path of missing) {
-        const content = await cook(repo, recipeIn(view, commit, path), (id) => byName.get(`${id}:${path}`) ?? null);
+        const content = await cook(repo, pinnedTo(path, recipeOf(path)), (name) => byName.get(name) ?? null);
         contents.set(path, content);
         cache.set(`text ${keyOf(path)}`, content);
       }
@@ -54,12 +57,23 @@ export function openBaseline(repo: Repo, cache: Cache, commit: string | undefine
   };
 }
 
-function commitsIn(recipe: Recipe): string[] {
-  if (recipe === null) return [];
-  return typeof recipe === 'string' ? [recipe] : Object.values(recipe).flatMap(commitsIn);
+/** Spells out the path in each of a recipe's commits, so that it holds under any name that the file gets. */
+export function pinnedTo(path: string, recipe: Recipe): Recipe {
+  if (recipe === null) return null;
+  if (typeof recipe === 'string') return recipe.includes(':') ? recipe : `${recipe}:${path}`;
+  return {
+    ours: pinnedTo(path, recipe.ours),
+    base: pinnedTo(path, recipe.base),
+    theirs: pinnedTo(path, recipe.theirs),
+  };
 }
 
-async function cook(repo: Repo, recipe: Recipe, contentAt: (commit: string) => Content): Promise<Content> {
+function blobsIn(recipe: Recipe): string[] {
+  if (recipe === null) return [];
+  return typeof recipe === 'string' ? [recipe] : Object.values(recipe).flatMap(blobsIn);
+}
+
+async function cook(repo: Repo, recipe: Recipe, contentAt: (blob: string) => Content): Promise<Content> {
   if (recipe === null) return null;
   if (typeof recipe === 'string') return contentAt(recipe);
   const ours = await cook(repo, recipe.ours, contentAt);

@@ -7,6 +7,7 @@ import type { Bench } from '../engine/bench.ts';
 import { type FileVerdict, judge, type Others } from '../engine/judge.ts';
 import type { Reading } from '../engine/reading.ts';
 import { committed } from '../engine/review.ts';
+import { openBaseline } from './baseline.ts';
 import type { Tracked } from './state.ts';
 import { displace, sketch, type Visit } from './visit.ts';
 
@@ -61,11 +62,7 @@ export async function compareWithDrafts(visit: Visit, judged: Judged, verdict: F
   file.drafts = isEmpty ? undefined : visit.event.kind === 'shell' ? 'run' : 'unrun';
 }
 
-async function recall(
-  { cache }: Visit,
-  { file, reading, readAs }: Judged,
-  stored: Drafts | undefined,
-): Promise<Drafts> {
+async function recall(visit: Visit, { file, reading, readAs }: Judged, stored: Drafts | undefined): Promise<Drafts> {
   const { committed, run, unrun } = stored ?? NONE;
   const isUndone = reading.before.text === reading.after.text && reading.before.exists === reading.after.exists;
   if (stored && file.drafts && !isUndone) {
@@ -74,8 +71,17 @@ async function recall(
   // Findings that go because their drafts did have not been repaired.
   if (!stored || isUndone) displace(file, { draftsOnly: true });
   // Someone else's uncommitted tests have had their run.
-  const inherited = file.inherited && !isUndone ? cache.get<Content>(file.inherited) : undefined;
+  const inherited = isUndone ? undefined : await inheritedText(visit, file, reading);
   return { committed: [...committed], run: inherited ? addedIn(await readAs(inherited)) : [], unrun: [] };
+}
+
+/** Only while the baseline is what it was then: otherwise the copy also differs by what has arrived since. */
+async function inheritedText({ repo, cache }: Visit, { inherited }: Tracked, { before }: Reading) {
+  if (!inherited) return undefined;
+  const [then] = await openBaseline(repo, cache, undefined, new Map([[before.path, inherited.baseline]])).read([
+    before.path,
+  ]);
+  return (then ?? '') === before.text ? cache.get<Content>(inherited.key) : undefined;
 }
 
 function addedIn(change: FileChange): Test[] {

@@ -18,23 +18,21 @@ const AT_STOP = { parseMs: 2000, checkMs: 2000, startMs: 2000, totalMs: 2000 };
 /** Baselines fetched with one git process: about as many as an event gets through. */
 const BATCH = 100;
 
-/** Judges the pending ones of these files, as far as time allows. */
+/** Judges those of these files that are due, as far as time allows. */
 export async function examine(visit: Visit, covered: Tracked[]): Promise<FileVerdict[]> {
-  const { repo, terms, event, edited } = visit;
+  const { repo, terms, event } = visit;
   const { startMs, totalMs, ...limits } = event.kind === 'stop' ? AT_STOP : USUAL;
   const checks = checksInForce(terms, { review: false });
   const bench: Bench = { repo, terms, checks, limits: { ...limits, ceiling: cpuMs() + totalMs } };
 
   await followMoves(visit, covered, (files) => revisionsOf(visit, files));
   const left = vacated(visit);
-  for (const file of covered) if (left.has(file.path)) file.pending = undefined;
+  for (const file of covered) if (left.has(file.path)) file.pending = file.stale = undefined;
   const present = covered.filter(({ path }) => !left.has(path));
   const { readings, load } = library(visit, bench);
   const wholeChange = onDemand(() => load(present));
 
-  const isUrgent = (path: string) => isTest(visit, path) || fileTypeOf(path)?.manifest;
-  const rank = ({ path }: Tracked) => (edited.includes(path) ? 0 : isUrgent(path) ? 1 : 2);
-  const queue = present.filter(({ pending }) => pending).sort((a, b) => rank(a) - rank(b));
+  const queue = inOrder(visit, present);
   const verdicts: FileVerdict[] = [];
   let lastStart: number | undefined;
   for (const [index, file] of queue.entries()) {
@@ -49,6 +47,15 @@ export async function examine(visit: Visit, covered: Tracked[]): Promise<FileVer
     if (cpuMs() > lastStart) break;
   }
   return verdicts;
+}
+
+/** What has changed comes before what might merely be affected, so that neither can starve the other for long. */
+function inOrder(visit: Visit, files: readonly Tracked[]): Tracked[] {
+  const rank = ({ path, pending, findings }: Tracked) => {
+    if (!pending) return findings ? 3 : 4;
+    return visit.edited.includes(path) ? 0 : isTest(visit, path) || fileTypeOf(path)?.manifest ? 1 : 2;
+  };
+  return files.filter(({ pending, stale }) => pending || stale).sort((a, b) => rank(a) - rank(b));
 }
 
 /** The event's readings, by path. A file that is as in the baseline has none. */

@@ -28,7 +28,7 @@ export async function respond(repo: Repo, event: HookEvent, edited: string[], st
   const { visit, contract } = await arrive({ repo, event, edited, state, session });
   const sightings = await (event.kind === 'after-edit' ? surveyEdits(visit) : surveyTree(visit));
   const covered = markDue(visit);
-  const isDue = covered.some(({ pending }) => pending);
+  const isDue = covered.some(({ pending, stale }) => pending || stale);
   const verdicts = isDue ? await (await import('./examine.ts')).examine(visit, covered) : [];
   claimEdits(visit);
   session.files = [...visit.files.values()];

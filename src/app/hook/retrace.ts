@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { statOf } from '../../workspace/files.ts';
-import { commitOf, git, pathsBetween } from '../../workspace/git.ts';
+import { commitOf, fatesBetween, git, pathsBetween } from '../../workspace/git.ts';
 import { type Head, type Move, movesBetween } from '../../workspace/head.ts';
 import type { Repo } from '../../workspace/repo.ts';
-import { recipeIn, type View } from './baseline.ts';
+import { pinnedTo, recipeIn, type View } from './baseline.ts';
 import type { History, Movement, ViewShelf } from './history.ts';
 
 interface Trail {
@@ -33,7 +33,7 @@ export async function retrace(trail: Trail, head: Head): Promise<void> {
     if (from === to) continue;
     const concluded = CONCLUSION.test(action) ? merging : undefined;
     merging = undefined;
-    if (to && (concluded || isWork(move, history))) {
+    if (to && (concluded || isWork(move, history) || (await onlyRewords(repo, move)))) {
       const start: View = new Map([...(view ?? (await viewAt(trail, from))), ...(concluded ?? [])]);
       view = await afterCommit(trail, start, { ...move, to }, concluded !== undefined);
       history.views[to] = shelf.save(view);
@@ -60,6 +60,10 @@ function isWork({ action, detail }: Move, { subjects }: History): boolean {
   return NEW_WORK.test(action) || (FOLDED_WORK.test(action) && subjects.length > 0);
 }
 
+async function onlyRewords(repo: Repo, { action, from, to }: Move): Promise<boolean> {
+  return action.endsWith('(reword)') && to !== undefined && (await pathsBetween(repo, from, to)).length === 0;
+}
+
 function noteEvent({ events }: Movement, { action, detail }: Move): void {
   const [, left, entered] = /^moving from (\S+) to (\S+)$/.exec(detail) ?? [];
   if (action.startsWith('commit')) events.push({ kind: 'commit', name: detail });
@@ -70,7 +74,9 @@ async function afterCommit(trail: Trail, view: View, move: Move & { to: string }
   const { repo, history, movement, betweenTurns } = trail;
   const isCopy = !move.action.startsWith('commit') && move.action !== 'revert';
   const accepts = betweenTurns && !isCopy;
-  for (const path of await pathsBetween(repo, move.from, move.to)) {
+  // Whoever amends a commit has seen all of it.
+  const from = accepts && move.action === 'commit (amend)' ? await commitOf(repo, `${move.to}^`) : move.from;
+  for (const path of await pathsBetween(repo, from, move.to)) {
     if (accepts) view.delete(path);
     else view.set(path, recipeIn(view, move.from, path));
     if (!isCopy && !isMerge) movement.committed.add(path);
@@ -97,9 +103,17 @@ async function viewAt({ repo, history, shelf }: Trail, commit: string | undefine
   if (!commit || commit in history.views) return shelf.load(commit && history.views[commit]);
   const view: View = new Map();
   for (const ancestor of await nearestAncestors(repo, Object.keys(history.views), commit)) {
-    const since = new Set(await pathsBetween(repo, ancestor, commit));
-    for (const [path, recipe] of shelf.load(history.views[ancestor])) {
-      view.set(path, since.has(path) ? { ours: recipeIn(view, commit, path), base: ancestor, theirs: recipe } : recipe);
+    const own = shelf.load(history.views[ancestor]);
+    const since = own.size > 0 ? await fatesBetween(repo, ancestor, commit) : new Map<string, string>();
+    for (const [path, recipe] of own) {
+      const now = since.get(path);
+      if (now === undefined) view.set(path, recipe);
+      else
+        view.set(now, {
+          ours: recipeIn(view, commit, now),
+          base: pinnedTo(path, ancestor),
+          theirs: pinnedTo(path, recipe),
+        });
     }
   }
   return view;

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors.ts';
 import type { Client, HookEvent } from '../../core/event.ts';
 import { clip } from '../../core/text.ts';
 import { exclusively } from '../../workspace/lock.ts';
-import { findRepo, type Repo, repoPath } from '../../workspace/repo.ts';
+import { findRepo, type Repo, realPath, repoPath } from '../../workspace/repo.ts';
 import { appendLog, type LogEntry } from '../../workspace/store.ts';
 import { witness } from '../observer/witness.ts';
 import { respond } from './respond.ts';
@@ -16,7 +16,7 @@ export async function runHook(client: Client, payload: string, say: (text: strin
   const decoded = client.decode(JSON.parse(payload));
   if (!decoded) return;
   const { event, encode } = decoded;
-  const edited = 'edits' in event ? event.edits.map(({ path }) => resolve(event.cwd, path)) : [];
+  const edited = 'edits' in event ? event.edits.map(({ path }) => realPath(resolve(event.cwd, path))) : [];
   // The edited file decides: the agent may have changed folder, or entered another work tree.
   const repo = findRepo(edited[0] ? dirname(edited[0]) : resolve(event.cwd));
   if (event.kind === 'start') (await import('../setup/expose.ts')).exposeCommand();

@@ -3,6 +3,7 @@ import type { Listener, OpenFinding } from '../../protocol/delta.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { readState, writeState } from '../../workspace/store.ts';
 import type { ContractMemory } from '../contract/watch.ts';
+import type { Recipe } from './baseline.ts';
 import type { History } from './history.ts';
 
 /** A file that a session has seen differ from its baseline. */
@@ -23,10 +24,12 @@ export interface Tracked {
   unknown?: string;
   /** Its verdict rests on other files, and may change with them. */
   dependent?: true;
-  /** The cache's key to the file as someone else left it. Findings that it had then are not the agent's. */
-  inherited?: string;
-  /** Fingerprints known to be someone else's. */
-  disowned?: string[];
+  /** Dependent, and some other file has changed since it was judged. */
+  stale?: true;
+  /** The cache's key to the file as someone else left it, and its baseline then. Its findings are not the agent's. */
+  inherited?: { key: string; baseline: Recipe };
+  /** Findings known to be someone else's. */
+  disowned?: OpenFinding[];
   /** The cache holds earlier forms of its new tests; `unrun` if some have not met a shell command yet. */
   drafts?: 'unrun' | 'run';
   /** Committed by the agent since it was last judged. */
@@ -54,7 +57,7 @@ export interface Claim {
   session: string;
   stamp: string;
   /** Set where the file had findings. */
-  found?: { textHash: string; fingerprints: string[] };
+  found?: { textHash: string; findings: OpenFinding[] };
 }
 
 export interface State {

@@ -9,6 +9,7 @@ import { displace, sketch, type Visit } from './visit.ts';
 
 /** Past this many files in one event, someone else's work is noted without keeping a copy. */
 const MAX_COPIES = 2000;
+const MAX_CLAIMED = 30;
 
 /** Takes note of the files that an edit tool wrote. Only a file's first edit can need git. */
 export async function surveyEdits(visit: Visit): Promise<Sighting[]> {
@@ -25,7 +26,7 @@ export async function surveyEdits(visit: Visit): Promise<Sighting[]> {
     const stamp = stampOf(join(visit.repo.root, path));
     if (file.ignored || (stamp === file.stamp && !paths.includes(path))) return [];
     const claim = foreignClaim(visit, file);
-    const isOwn = paths.includes(path) || claim?.stamp !== stamp;
+    const isOwn = paths.includes(path) || !isAsClaimed(visit, claim, stamp);
     return isOwn ? changedByAgent(visit, file, stamp, claim) : changedByOther(visit, file, stamp, 'foreign');
   });
 }
@@ -55,7 +56,7 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
       continue;
     }
     const claim = foreignClaim(visit, file);
-    const author = claim?.stamp === stamp ? 'foreign' : visit.author;
+    const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : visit.author;
     if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
     else sightings.push(changedByOther(visit, file, stamp, author, sightings.length < MAX_COPIES));
   }
@@ -68,8 +69,8 @@ export function claimEdits({ state, session, files, content, edited }: Visit): v
   for (const path of edited) {
     const file = files.get(path);
     if (!file || file.ignored) continue;
-    const fingerprints = [...(file.findings ?? []).map(({ fingerprint }) => fingerprint), ...(file.disowned ?? [])];
-    const found = fingerprints.length > 0 ? { fingerprints, textHash: sketch(content(path)) } : undefined;
+    const findings = [...(file.findings ?? []), ...(file.disowned ?? [])].slice(0, MAX_CLAIMED);
+    const found = findings.length > 0 ? { findings, textHash: sketch(content(path)) } : undefined;
     state.claims.push({ path, session: session.id, stamp: file.stamp, found });
   }
 }
@@ -95,18 +96,24 @@ function foreignClaim({ state, session }: Visit, { path, stamp }: Tracked): Clai
   return state.claims.find((claim) => claim.path === path && claim.session !== session.id && claim.stamp !== stamp);
 }
 
+function isAsClaimed({ content }: Visit, claim: Claim | undefined, stamp: string): boolean {
+  return claim !== undefined && (claim.stamp === stamp || claim.found?.textHash === sketch(content(claim.path)));
+}
+
 function changedByAgent(visit: Visit, file: Tracked, stamp: string, claim: Claim | undefined): Sighting {
-  // Whoever writes the very same text again has made it their own.
-  if (claim?.found && claim.found.textHash !== sketch(visit.content(file.path))) {
-    file.disowned = [...(file.disowned ?? []), ...claim.found.fingerprints];
-  }
+  // An edit tool that writes the very same text again has made it this session's too.
+  if (claim?.found && !isAsClaimed(visit, claim, stamp))
+    file.disowned = [...(file.disowned ?? []), ...claim.found.findings];
+  // Deleting a weakened test does not repair it.
+  if (stamp === '') displace({ findings: file.findings?.filter(({ rule }) => rule === 'weak-test') });
   Object.assign(file, { stamp, pending: true });
   return sighting(visit, file, 'agent');
 }
 
 function changedByOther(visit: Visit, file: Tracked, stamp: string, by: Sighting['by'], keepCopy = true): Sighting {
-  const inherited = JSON.stringify([visit.session.id, file.path]);
-  if (keepCopy) visit.cache.set(inherited, visit.content(file.path));
+  const key = JSON.stringify([visit.session.id, file.path]);
+  const inherited = { key, baseline: visit.baseline.recipeOf(file.origin ?? file.path) };
+  if (keepCopy) visit.cache.set(key, visit.content(file.path));
   displace(file, { draftsOnly: true });
   // It needs judging only to see whether the agent's findings are still there.
   const pending = file.findings || file.pending ? true : undefined;

@@ -24,7 +24,7 @@ export const frozenApi: Check<'exports'> = {
     const hits =
       after.exists && after.path === before.path
         ? breaches(before.facts.exports, after.facts.exports)
-        : [{ line: 1, anchor: '', message: `frozen file ${moved}` }];
+        : [{ line: 1, anchor: '', about: [before.path], message: `frozen file ${moved}` }];
     return hits.map((hit) => (entry.reason ? { ...hit, message: `${hit.message} (${entry.reason})` } : hit));
   },
 };
@@ -46,9 +46,15 @@ function breaches(before: readonly Export[], after: readonly Export[]): Hit[] {
     return gone.map((was): Hit => {
       const is = gained.shift();
       const anchor = `${name} ${was.signature?.key}`;
-      if (is) return { line: is.line, anchor, message: `changed: ${contrast(was, is)}` };
+      if (is) return { line: is.line, anchor, about: [name], message: `changed: ${contrast(was, is)}` };
       const message = `removed: ${describe(was)}`;
-      return { line: was.line, anchor, message, severity: mayBePassedOn && !was.owner ? 'warning' : undefined };
+      return {
+        line: was.line,
+        anchor,
+        about: [name],
+        message,
+        severity: mayBePassedOn && !was.owner ? 'warning' : undefined,
+      };
     });
   });
 

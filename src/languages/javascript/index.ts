@@ -6,6 +6,7 @@ import { testFacts } from './tests.ts';
 
 export const typescript: Language = {
   grammar: 'typescript',
+  grammarHasGaps: true,
   layout,
   facts: { ...testFacts, ...codeFacts, ...moduleFacts },
 };
