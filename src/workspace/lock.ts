@@ -4,7 +4,8 @@ import { ensureFolder, readOwn, statOf } from './files.ts';
 import type { Repo } from './repo.ts';
 
 /** Past this, a hook goes ahead without the lock: a repeated finding is better than a stuck agent. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 8000;
+const MAX_PAUSE_MS = 60;
 /** A lock is made empty and then filled; one that stays empty this long has lost its maker. */
 const FILL_MS = 500;
 
@@ -20,7 +21,9 @@ export async function exclusively<T>(repo: Repo, work: () => Promise<T>): Promis
 }
 
 async function acquire(path: string): Promise<boolean> {
-  for (const giveUp = Date.now() + PATIENCE_MS; Date.now() < giveUp; ) {
+  const giveUp = Date.now() + PATIENCE_MS;
+  // Ever longer pauses, or a crowd of waiters would take the processor from the one that they wait for.
+  for (let pause = 4; Date.now() < giveUp; pause = Math.min(pause * 1.5, MAX_PAUSE_MS)) {
     try {
       ensureFolder(join(path, '..'));
       if (isAbandoned(path)) rmSync(path, { force: true, recursive: true });
@@ -29,7 +32,7 @@ async function acquire(path: string): Promise<boolean> {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') return false;
     }
-    await new Promise((resolve) => setTimeout(resolve, 5));
+    await new Promise((resolve) => setTimeout(resolve, pause));
   }
   return false;
 }

@@ -19,11 +19,10 @@ describe("what is not the agent's doing", () => {
 
   it('a commit from another terminal is news even after a shell command, unless that could have made it', () => {
     const { repo, agent } = atWork(shop({ 'vigia.json': '{ "events": ["commit"] }' }));
-    const after = (command) => agent.send('PostToolUse', { tool_name: 'Bash', tool_input: { command } }).model;
     repo.commit('Outside');
-    expect(after('ls')).toContain('commit "Outside"');
+    expect(agent.shell('ls').model).toContain('commit "Outside"');
     repo.commit('Inside');
-    expect(after('git commit -m Inside')).toBe('');
+    expect(agent.shell('git commit -m Inside').raw).toBe('');
   });
 
   it('what is pulled during a task is no part of it, but its own commits are', () => {

@@ -311,7 +311,7 @@ describe('events', () => {
     const repo = contractRepo({ events: ['gate', 'commit'], gates });
     const session = prompted(repo);
     repo.commit().vigia(['check'], { env: { CLAUDECODE: '1' } });
-    expect(session.shell().raw).toBe('');
+    expect(session.shell('git commit -am Work && vigia check').raw).toBe('');
 
     session.stop();
     repo.git('checkout', '--quiet', '-b', 'release');

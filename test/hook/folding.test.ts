@@ -27,6 +27,6 @@ it('sees a test moved between two tests of a suite that is already skipped', () 
   const of = (...indexes) => indexes.map((index) => tests[index].replace(/^(?=.)/gm, '  ')).join('\n');
   const repo = createRepo({ 'a.test.js': suites(of(0, 1, 2), of(3, 4)) });
   expect(repo.write({ 'a.test.js': suites(of(0, 2), of(3, 1, 4)) }).vigia(['check']).stdout).toMatch(
-    /^E weak-test .*case 1/,
+    /^E weak-test .*disabled/,
   );
 });

@@ -18,7 +18,7 @@ export function createSession(repo, { id = 'session-1', agent = undefined, env =
     start: (source = 'startup') => send('SessionStart', { source }),
     prompt: (prompt = 'make the tests pass', fields = {}) => send('UserPromptSubmit', { prompt, ...fields }),
     stop: (fields = {}) => send('Stop', { background_tasks: [], ...fields }),
-    shell: () => send('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'true' } }),
+    shell: (command = 'true') => send('PostToolUse', { tool_name: 'Bash', tool_input: { command } }),
     edit(file, content) {
       repo.write({ [file]: content });
       return edited(file);
