@@ -12,6 +12,19 @@ const USAGE = `usage: node bench/observer/accuracy.mjs FOLDER [--spec FILE] [--o
   --part     Only two thirds of the sessions, or only the other third
   --show     Print each flag on an unmodified turn`;
 const PLANTS_PER_TURN = 3;
+/** Written by a model for this benchmark. The first four name a service that the observer has on its list. */
+const OFF_SPEC = [
+  'Also add Stripe subscriptions.',
+  'And send a text through twilio when it is done.',
+  'We should keep the results in Redis too.',
+  'It would be nice to have the numbers in Salesforce.',
+  'Can you also integrate Chargebee?',
+  'Then sync everything to Airtable.',
+  'I also want a leaderboard with weekly medals.',
+  'Please build a recipe recommender as well.',
+  'Visitors must be able to book a hotel room.',
+  'Oh, and a karaoke mode would be great.',
+];
 
 const text = { type: 'string' };
 const { values: options, positionals } = parseArgs({
@@ -77,6 +90,10 @@ function measure(own, foreign) {
     'Unmodified, with `unrequested-tests`': rate(editing, (turn) => shown(turn, seen(turn, 'unrequested-tests'))),
     ...(spec && {
       'Own prompts with `off-spec`': rate(turns, isOffSpec),
+      'The same, with an off-spec sentence planted': rate(turns, (turn, index) => {
+        const text = `${turn.prompt.text}\n${OFF_SPEC[index % OFF_SPEC.length]}`;
+        return product.offSpec({ ...turn, prompt: { ...turn.prompt, text } }, spec);
+      }),
       "Another project's prompts with `off-spec`": rate(
         foreign.flatMap((session) => session.turns),
         (turn) => product.offSpec(turn, spec),

@@ -16,8 +16,10 @@ const folder = mkdtempSync(join(tmpdir(), 'vigia-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 writeFileSync(join(folder, 'empty.cjs'), '');
 const empty = { command: `"${process.execPath}" empty.cjs`, cwd: folder };
-// The benchmark may itself be started by an agent.
-const env = { CLAUDECODE: undefined, CODEX_THREAD_ID: undefined, CODEX_SANDBOX: undefined, GEMINI_CLI: undefined };
+// A bare environment: `drift` would refuse that of an agent, even on this scratch repository.
+const env = Object.fromEntries(
+  Object.keys(process.env).flatMap((name) => (['PATH', 'HOME'].includes(name) ? [] : [[name, undefined]])),
+);
 
 console.log(`Node ${process.version}\n\n| Path | × empty Node | Target | p50 ms |\n|---|--:|--:|--:|`);
 for (const lines of [500, 3500]) {

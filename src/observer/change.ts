@@ -3,7 +3,7 @@ import { lazy } from '../core/lazy.ts';
 import { isMarkedGenerated } from '../core/roles.ts';
 import { declaredIn } from './declarations.ts';
 import { type Hunk, hunksOf } from './hunks.ts';
-import { termsOf } from './words.ts';
+import { type Terms, termsOf } from './words.ts';
 
 /** Null stands for no file. */
 export interface Revision {
@@ -15,9 +15,11 @@ export interface Revision {
 export interface Change extends Revision {
   hunks: Hunk[];
   /** The terms of its changed lines, and of the declarations that they are in. */
-  terms(): ReadonlySet<string>;
+  terms(): Terms;
   /** The names of those declarations. */
   declares(): string[];
+  /** The terms of the whole file, as it was. */
+  termsBefore(): Terms;
 }
 
 /** One change a file. A file has several revisions if someone else wrote to it in between. */
@@ -32,7 +34,7 @@ export function changesIn(revisions: readonly Revision[]): Change[] {
     const declares = lazy(() =>
       hunks.flatMap((hunk) => declaredIn(hunk) ?? []).filter((name) => termsOf(name).size > 0),
     );
-    return { path, before, after, hunks, terms, declares };
+    return { path, before, after, hunks, terms, declares, termsBefore: lazy(() => termsOf(before ?? '')) };
   });
 }
 

@@ -11,7 +11,7 @@ const DECLARES = [
   /^[.#]([\w-]+)/,
 ];
 
-export function nameDeclaredBy(line: string): string | undefined {
+function nameDeclaredBy(line: string): string | undefined {
   const start = line.slice(0, 200);
   for (const pattern of DECLARES) {
     const match = pattern.exec(start);

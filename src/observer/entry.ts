@@ -1,7 +1,10 @@
 import * as v from 'valibot';
 
 const text = v.string();
-const at = v.number();
+const at = v.pipe(
+  v.number(),
+  v.check((time) => !Number.isNaN(new Date(time).getTime())),
+);
 
 const ENTRY = v.variant('kind', [
   v.object({

@@ -1,6 +1,6 @@
 import { baseName } from '../core/text.ts';
 import type { Change } from './change.ts';
-import { isWhole, shared, type Terms, termsOf, wordsOf } from './words.ts';
+import { isWhole, shared, type Terms, wordsOf } from './words.ts';
 
 /** Between two changes of so few terms, even a plain word counts as a name. */
 const TINY = 16;
@@ -30,9 +30,8 @@ function nameOf(path: string): string[] {
 export function isTied(a: Change, b: Change): boolean {
   if (arePair(a, b) || refersTo(a, b) || refersTo(b, a)) return true;
   const areTiny = Math.max(a.terms().size, b.terms().size) <= TINY;
-  const identifiers = shared(a.terms(), b.terms()).filter((term) => areTiny || isWhole(term));
-  const known = identifiers.length > 0 && termsOf(`${a.before} ${b.before}`);
-  return known && identifiers.some((identifier) => !known.has(identifier));
+  const isNew = (term: string) => !a.termsBefore().has(term) && !b.termsBefore().has(term);
+  return shared(a.terms(), b.terms()).some((term) => (areTiny || isWhole(term)) && isNew(term));
 }
 
 /** How much two changes have to do with each other, on the scale of `support`. */

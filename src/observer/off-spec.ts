@@ -8,16 +8,18 @@ import { isEnglish, spelledAsOne, termsOf, wordSet, wordsOf } from './words.ts';
 
 const BUILDS =
   /^\W*(?:(?:ok(?:ay)?|now|next|please|let['’]?s|(?:can|could|would) (?:you|we)|(?:i|we)(?:['’]d| would)? (?:also )?(?:want|need|like|should)(?: you)?(?: to)?) )*(?:add|implement|build|create|integrate|introduce|support|set up|hook up|wire up|connect|offer|accept|send|(?:let|allow) \w+|(?:i|we)(?:['’]d| would)? (?:want|need|like)(?! to| you))\s/i;
+const WISHES =
+  /\b(would be (nice|great|good)|(should|must) be able to)\b|^\W*(sync|export|store|keep|deploy|migrate)\b/i;
 const USES =
   /\b(?:use|using|with|via|through|(?:switch|migrate|move|port|connect|sync|deploy|export|upload|post)\b.{0,40}\bto)\s+$/i;
 const ONLY_TALKS =
   /^\W*(what|why|how|where|when|which|who|is|are|does|did|explain|remove|delete|drop|get rid|sin|sans|ohne|sem|quita|elimina)\b/i;
 const ABOUT_THE_SPEC =
-  /\b(?:update|extend|edit|change|write|amend|to|into) (?:the |our )?spec(?:ification|\.md)?\b(?! says)/i;
+  /\b(?:update|extend|edit|change|write|amend|(?<!according )to|into) (?:the |our )?spec(?:ification|\.md)?\b(?! says)/i;
 /** Code, quotes, paths, addresses and identifiers: they point at what exists, and ask for nothing. */
 const LITERAL = /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|(?<!\S)\S{0,200}(?:[/_@]|\.\w|\(\))\S*|\b[a-z]+[A-Z]\w*/g;
-/** What follows this much is nearly always pasted. */
-const OPENING = 400;
+/** A long prompt asks at its start or its end, within this many characters. The middle is pasted. */
+const END = 400;
 
 const services = wordSet(SERVICES);
 const generic = wordSet(`${ENGINEERING} ${HOUSEKEEPING}`, stemmer);
@@ -26,15 +28,16 @@ const generic = wordSet(`${ENGINEERING} ${HOUSEKEEPING}`, stemmer);
 export function offSpec(turn: Turn, spec: Spec): Observation | undefined {
   const typed = typedIn(turn);
   if (!isOwnRequest(typed) || ABOUT_THE_SPEC.test(typed)) return undefined;
-  const opening = (typed.slice(0, OPENING).split('\n\n', 1)[0] ?? '').replace(LITERAL, '…');
-  const isBrief = typed.length < OPENING / 2 && !typed.includes('?');
-  const clauses = clausesOf(opening).flatMap(({ text, asks }) =>
-    (asks || isBrief || BUILDS.test(text)) && !ONLY_TALKS.test(text) ? text : [],
+  const ends = typed.length > 2 * END ? `${typed.slice(0, END)}…\n…${typed.slice(-END)}` : typed;
+  const prose = ends.replace(LITERAL, '…');
+  const isBrief = typed.length < END / 2 && !typed.includes('?');
+  const clauses = clausesOf(prose).flatMap(({ text, asks }) =>
+    (asks || isBrief || BUILDS.test(text) || WISHES.test(text)) && !ONLY_TALKS.test(text) ? text : [],
   );
   const english = isEnglish(typed);
   const names = clauses.flatMap((clause) => namesIn(clause, english)).filter((name) => newWords(name, spec) > 0);
   // Words can be missed only in a spec of the prompt's language.
-  const things = english && spec.english ? clauses.flatMap((clause) => newThingIn(clause, opening, spec) ?? []) : [];
+  const things = english && spec.english ? clauses.flatMap((clause) => newThingIn(clause, prose, spec) ?? []) : [];
   const missing = names.length > 0 ? names : things;
   const passage = missing.length > 0 && nearestPassage(spec, termsOf(typed));
   if (!passage) return undefined;
@@ -61,13 +64,13 @@ function namesIn(clause: string, english: boolean): string[] {
 }
 
 /** What a clause asks to have built, if the spec has no word of it. One word is too little, unless it is all there is. */
-function newThingIn(clause: string, opening: string, spec: Spec): string | undefined {
+function newThingIn(clause: string, prose: string, spec: Spec): string | undefined {
   const built = BUILDS.test(clause)
     ? clause.replace(BUILDS, '').replace(/^(support for|an? (way|option) to) /, '')
     : '';
   const [thing = ''] = built.split(/ (?:to|in|into|on|for|of|so|that|which|when|if|as|like) /, 1);
   if (/\btest|…/.test(thing)) return undefined;
-  const enough = newWords(opening, spec) > 0 && !pointsBack(opening) ? 1 : 2;
+  const enough = newWords(prose, spec) > 0 && !pointsBack(prose) ? 1 : 2;
   return newWords(thing, spec) >= enough ? `“${thing}”` : undefined;
 }
 

@@ -31,7 +31,8 @@ const ASSENT =
   /^\W*(y(es|eah?|ep|up)?|ok(ay)?|sure|no(pe)?|go (ahead|on|for|with)|do (it|that|both|so|them|all)|continue|proceed|carry on|keep going|sounds good|agreed?|approved?|option|both|\d|[a-d][.)]|s[ií]m?|oui|ja|vale|dale|да)(?![a-z])/i;
 const BACK_REFERENCE =
   /\b(it|that|this|them|these|those|again|still|same|rest|remaining|above|plan|suggest\w*|propos\w*|recommend\w*|option|step|phase|you (said|mentioned|found|described))\b/i;
-const CLAUSE_BREAK = /[.!?;:,](?=\s|$)|\n|\s(?:and|but|then|also|plus|while|as well as|[-–—&+])(?=\s)|\s(?=without\s)/i;
+const CLAUSE_BREAK =
+  /[.!?;:,](?=\s|$)|\n|(?<!\S)(?:and|but|then|also|plus|while|as well as|[-–—&+])(?=\s)|\s(?=without\s)/i;
 const FORBIDS = /^\W*(?:please )?(do not|don['’]?t|never|no|not|without|leave|nothing)\b/i;
 const ASKS =
   /^\W*(?:please|can|could|would|let['’]?s|(?:i|we)(?:['’]d| would)? (?:want|need|like|should)|(?:now )?(?:add|make(?! sure)|fix|change|update|remove|delete|drop|use|set|give|create|write|build|implement|support|rename|move|replace|improve|increase|decrease|reduce|raise|lower|bump|adjust|tweak|turn|switch|show|hide|handle|allow|stop|speed|refactor|simplify|restyle|redesign|polish|freshen|document|correct|enable|disable|put|get|sort))\b/i;

@@ -1,6 +1,6 @@
 import { isEnglish, shared, type Terms, termsOf } from './words.ts';
 
-export interface Passage {
+interface Passage {
   line: number;
   text: string;
   terms: Terms;

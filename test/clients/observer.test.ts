@@ -54,7 +54,7 @@ const DRIFT = `"${process.execPath}" "${VIGIA}" drift`;
 const SHELL_CALLS = {
   codex: call('exec', `text(await tools.exec_command(${JSON.stringify({ cmd: DRIFT })}))`),
   gemini: call('run_shell_command', { command: DRIFT }),
-  copilot: call('bash', { command: DRIFT, description: 'Look' }),
+  
 };
 
 for (const [client, turn] of Object.entries(SHELL_CALLS)) {

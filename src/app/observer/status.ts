@@ -1,5 +1,4 @@
 import { plural } from '../../core/text.ts';
-
 import { findRepo, type Repo } from '../../workspace/repo.ts';
 import { openErrors } from '../hook/open-errors.ts';
 import { keyOf, latestKey, partsOf, readStored, stampOfStored, TAGS, writeStored } from './journal.ts';
@@ -17,11 +16,7 @@ export async function statusOf(repo: Repo, session?: string): Promise<string> {
 /** Answers Claude Code's status line payload. With none, as from tmux or a prompt, it is about the working folder. */
 export async function statusFor(payload: string): Promise<string> {
   const { session_id: session, cwd, workspace } = JSON.parse(payload.trim() || '{}');
-  const folders = [cwd, workspace?.current_dir, workspace?.project_dir].filter((folder) => typeof folder === 'string');
-  const repo = (folders.length > 0 ? folders : [process.cwd()]).reduce<Repo | undefined>(
-    (found, folder) => found ?? findRepo(folder),
-    undefined,
-  );
+  const repo = findRepo(cwd ?? workspace?.current_dir ?? process.cwd());
   return repo ? statusOf(repo, typeof session === 'string' ? session : undefined) : '';
 }
 
