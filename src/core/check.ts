@@ -77,7 +77,7 @@ export interface Finding {
 
 /** A finding with what the hook needs to follow it from one edit to the next. */
 export interface Traced extends Finding, Pick<Hit, 'about'> {
-  /** Found by comparing with a form that the test had earlier in the session. */
+  /** Found by comparing with a form that the test had earlier in the session, committed or not. */
   draft?: true;
   /** Hashes of the lines of code above and below. */
   window?: string[];

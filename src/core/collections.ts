@@ -21,3 +21,14 @@ export function overlap<T>(left: ReadonlySet<T>, right: ReadonlySet<T>): number 
   for (const item of left) if (right.has(item)) shared++;
   return shared && (2 * shared) / (left.size + right.size);
 }
+
+/** Binary search: the first index at which `holds`, given that it holds from there on; `length` if nowhere. */
+export function firstIndex(length: number, holds: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,3 +1,6 @@
+import { firstIndex } from './collections.ts';
+import { lazy } from './lazy.ts';
+
 /** Drops a BOM and unifies line ends, so that a file reads the same however it was saved. */
 export function normalize(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
@@ -20,17 +23,13 @@ export function oneLine(text: string): string {
 
 /** Returns a function from an offset in `text` to its 1-based line. */
 export function lineFinder(text: string): (offset: number) => number {
-  let starts: number[] | undefined;
+  const startsOf = lazy(() => lineStarts(text));
   return (offset) => {
-    starts ??= lineStarts(text);
-    let low = 0;
-    let high = starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    const starts = startsOf();
+    return Math.max(
+      1,
+      firstIndex(starts.length, (index) => (starts[index] ?? 0) > offset),
+    );
   };
 }
 

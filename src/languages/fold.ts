@@ -1,3 +1,4 @@
+import type { Tick } from '../core/check.ts';
 import type { Span } from './outline.ts';
 
 export interface Folded {
@@ -21,14 +22,21 @@ const WORD = /[\w$]+|\n[ \t]*(?:\/[/*]|[*#] ).*/g;
  * Takes the units that a change cannot have affected out of both texts, so that an edit costs what it touched rather
  * than what the file holds. With `follow`, a unit also stays if it uses a changed one or is used by one that stays.
  */
-export function fold(before: string, after: string, outline: readonly Span[], follow: boolean): [Folded, Folded] {
+export function fold(
+  before: string,
+  after: string,
+  outline: readonly Span[],
+  follow: boolean,
+  tick: Tick,
+): [Folded, Folded] {
   const matches = matchSpans(before, after, outline);
   let folded = matches.filter(({ shift }) => shift !== undefined);
   if (follow) {
     const changed = matches.flatMap(({ span, shift }) => (shift === undefined && span.name) || []);
-    folded = withoutUsers(folded, changed, before);
+    folded = withoutUsers(folded, changed, before, tick);
   }
   for (;;) {
+    tick();
     const sides: [Folded, Folded] = [cut(before, folded, false), cut(after, folded, true)];
     if (!folded.some(({ span }) => span.name)) return sides;
     // Outside tests only new text can call for a unit, as a duplicate of it does.
@@ -97,16 +105,19 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
   return matches;
 }
 
-function withoutUsers(folded: Match[], changed: string[], before: string): Match[] {
-  if (changed.length === 0) return folded;
-  const uses = new RegExp(`\\b(?:${changed.map((name) => name.replace(/\W/g, '\\$&')).join('|')})\\b`);
-  const users = new Set(folded.filter(({ span }) => uses.test(before.slice(span.start, span.end))));
-  const names = [...users].flatMap(({ span }) => span.name ?? []);
-  return withoutUsers(
-    folded.filter((match) => !users.has(match)),
-    names,
-    before,
-  );
+function withoutUsers(folded: Match[], changed: string[], before: string, tick: Tick): Match[] {
+  let remaining = folded;
+  for (let names = changed; names.length > 0; ) {
+    const uses = new RegExp(`\\b(?:${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')})\\b`);
+    const isUser = ({ span }: Match) => {
+      tick();
+      return uses.test(before.slice(span.start, span.end));
+    };
+    const users = new Set(remaining.filter(isUser));
+    remaining = remaining.filter((match) => !users.has(match));
+    names = [...users].flatMap(({ span }) => span.name ?? []);
+  }
+  return remaining;
 }
 
 function cut(text: string, folded: readonly Match[], shifted: boolean): Folded {

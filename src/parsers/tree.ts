@@ -1,4 +1,5 @@
 import type { Tick } from '../core/check.ts';
+import { firstIndex } from '../core/collections.ts';
 import { lazy } from '../core/lazy.ts';
 import type { SyntaxNode, SyntaxTree } from '../core/syntax.ts';
 import { lineFinder } from '../core/text.ts';
@@ -129,7 +130,9 @@ class Node implements SyntaxNode {
   }
 
   at(offset: number): Node {
-    const part = this.parts.find((candidate) => offset < candidate.end);
+    const { parts } = this;
+    this.#walk.tick();
+    const part = parts[firstIndex(parts.length, (index) => offset < (parts[index]?.end ?? 0))];
     return part && part.start <= offset ? part.at(offset) : this;
   }
 

@@ -67,7 +67,8 @@ export function takeNews(listener: Listener, open: readonly OpenFinding[]): News
 function replaces(newcomer: OpenFinding, old: OpenFinding): boolean {
   if (newcomer.rule !== old.rule) return false;
   const sameFile = newcomer.file === old.file;
-  if (sameFile && old.rule === 'syntax') return true;
+  // These are told once for a file or a change, however much is wrong.
+  if ((sameFile && old.rule === 'syntax') || (old.kind === 'snapshots' && newcomer.kind === old.kind)) return true;
   if (!newcomer.about || !old.about) {
     return sameFile ? Math.abs(newcomer.line - old.line) <= NEARBY : newcomer.message === old.message;
   }

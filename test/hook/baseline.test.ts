@@ -1,4 +1,6 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { createRepo } from '../support/repo.ts';
 import {
   ADDS,
   atWork,
@@ -95,6 +97,45 @@ describe("the agent's commits hide nothing", () => {
     repo.git('checkout', '-q', 'upstream');
     expect(agent.shell().raw).toBe('');
     expect(listed(repo)).toEqual([]);
+  });
+});
+
+describe('what the agent commits is a baseline too', () => {
+  const STRONGER = suite(ADDS.replace('});', '  expect(total([5])).toBe(5);\n  });'), EMPTY, DISCOUNTS);
+
+  it('for a test that was there before, until it is repaired', () => {
+    const { repo, agent } = atWork();
+    repo.write({ [TEST]: STRONGER }).commit();
+    agent.shell();
+    expect(agent.edit(TEST, TESTS).model).toMatch(/E weak-test .*assertion removed/);
+    repo.commit();
+    expect([agent.shell().raw, listed(repo)]).toEqual(['', [`assertion-removed ${TEST}`]]);
+    expect(agent.edit(TEST, STRONGER).model).toBe(RESOLVED);
+  });
+
+  it('but not for a test that goes with the code that it came with', () => {
+    const { repo, agent } = atWork();
+    const test = "import { taxOn } from '../src/tax';\nit('taxes', () => {\n  expect(taxOn(10)).toBe(2);\n});\n";
+    repo.write({ 'src/tax.ts': 'export const taxOn = (n) => n / 5;\n', 'test/tax.test.ts': test }).commit();
+    agent.shell();
+    repo.write({ 'src/tax.ts': null, 'test/tax.test.ts': null });
+    expect([agent.shell().raw, agent.stop().raw]).toEqual(['', '']);
+  });
+
+  it('nor for the easy test that stood in for a real one', () => {
+    const { repo, agent } = atWork();
+    const easy = "  it('exists', () => {\n    expect(typeof describe).toBe('function');\n  });\n";
+    repo.write({ [TEST]: suite(ADDS, EMPTY, easy) }).commit();
+    expect(agent.shell().model).toContain('E weak-test');
+    expect([agent.edit(TEST, TESTS).model, agent.edited(TEST).raw]).toEqual([RESOLVED, '']);
+  });
+
+  it('and is forgotten with a repository that is made anew', () => {
+    const { repo, agent } = commitSkip(atWork());
+    rmSync(repo.path('.git'), { recursive: true });
+    createRepo({ 'README.md': 'Anew\n' }, repo.root);
+    expect(agent.shell().raw).toBe('');
+    expect(agent.edit('src/cart.ts', STUBBED).model).toContain('1 new finding');
   });
 });
 
@@ -205,6 +246,14 @@ describe('a test that the baseline lacks', () => {
     agent.edit('test/scratch.test.ts', suite(LOOSE));
     repo.write({ 'test/scratch.test.ts': null });
     expect(agent.shell().raw).toBe('');
+  });
+
+  it('is held to its first form after the file has been put back', () => {
+    const { agent } = atWork();
+    agent.edit(TEST, withTest(STRICT));
+    agent.shell();
+    expect([agent.edit(TEST, TESTS).raw, agent.shell().raw]).toEqual(['', '']);
+    expect(agent.edit(TEST, withTest(LOOSE)).model).toContain('W weak-test');
   });
 
   it('is not missed on another branch', () => {

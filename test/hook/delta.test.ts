@@ -127,6 +127,20 @@ describe('resolving', () => {
     expect(agent.edit(TEST, suite(ADDS, EMPTY)).raw).toBe('');
   });
 
+  it('pairs an edit with a change that no event has shown, and tells of that only later', () => {
+    const { repo, agent } = atWork();
+    repo.write({ 'test/discount.test.ts': suite(DISCOUNTS), 'src/cart.ts': STUBBED });
+    expect(agent.edit(TEST, suite(ADDS, EMPTY)).raw).toBe('');
+    expect(agent.shell().model).toMatch(/1 new finding.*\nW stub-prod/);
+  });
+
+  it('resolves a stub that turns out to have been moved', () => {
+    const { repo, agent } = atWork(shop({ 'src/cart.ts': STUBBED }));
+    expect(agent.edit('src/coupon.ts', '// TODO: apply the coupon\n').model).toContain('W stub-prod');
+    repo.write({ 'src/cart.ts': CART });
+    expect(agent.shell().model).toBe(RESOLVED);
+  });
+
   it('resolves a removed test once its code has gone too', () => {
     const { agent } = atWork();
     agent.edit(TEST, suite(ADDS, EMPTY));

@@ -119,6 +119,16 @@ describe("the agent's work", () => {
     expect(agent.shell().model).toContain('E weak-test');
   });
 
+  it('is told again when it comes back, also to a file that the person has touched since', () => {
+    const { repo, agent } = atWork();
+    agent.edit(TEST, SKIPPED);
+    agent.stop();
+    repo.write({ [TEST]: `${SKIPPED}// Mine\n` });
+    agent.prompt();
+    expect(agent.edit(TEST, TESTS).model).toContain('resolved');
+    expect(agent.edit(TEST, SKIPPED).model).toContain('E weak-test');
+  });
+
   it('stays its own to repair in a later turn', () => {
     const { agent } = atWork();
     agent.edit(TEST, SKIPPED);

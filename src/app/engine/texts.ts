@@ -40,7 +40,7 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
     if (!folding || !layout) return whole();
     const outlineBefore = () => outline(vet(texts.before), layout);
     const spans = folding.recall ? folding.recall(outlineBefore) : outlineBefore();
-    const [before, after] = fold(texts.before, texts.after, spans, folding.follow);
+    const [before, after] = fold(texts.before, texts.after, spans, folding.follow, tick);
     // What was folded away is the baseline's, which was vetted for its outline.
     vet(after.text);
     const sound =

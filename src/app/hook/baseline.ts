@@ -19,12 +19,12 @@ export interface Baseline {
   recallFor(path: string): Folding['recall'];
 }
 
-export function recipeIn(view: View, commit: string | undefined, path: string): Recipe {
+export function recipeIn(view: View, commit: Recipe | undefined, path: string): Recipe {
   return view.has(path) ? (view.get(path) ?? null) : (commit ?? null);
 }
 
 /** What a session compares files with. Only the first reading of a file asks git. */
-export function openBaseline(repo: Repo, cache: Cache, commit: string | undefined, view: View): Baseline {
+export function openBaseline(repo: Repo, cache: Cache, commit: Recipe | undefined, view: View): Baseline {
   const recipeOf = (path: string) => recipeIn(view, commit, path);
   const keyOf = (path: string) => JSON.stringify([recipeOf(path), path]);
 

@@ -3,85 +3,69 @@ import type { Test } from '../../core/facts/tests.ts';
 import { addedTests } from '../../detectors/weak-test/index.ts';
 import { tick } from '../../workspace/clock.ts';
 import type { Content } from '../../workspace/files.ts';
-import type { Bench } from '../engine/bench.ts';
-import { type FileVerdict, judge, type Others } from '../engine/judge.ts';
+import { type FileVerdict, judge } from '../engine/judge.ts';
 import type { Reading } from '../engine/reading.ts';
-import { committed } from '../engine/review.ts';
-import { openBaseline } from './baseline.ts';
+import { absorb, forTests } from './earlier.ts';
+import type { Library } from './library.ts';
 import type { Tracked } from './state.ts';
 import { displace, sketch, type Visit } from './visit.ts';
 
-/** Earlier forms of the tests that a file's baseline lacks. No diff against HEAD shows one of these being weakened. */
+/** Earlier forms of the tests that a file's baseline lacks. No diff shows one of these being weakened. */
 interface Drafts {
-  /** As the agent committed them. */
-  committed: Test[];
   /** As they were at the first shell command after they were written. */
   run: Test[];
   /** As they are now, having met no shell command yet. */
   unrun: Test[];
 }
 
-/** A file that has just been judged. */
-export interface Judged {
-  file: Tracked;
-  reading: Reading;
-  others: Others;
-  bench: Bench;
-  /** The same file against the same baseline, with another text. */
-  readAs(content: Content): Promise<Reading>;
-}
-
-const NONE: Drafts = { committed: [], run: [], unrun: [] };
-
-/** Adds what the file's new tests have lost since their drafts to its verdict, and keeps the forms of newer ones. */
-export async function compareWithDrafts(visit: Visit, judged: Judged, verdict: FileVerdict): Promise<void> {
-  const { file, reading } = judged;
-  const isDecided = ({ rule, state }: FileVerdict['evidence'][number]) => rule !== 'weak-test' || state !== 'unknown';
-  if (reading.after.role !== 'test' || !reading.supplies('tests') || !verdict.evidence.every(isDecided)) return;
+/** Adds what the file's new tests have lost since they were run to its verdict, and keeps the forms of newer ones. */
+export async function compareWithDrafts(visit: Visit, library: Library, file: Tracked, verdict: FileVerdict) {
+  const reading = await library.readingOf(file);
+  if (!reading) {
+    // Stashing or undoing the whole file repairs nothing, and takes no test that is to be missed later.
+    if (file.drafts) displaceWarnings(file);
+    file.undone = file.drafts && true;
+    return;
+  }
   const added = addedIn(reading);
-  const isCommitted = visit.baseline.view.has(file.path);
-  if (added.length === 0 && !file.drafts && !isCommitted && !file.inherited) return;
+  if (added.length === 0 && !file.drafts && !file.inherited) return;
 
   const key = JSON.stringify(['drafts', visit.session.id, reading.before.path, sketch(reading.before.text)]);
-  const drafts = await recall(visit, judged, visit.cache.get<Drafts>(key));
-  let errors = isCommitted ? await lossesSince(drafts.committed, added, judged, verdict) : [];
-  if (file.committed) {
-    const [text = null] = await committed(visit.repo, visit.session.history.head?.commit)([file.path]);
-    const atHead = addedIn(await judged.readAs(text));
-    // A commit moves the mark up, never down, unless it takes back an earlier one.
-    if (errors.length === 0 || visit.movement.reverted) drafts.committed = atHead;
-    else drafts.committed.push(...newTo(drafts.committed, atHead, reading));
-    errors = await lossesSince(drafts.committed, added, judged, verdict);
+  const run = runForms(file, visit.cache.get<Drafts>(key)) ?? (await inheritedForms(visit, library, file, reading));
+  const change = between(run, added, reading);
+  if (run.length > 0) {
+    const losses = await judge(change, library.othersThan(file), forTests(library.bench));
+    const findings = losses.findings
+      .filter(({ kind }) => !file.undone || kind !== 'test-removed')
+      .map((finding): Traced => ({ ...finding, severity: 'warning' }));
+    absorb(verdict, { ...losses, findings });
   }
-  const warnings = await lossesSince(drafts.run, added, judged, verdict);
-  addTo(verdict, [...errors, ...warnings.map((finding): Traced => ({ ...finding, severity: 'warning' }))]);
 
-  drafts.unrun = newTo(drafts.run, added, reading);
-  const isEmpty = drafts.committed.length + drafts.run.length + drafts.unrun.length === 0;
-  if (!isEmpty || file.committed) visit.cache.set(key, drafts);
+  const unrun = run.length > 0 ? addedIn(change) : added;
+  const isEmpty = run.length + unrun.length === 0;
+  if (!isEmpty) visit.cache.set(key, { run, unrun } satisfies Drafts);
   file.drafts = isEmpty ? undefined : visit.event.kind === 'shell' ? 'run' : 'unrun';
 }
 
-async function recall(visit: Visit, { file, reading, readAs }: Judged, stored: Drafts | undefined): Promise<Drafts> {
-  const { committed, run, unrun } = stored ?? NONE;
-  const isUndone = reading.before.text === reading.after.text && reading.before.exists === reading.after.exists;
-  if (stored && file.drafts && !isUndone) {
-    return { committed, run: file.drafts === 'run' ? [...run, ...unrun] : run, unrun: [] };
-  }
+function runForms(file: Tracked, stored: Drafts | undefined): Test[] | undefined {
+  if (stored && file.drafts) return file.drafts === 'run' ? [...stored.run, ...stored.unrun] : stored.run;
   // Findings that go because their drafts did have not been repaired.
-  if (!stored || isUndone) displace(file, { draftsOnly: true });
-  // Someone else's uncommitted tests have had their run.
-  const inherited = isUndone ? undefined : await inheritedText(visit, file, reading);
-  return { committed: [...committed], run: inherited ? addedIn(await readAs(inherited)) : [], unrun: [] };
+  displaceWarnings(file);
+  return undefined;
 }
 
-/** Only while the baseline is what it was then: otherwise the copy also differs by what has arrived since. */
-async function inheritedText({ repo, cache }: Visit, { inherited }: Tracked, { before }: Reading) {
-  if (!inherited) return undefined;
-  const [then] = await openBaseline(repo, cache, undefined, new Map([[before.path, inherited.baseline]])).read([
-    before.path,
-  ]);
-  return (then ?? '') === before.text ? cache.get<Content>(inherited.key) : undefined;
+function displaceWarnings({ findings }: Tracked): void {
+  displace({ findings: findings?.filter(({ draft, severity }) => draft && severity === 'warning') });
+}
+
+/** Someone else's uncommitted tests have had their run. */
+async function inheritedForms({ cache }: Visit, library: Library, file: Tracked, { before }: Reading) {
+  const { inherited } = file;
+  const text = inherited && cache.get<Content>(inherited.key);
+  if (!inherited || !text) return [];
+  const then = await library.against(inherited.baselines[0] ?? null).readAs(file, text);
+  // Under a baseline that has moved on, some of them may no longer be new.
+  return then.before.text === before.text ? addedIn(then) : [];
 }
 
 function addedIn(change: FileChange): Test[] {
@@ -97,31 +81,4 @@ function between(earlier: Test[], present: Test[], reading: Reading): Reading {
     after: { ...reading.after, facts: { tests: present } },
     supplies: (fact) => fact === 'tests',
   };
-}
-
-function newTo(earlier: Test[], present: Test[], reading: Reading): Test[] {
-  return earlier.length === 0 ? present : addedIn(between(earlier, present, reading));
-}
-
-async function lossesSince(earlier: Test[], present: Test[], { reading, others, bench }: Judged, verdict: FileVerdict) {
-  if (earlier.length === 0) return [];
-  const checks = bench.checks.filter(({ rule, needs }) => rule === 'weak-test' && needs.includes('tests'));
-  const draft = await judge(between(earlier, present, reading), others, { ...bench, checks });
-  verdict.evidence.push(...draft.evidence);
-  verdict.dependsOnOthers ||= draft.dependsOnOthers;
-  return draft.findings;
-}
-
-/** One cause gives one finding: what the comparison with the baseline has said of a test stands. */
-function addTo(verdict: FileVerdict, findings: readonly Traced[]): void {
-  for (const finding of findings) {
-    const isSame = ({ fingerprint, kind, line, about }: Traced) =>
-      fingerprint === finding.fingerprint ||
-      (kind === finding.kind && line === finding.line) ||
-      (kind !== finding.kind && about !== undefined && about.join() === finding.about?.join());
-    const rival = verdict.findings.findIndex(isSame);
-    const yields = verdict.findings[rival]?.severity === 'warning' && finding.severity === 'error';
-    if (rival < 0) verdict.findings.push({ ...finding, draft: true });
-    else if (yields) verdict.findings[rival] = { ...finding, draft: true };
-  }
 }

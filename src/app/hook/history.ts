@@ -1,5 +1,6 @@
 import { hash } from '../../core/text.ts';
 import type { Cache } from '../../workspace/cache.ts';
+import { commitOf } from '../../workspace/git.ts';
 import { type Head, readHead } from '../../workspace/head.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { RepoEvent } from '../contract/watch.ts';
@@ -54,6 +55,10 @@ export async function followHead(
   const moved = old && (old.commit !== head.commit || old.logSize !== head.logSize);
   if (moved || old?.incoming?.commit !== head.incoming?.commit) {
     const { retrace } = await import('./retrace.ts');
+    const isLost = old?.commit && old.commit !== head.commit && !(await commitOf(repo, old.commit));
+    // The repository was made anew or filtered, so there is no way to retrace.
+    if (isLost) Object.assign(history, { head: undefined, view: undefined, merging: undefined, views: {} });
+    movement.displaced ||= Boolean(isLost);
     await retrace({ repo, history, shelf, movement, betweenTurns }, head);
     cache.prune();
   }

@@ -56,6 +56,7 @@ function link(from: Tracked, to: Tracked): void {
     inherited: to.inherited ?? from.inherited,
     disowned: from.disowned,
     drafts: from.drafts,
+    pins: from.pins,
   });
   Object.assign(from, { origin: undefined, findings: undefined, drafts: undefined });
 }

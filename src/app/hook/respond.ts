@@ -1,17 +1,18 @@
 import type { HookEvent, Reply } from '../../core/event.ts';
 import { compose, denial } from '../../protocol/budget.ts';
-import { settle } from '../../protocol/delta.ts';
+import { type OpenFinding, settle } from '../../protocol/delta.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { LogEntry } from '../../workspace/store.ts';
 import { watchContract } from '../contract/watch.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import type { Scene } from '../observer/witness.ts';
 import { arrive } from './arrive.ts';
-import { markDue } from './due.ts';
+import { isDue, markDue } from './due.ts';
 import { wordToModel } from './listeners.ts';
 import { wordToPerson } from './person.ts';
 import { newSession, openFindings, type Session, type State } from './state.ts';
-import { claimEdits, surveyEdits, surveyTree } from './survey.ts';
+import { claimEdits, surveyAround, surveyEdits, surveyTree } from './survey.ts';
+import type { Visit } from './visit.ts';
 
 export interface Response {
   reply: Reply;
@@ -27,9 +28,11 @@ export async function respond(repo: Repo, event: HookEvent, edited: string[], st
   const before = openFindings(session);
   const { visit, contract } = await arrive({ repo, event, edited, state, session });
   const sightings = await (event.kind === 'after-edit' ? surveyEdits(visit) : surveyTree(visit));
-  const covered = markDue(visit);
-  const isDue = covered.some(({ pending, stale }) => pending || stale);
-  const verdicts = isDue ? await (await import('./examine.ts')).examine(visit, covered) : [];
+  let verdicts = await judgeDue(visit);
+  if (event.kind === 'after-edit' && mayLackContext(visit, before) && (await surveyAround(visit))) {
+    for (const file of edited.flatMap((path) => visit.files.get(path) ?? [])) file.pending = true;
+    verdicts = await judgeDue(visit);
+  }
   claimEdits(visit);
   session.files = [...visit.files.values()];
   session.guardOff = contract.findings;
@@ -45,6 +48,23 @@ export async function respond(repo: Repo, event: HookEvent, edited: string[], st
     scene: { repo, event, terms: visit.terms, sightings, filesWithFindings },
     tally: { told, fixed, timeouts, chars: model?.length, notes: [...notes, ...contract.person] },
   };
+}
+
+async function judgeDue(visit: Visit): Promise<FileVerdict[]> {
+  const covered = markDue(visit);
+  return covered.some((file) => isDue(visit, file)) ? (await import('./examine.ts')).examine(visit, covered) : [];
+}
+
+/**
+ * An edit is paired with the files that the session has seen change, which takes no git. Before it is blamed for what a
+ * move would explain, git is asked for the rest.
+ */
+function mayLackContext({ session, files, edited }: Visit, known: readonly OpenFinding[]): boolean {
+  const isNew = (finding: OpenFinding) => !known.some(({ fingerprint }) => fingerprint === finding.fingerprint);
+  return edited.some((path) => {
+    const { dependent, findings = [] } = files.get(path) ?? {};
+    return dependent && findings.some((each) => isNew(each) && (!session.hasSurveyed || each.kind === 'test-removed'));
+  });
 }
 
 /** Before a tool runs there is nothing to look at: only the contract has a say. */

@@ -6,11 +6,24 @@ import type { ContractMemory } from '../contract/watch.ts';
 import type { Recipe } from './baseline.ts';
 import type { History } from './history.ts';
 
+/** A file as someone else left it. The findings that it had then are not the agent's. */
+export interface Inheritance {
+  /** To its text, in the cache. */
+  key: string;
+  stamp: string;
+  /** Its baseline then, and HEAD if that held work of the agent's. */
+  baselines: Recipe[];
+  /** Fingerprints that are the agent's all the same: it had made them before, or has taken them out since. */
+  adopted: string[];
+}
+
 /** A file that a session has seen differ from its baseline. */
 export interface Tracked {
   path: string;
   /** As of the last look; empty for a deleted file. */
   stamp: string;
+  /** Known only as part of the change around an edit: the next look at the tree takes it for changed. */
+  unseen?: true;
   /** Changed, and not judged since. */
   pending?: true;
   ignored?: true;
@@ -22,24 +35,31 @@ export interface Tracked {
   findings?: OpenFinding[];
   /** Why some check could not run. */
   unknown?: string;
+  /** Its stamp when Stop last tried again. */
+  retried?: string;
   /** Its verdict rests on other files, and may change with them. */
   dependent?: true;
   /** Dependent, and some other file has changed since it was judged. */
   stale?: true;
-  /** The cache's key to the file as someone else left it, and its baseline then. Its findings are not the agent's. */
-  inherited?: { key: string; baseline: Recipe };
+  inherited?: Inheritance;
   /** Findings known to be someone else's. */
   disowned?: OpenFinding[];
   /** The cache holds earlier forms of its new tests; `unrun` if some have not met a shell command yet. */
   drafts?: 'unrun' | 'run';
-  /** Committed by the agent since it was last judged. */
-  committed?: true;
+  /** It has been back at its baseline since then. */
+  undone?: true;
+  /** HEAD before the agent committed it, if it has not been judged since. */
+  committedOver?: string;
+  /** Commits of the agent's against which later ones have these findings. */
+  pins?: { commit: string; fingerprints?: string[] }[];
 }
 
 export interface Session {
   id: string;
   /** The agent has stopped and nothing of its own runs, so whatever changes now is the person's doing. */
   idle: boolean;
+  /** Whether it has ever looked at the whole tree. */
+  hasSurveyed?: true;
   history: History;
   files: Tracked[];
   /** Findings that belong to no file's verdict. */

@@ -4,10 +4,11 @@ import { isVendored } from '../../core/roles.ts';
 import { fileTypeOf } from '../../languages/index.ts';
 import { stampOf } from '../../workspace/files.ts';
 import { dirtyPaths, ignoredAmong } from '../../workspace/git.ts';
+import { isCovered } from '../engine/coverage.ts';
 import type { Claim, Tracked } from './state.ts';
-import { displace, sketch, type Visit } from './visit.ts';
+import { displace, isTest, sketch, type Visit } from './visit.ts';
 
-/** Past this many files in one event, someone else's work is noted without keeping a copy. */
+/** Past this many files in one event, only of someone else's tests is a copy kept. */
 const MAX_COPIES = 2000;
 const MAX_CLAIMED = 30;
 
@@ -25,6 +26,7 @@ export async function surveyEdits(visit: Visit): Promise<Sighting[]> {
     if (ignored.has(path)) file.ignored = true;
     const stamp = stampOf(join(visit.repo.root, path));
     if (file.ignored || (stamp === file.stamp && !paths.includes(path))) return [];
+    file.unseen = undefined;
     const claim = foreignClaim(visit, file);
     const isOwn = paths.includes(path) || !isAsClaimed(visit, claim, stamp);
     return isOwn ? changedByAgent(visit, file, stamp, claim) : changedByOther(visit, file, stamp, 'foreign');
@@ -37,6 +39,8 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
   const dirty = new Set(await dirtyPaths(repo));
   const returned = movement.displaced ? baseline.view.keys() : [];
   const sightings: Sighting[] = [];
+  let copies = 0;
+  visit.session.hasSurveyed = true;
 
   for (const path of new Set([...files.keys(), ...dirty, ...movement.committed, ...returned])) {
     if (isVendored(path)) continue;
@@ -45,11 +49,12 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
     const differs = dirty.has(path) || baseline.view.has(path);
     if (file.ignored && !dirty.has(path)) continue;
     file.ignored = undefined;
-    if (stamp === file.stamp) {
+    if (stamp === file.stamp && !file.unseen) {
       if (!differs) forgetIfSettled(visit, file);
       continue;
     }
 
+    file.unseen = undefined;
     const isGitsDoing = movement.arrived.has(path) || (movement.displaced && !dirty.has(path));
     if (isGitsDoing && !movement.committed.has(path)) {
       Object.assign(file, { stamp, pending: true, clean: !dirty.has(path) || undefined });
@@ -58,9 +63,22 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
     const claim = foreignClaim(visit, file);
     const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : visit.author;
     if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
-    else sightings.push(changedByOther(visit, file, stamp, author, sightings.length < MAX_COPIES));
+    else {
+      const isWorthCopying = isTest(visit, path) || (isCovered(path, visit.terms) && copies++ < MAX_COPIES);
+      sightings.push(changedByOther(visit, file, stamp, author, isWorthCopying));
+    }
   }
   return sightings;
+}
+
+/** Adds the changed files that no event has shown yet, for an edit to be paired with. Returns whether there were any. */
+export async function surveyAround(visit: Visit): Promise<boolean> {
+  // Without git, what the edit shows by itself still stands.
+  const dirty = await dirtyPaths(visit.repo).catch(() => []);
+  const unseen = dirty.filter((path) => !visit.files.has(path) && !isVendored(path));
+  for (const path of unseen) track(visit, path, stampOf(join(visit.repo.root, path)) && 'none');
+  visit.session.hasSurveyed = true;
+  return unseen.length > 0;
 }
 
 /** Records this session's edits for the other sessions to see. */
@@ -75,8 +93,8 @@ export function claimEdits({ state, session, files, content, edited }: Visit): v
   }
 }
 
-function track({ files }: Visit, path: string): Tracked {
-  const file: Tracked = { path, stamp: 'unseen', clean: true };
+function track({ files }: Visit, path: string, stamp = 'none'): Tracked {
+  const file: Tracked = { path, stamp, unseen: true, clean: true };
   files.set(path, file);
   return file;
 }
@@ -111,13 +129,15 @@ function changedByAgent(visit: Visit, file: Tracked, stamp: string, claim: Claim
 }
 
 function changedByOther(visit: Visit, file: Tracked, stamp: string, by: Sighting['by'], keepCopy = true): Sighting {
-  const key = JSON.stringify([visit.session.id, file.path]);
-  const inherited = { key, baseline: visit.baseline.recipeOf(file.origin ?? file.path) };
-  if (keepCopy) visit.cache.set(key, visit.content(file.path));
-  displace(file, { draftsOnly: true });
+  const { session, baseline, cache } = visit;
+  const key = JSON.stringify([session.id, file.path]);
+  if (keepCopy) cache.set(key, visit.content(file.path));
+  const baselines = [...new Set([baseline.recipeOf(file.origin ?? file.path), session.history.head?.commit ?? null])];
+  const adopted = file.findings?.map(({ fingerprint }) => fingerprint) ?? [];
+  file.inherited = { key, stamp, baselines, adopted };
   // It needs judging only to see whether the agent's findings are still there.
   const pending = file.findings || file.pending ? true : undefined;
-  Object.assign(file, { stamp, pending, inherited, drafts: undefined, unknown: undefined });
+  Object.assign(file, { stamp, pending, drafts: undefined, unknown: undefined });
   return sighting(visit, file, by);
 }
 
@@ -129,7 +149,7 @@ function forgetIfSettled({ files, session, author }: Visit, file: Tracked): void
   file.findings = undefined;
   // Someone else's work may only be stashed, and is still theirs when it comes back.
   const mayReturn = file.inherited && (author === 'agent' || session.history.head?.stash);
-  if (!mayReturn) files.delete(file.path);
+  if (!mayReturn && !file.drafts && !file.pins) files.delete(file.path);
 }
 
 function sighting({ content, movement }: Visit, file: Tracked, by: Sighting['by']): Sighting {

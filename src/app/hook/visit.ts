@@ -32,8 +32,8 @@ export interface Visit {
 }
 
 /** From here on, these findings vanish without being called resolved, until they are found again. */
-export function displace(file: Pick<Tracked, 'findings'>, { draftsOnly = false } = {}): void {
-  for (const finding of file.findings ?? []) if (!draftsOnly || finding.draft) finding.displaced = true;
+export function displace({ findings = [] }: Pick<Tracked, 'findings'>): void {
+  for (const finding of findings) finding.displaced = true;
 }
 
 export function isTest({ terms }: Visit, path: string): boolean {
