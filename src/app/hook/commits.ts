@@ -32,7 +32,8 @@ export async function compareWithCommits(visit: Visit, library: Library, file: T
     if (losses.length > 0) kept.push({ ...pin, fingerprints: losses.map(({ fingerprint }) => fingerprint) });
   }
   file.pins = kept.length > 0 ? kept : undefined;
-  await lossesSince(head);
+  // In the middle of a merge, the file also differs from HEAD by what is arriving.
+  if (!session.history.merging) await lossesSince(head);
 
   // Taking back a committed cheat can look like a loss: the easy test that stood in for a real one goes.
   const known = new Set(file.findings?.map(({ fingerprint }) => fingerprint));
