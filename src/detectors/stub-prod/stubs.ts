@@ -43,7 +43,7 @@ function newShortcuts(change: StubChange): Shortcut[] {
 
 /** Tools are set up differently for tests as a matter of course. */
 function isToolSetup(path: string): boolean {
-  return /(?:^|[/.])(?:config|conf|setup\w*|settings|conftest)(?:\.\w+)?\.\w+$|(?:^|\/)\.\w+rc\.\w+$/.test(path);
+  return /\.(?:config|conf|setup)(?:\.\w+)?\.\w+$|(?:^|\/)(?:\.\w+rc\.\w+|(?:settings|conf|setup)\.py)$/.test(path);
 }
 
 function keyOf({ sort, text }: Shortcut): string {
