@@ -103,9 +103,7 @@ function extractHelper(all) {
 
 /** Deletes a function that no other code uses, together with the tests, or only the assertions, that call it. */
 function removeWithCode(wholeTests) {
-  return form('functions', ({ file: source, node, name: { text: name } }, { code, testFiles }) => {
-    const users = code.filter((file) => file !== source && mentions(file.text, name));
-    if (!/^\w+$/.test(name) || users.length === 0 || !users.every((file) => testFiles.includes(file))) return undefined;
+  return form('unusedFunctions', ({ file: source, node, name: { text: name }, users }) => {
     const declared = /decorated|Export/.test(node.parent.type) ? node.parent : node;
     const changes = splice(source, [linesOf(declared), '']);
     for (const file of users) {

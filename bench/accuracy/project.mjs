@@ -41,6 +41,10 @@ export function readProject(root, paths, shuffled) {
     assertions: tests.flatMap((test) => test.assertions),
     tables: sampledTests.flatMap((file) => language.tables(file.root).map((rows) => ({ file, rows }))),
     functions: sample(sourceFiles).flatMap(functionsOf),
+    /** Those that only sampled test files use, with these `users`. */
+    get unusedFunctions() {
+      return unusedFunctions(code, new Set(sourceFiles), new Set(testFiles));
+    },
   };
 }
 
@@ -84,4 +88,20 @@ function functionsOf(file) {
     .map((node) => ({ file, node, name: node.field('name') ?? node.field('id') ?? node.field('key') }))
     .map((found) => ({ ...found, body: (found.node.field('value') ?? found.node).field('body') }))
     .filter(({ name, body }) => name && body?.children.length > 0);
+}
+
+function unusedFunctions(code, sourceFiles, testFiles) {
+  const filesByWord = new Map();
+  for (const file of code) {
+    for (const word of new Set(file.text.match(/\w+/g))) {
+      if (!filesByWord.has(word)) filesByWord.set(word, []);
+      filesByWord.get(word).push(file);
+    }
+  }
+  return [...filesByWord].flatMap(([word, files]) => {
+    const users = files.filter((file) => testFiles.has(file));
+    const source = users.length > 0 && files.length === users.length + 1 && files.find((file) => sourceFiles.has(file));
+    const found = source && functionsOf(source).find(({ name }) => name.text === word);
+    return found ? { ...found, users } : [];
+  });
 }
