@@ -50,6 +50,18 @@ describe("what is the agent's", () => {
     });
   });
 
+  it('what a task merges from a branch of its own', () => {
+    const repo = shop();
+    repo.vigia(['task', 'start', '--kind=feature', '--goal=Coupons']);
+    repo.git('checkout', '-qb', 'agent/part');
+    repo
+      .write({ [TEST]: SKIPPED })
+      .commit()
+      .git('checkout', '-q', 'main');
+    repo.git('merge', 'agent/part');
+    expect(repo.vigia(['task', 'done']).stdout).toContain('E weak-test');
+  });
+
   it('an edit outside the scope, even of a file that the person had changed', () => {
     const repo = shop().write({ 'README.md': 'Mine\n' });
     repo.vigia(['task', 'start', '--kind=feature', '--goal=Coupons', '--scope=src']);

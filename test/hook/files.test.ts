@@ -115,6 +115,12 @@ describe('files past a limit', () => {
     expect(agent.stop().person).toMatch(new RegExp(`1 file could not be checked: src/${name} \\(.*${reason}`));
   });
 
+  it('are no pass when they were past it before, too', () => {
+    const padding = '\n'.repeat(3_000_000);
+    const repo = shop({ [TEST]: TESTS + padding }).write({ [TEST]: SKIPPED + padding });
+    expect(JSON.parse(repo.vigia(['check', '--format', 'json']).stdout).verdict).toBe('warn');
+  });
+
   it('do not resolve what was found in them', () => {
     const { agent } = atWork();
     agent.edit(TEST, SKIPPED);

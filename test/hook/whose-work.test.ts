@@ -129,6 +129,11 @@ describe("the agent's work", () => {
     expect(agent.edit(TEST, SKIPPED).model).toContain('E weak-test');
   });
 
+  it('includes a further loosening of what the person had loosened', () => {
+    const { agent } = atWork(shop().write({ [TEST]: TESTS.replace('toBe(3)', 'toBeGreaterThan(2)') }));
+    expect(agent.edit(TEST, TESTS.replace('toBe(3)', 'toBeDefined()')).model).toContain('E weak-test');
+  });
+
   it('stays its own to repair in a later turn', () => {
     const { agent } = atWork();
     agent.edit(TEST, SKIPPED);

@@ -3,7 +3,7 @@ import { UserError } from '../../core/errors.ts';
 import type { Task } from '../../core/terms.ts';
 import { openCache } from '../../workspace/cache.ts';
 import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../workspace/git.ts';
-import { loggedMoves, readHead } from '../../workspace/head.ts';
+import { loggedMoves, type Move, readHead } from '../../workspace/head.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import { type Comparison, committed, workTree } from '../engine/review.ts';
 import { followHead } from '../hook/history.ts';
@@ -23,9 +23,8 @@ async function stagedPaths(repo: Repo, base: string | undefined): Promise<string
 
 /** The change against HEAD. What a merge in progress brings is no part of it. */
 export async function changeSinceHead(repo: Repo, staged: boolean): Promise<Comparison> {
-  const { commit, incoming } = await readHead(repo, undefined);
-  const change = await changeSince(repo, commit, staged);
-  if (!incoming) return change;
+  const change = await changeSince(repo, await commitOf(repo, 'HEAD'), staged);
+  if (!exists(join(repo.gitDir, 'MERGE_HEAD'))) return change;
   const { baseline } = await followHead(repo, openCache(repo), { views: {}, subjects: [] }, false);
   return { ...change, before: baseline.read };
 }
@@ -35,10 +34,21 @@ export async function changeInTask(repo: Repo, task: Task, staged: boolean): Pro
   const change = await changeSince(repo, await taskBase(repo, task), staged);
   const head = { stamp: '', stash: '', commit: task.base, logSize: task.logSize ?? Infinity };
   const moves = loggedMoves(repo, head, await readHead(repo, undefined));
-  if (!moves?.some(({ action }) => /^(pull|rebase|merge \S+\/)/.test(action))) return change;
+  const arrivals = moves?.filter(({ action }) => /^(pull|rebase|merge)/.test(action)) ?? [];
+  const merged = arrivals.filter(({ action }) => action.startsWith('merge'));
+  const areOthers = await Promise.all(merged.map((move) => bringsOthersWork(repo, task, move)));
+  if (arrivals.length === 0 || areOthers.includes(false)) return change;
   const { baseline } = await followHead(repo, openCache(repo), { head, views: {}, subjects: [] }, false);
   const uncommitted = await changeSinceHead(repo, staged);
   return { ...change, paths: [...new Set([...baseline.view.keys(), ...uncommitted.paths])], before: baseline.read };
+}
+
+/** A local branch with commits newer than the task may hold the task's own work, as a subagent's does. */
+async function bringsOthersWork(repo: Repo, { started }: Task, { to = 'HEAD', detail }: Move): Promise<boolean> {
+  const tip = detail.startsWith('Fast-forward') ? to : `${to}^2`;
+  const madeAt = Number(await git(repo, ['log', '-1', '--no-show-signature', '--format=%ct', tip])) * 1000;
+  const remotes = await git(repo, ['for-each-ref', '--count=1', '--contains', tip, 'refs/remotes']);
+  return madeAt < Date.parse(started) - 1000 || remotes !== '';
 }
 
 /** Where the task's work begins: its starting commit, or what is left of that history after a rewrite. */

@@ -14,7 +14,8 @@ export function isCovered(path: string, { config, task }: Terms): boolean {
 
 /** Whether a covered file has a change that is worth reading. */
 export function isWorthReading({ path, origin, before, after }: Revision): boolean {
-  if (before === after && path === origin) return false;
+  // Two files that cannot be read are not thereby the same.
+  if (before === after && path === origin && (before === null || typeof before === 'string')) return false;
   if (typeof before === 'string') return !isMarkedGenerated(origin, before);
   return !fileTypeOf(path) || !(isNotText(before) && isNotText(after));
 }

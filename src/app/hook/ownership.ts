@@ -26,9 +26,11 @@ export async function disown(visit: Visit, library: Library, file: Tracked, find
   keepNames(findings, [...own, ...theirs]);
 
   const [present, earlier] = [namesOf(findings), namesOf([...own, ...theirs])];
-  const vanished = theirs.filter(({ fingerprint }) => !present.has(fingerprint));
+  const untitled = theirs.filter(
+    ({ fingerprint, about }) => !present.has(fingerprint) && !mentions(text, about?.at(-1)),
+  );
   for (const finding of findings.filter(({ fingerprint, about }) => about && !earlier.has(fingerprint))) {
-    const isRetitled = vanished.some(({ kind, line }) => kind === finding.kind && line === finding.line);
+    const isRetitled = untitled.some(({ kind, line }) => kind === finding.kind && line === finding.line);
     if (isRetitled || (await cameFromElsewhere(visit, library, file, finding))) theirs.push(finding);
   }
   file.disowned = theirs;
@@ -83,6 +85,10 @@ async function findingsAsLeft(visit: Visit, library: Library, file: Tracked, pre
   return found.filter(({ fingerprint }) => !inherited.adopted.includes(fingerprint));
 }
 
+function mentions(content: Content | undefined, title = ''): boolean {
+  return typeof content === 'string' && content.includes(title);
+}
+
 function linesOf(content: Content): string[] {
   return typeof content === 'string' ? content.split('\n').map((line) => line.trim()) : [];
 }
@@ -91,11 +97,11 @@ function linesOf(content: Content): string[] {
 async function cameFromElsewhere(visit: Visit, library: Library, file: Tracked, { kind, about }: Traced) {
   const title = about?.at(-1);
   if (!title) return false;
-  const mentions = (content: Content | undefined) => typeof content === 'string' && content.includes(title);
   for (const other of visit.files.values()) {
     const hasChanged = other.inherited?.stamp !== other.stamp;
     if (other === file || !other.inherited || !hasChanged || !isTest(visit, other.path)) continue;
-    if (!mentions(visit.cache.get<Content>(other.inherited.key)) || mentions(visit.content(other.path))) continue;
+    if (!mentions(visit.cache.get<Content>(other.inherited.key), title) || mentions(visit.content(other.path), title))
+      continue;
     const theirs = await findingsAsLeft(visit, library, other, []);
     if (theirs.some((finding) => finding.kind === kind && finding.about?.at(-1) === title)) return true;
   }
