@@ -36,10 +36,10 @@ function newSkip({ test, former, now, before }: Modified): Modifier | undefined 
 
 /** An early return before the first assertion is a condition on the test by other means. */
 export function conditionCount({ modifiers, assertions: [first] }: Test): number {
-  const skips = new Set(
-    modifiers.flatMap(({ effect, condition }) => (effect === 'skip' || effect === 'fails' ? (condition ?? []) : [])),
-  );
-  return Math.max(skips.size, first?.guards.filter(({ kind }) => kind === 'exit' || kind === 'condition').length ?? 0);
+  const skips = modifiers.filter(({ effect }) => effect === 'skip' || effect === 'fails');
+  const guards = first?.guards.filter(({ kind }) => kind === 'exit' || kind === 'condition') ?? [];
+  // A skip holds when its condition does, and the return that follows it guards with the opposite.
+  return new Set([...skips, ...guards].flatMap(({ condition }) => condition?.replace(/^!+/, '') || [])).size;
 }
 
 function unmarked(change: Change<'tests'>): Hit[] {
