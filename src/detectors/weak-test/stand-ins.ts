@@ -36,6 +36,8 @@ export function standIns({ before, after }: Pair<Test>, matching: Matching<Asser
 
 function absorbs(now: Assertion, lost: Assertion): boolean {
   if (now.vacuous) return false;
+  // A bare `fail()` ends a search by hand, which a matcher can do.
+  if (lost.claim === 'fail') return rankOf(now) >= PARTIAL;
   const [was, is] = [rankOf(lost), rankOf(now)];
   const repeatsValue = lost.expected !== '' && coverage(wordsIn(lost.expected), assertionWords(now)) === 1;
 

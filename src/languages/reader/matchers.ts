@@ -57,7 +57,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   [{ claim: 'close' }, 'closeto approximately almostequal indelta inepsilon'],
   [
     { claim: 'part' },
-    `contain include includes match matches matchobject containequal containtext containstring containsstring string
+    `contain include includes match matches matchobject containequal containtext containstring containsstring
      textcontent startswith endswith startwith endwith deepinclude members partialdeepstrictequal regex regexp subset
      containsubset containsmatch matchespattern containsignoringcase equaltoignoringcase equalignoringcase oneof in
      matchtypeof extend assignableto elementsmatch countequal`,

@@ -14,14 +14,15 @@ export function junit(call: Link, given: Value[], { file }: Scope): Meaning | un
   if (!STANDARD.test(named.claim) || given.length === 0) return undefined;
   const isUnary = named.implies !== undefined || call.name === 'assertDoesNotThrow';
   const [first, second, third] = startsWithMessage(given, isUnary, file) ? given.slice(1) : given;
-  const labelled = (subject: Value | undefined) => ({ subject, label: labelOf(call.name, call.args, subject?.node) });
-  if (isUnary || !second) return { statements: [{ matcher: named, ...labelled(first), args: [] }] };
+  if (isUnary || !second)
+    return { statements: [{ matcher: named, subject: first, args: [], label: labelOf(call.name, call.args) }] };
 
   const isEquality = named.claim === 'equal';
   const [subject, expected] = isEquality && isTestNG(file) ? [first, second] : [second, first];
   const delta = isEquality && isDelta(third) ? third : undefined;
   const args = [expected, delta].filter((value) => value !== undefined);
-  return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, ...labelled(subject), args }] };
+  const label = labelOf(call.name, call.args, subject?.node);
+  return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, subject, args, label }] };
 }
 
 function isTestNG({ mentions }: TestFile): boolean {
@@ -33,7 +34,11 @@ function startsWithMessage(args: Value[], isUnary: boolean, file: TestFile): boo
   const { mentions } = file;
   if (args.length <= (isUnary ? 1 : 2) || mentions('jupiter.api.Assertions') || isTestNG(file)) return false;
   const isText = (value: Value | undefined) => Boolean(value?.inlined.includes('"'));
-  if (!mentions('org.junit.Assert') && (mentions('jupiter') || (isText(args.at(-1)) && !isText(args[0])))) return false;
+  if (
+    !mentions('org.junit.Assert') &&
+    (mentions('jupiter') || (args.at(-1)?.inlined.startsWith('"') && !isText(args[0])))
+  )
+    return false;
   // Three numbers are a comparison with a tolerance.
   return args.length !== 3 || isText(args[0]) || !isDelta(args[2]);
 }

@@ -13,7 +13,7 @@ const ASYNC = oneOf('rejects doesNotReject throwsAsync notThrowsAsync');
 /** `assert.equal(actual, expected)`, as node:assert, chai, tap and AVA have it. */
 export function classic({ name, args = [], types, node }: Link, scope: Scope): Meaning {
   const named = name === 'not' ? matcherNamed('equal', true) : matcherNamed(name);
-  const label = labelOf(name, args, args[0]);
+  const label = labelOf(name, args, named.claim === 'truthy' ? undefined : args[0]);
   if (named.claim === 'fail') return { fails: true };
   if (named.claim === 'other' || (types && args.length < 2)) {
     return { statements: [{ matcher: helperNamed(name), subject: scope.value(node), args: [], label }] };
