@@ -7,7 +7,7 @@ import { normalize } from '../core/text.ts';
 async function main(args: string[]): Promise<void> {
   try {
     // `parseArgs` would cost a twentieth of a start, for one option.
-    const name = /--client[ =](\S+)/.exec(args.join(' '))?.[1] ?? 'claude';
+    const name = args.length > 0 ? args.join('=').replace('--client=', '') : 'claude';
     const client = clientNamed(name);
     if (client) await runHook(client, normalize(readFileSync(0, 'utf8')), (text) => text && writeSync(1, text));
   } catch {

@@ -4,6 +4,7 @@ const MAX_MESSAGE = 100;
 
 /** Keeps text from a user's file from being read as markup: clients wrap hook output in tags. */
 export function inert(text: string): string {
+  if (!text.includes('<')) return oneLine(text);
   return oneLine(text).replace(/<(?=\s*\/|\s*\w+[-_:]|\s*(?:system|user|human|assistant)\b|[!?|])/gi, '‹');
 }
 

@@ -69,8 +69,11 @@ function parseMessage(message: string): Pick<Move, 'action' | 'detail'> {
 }
 
 function incomingIn({ gitDir }: Repo): Head['incoming'] {
-  const commitIn = (name: string) => OBJECT_ID.exec(gitFile(gitDir, name))?.[0];
-  const merged = commitIn('MERGE_HEAD') ?? commitIn('SQUASH_MSG');
+  const commitIn = (name: string) => {
+    const text = gitFile(gitDir, name);
+    return text && OBJECT_ID.exec(text)?.[0];
+  };
+  const merged = commitIn('MERGE_HEAD') || commitIn('SQUASH_MSG');
   if (merged) return { commit: merged, alone: false };
   // REBASE_HEAD can outlive its rebase.
   const rebased = commitIn('REBASE_HEAD');

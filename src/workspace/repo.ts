@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../core/errors.ts';
 
@@ -14,7 +14,7 @@ export interface Repo {
 export function findRepo(folder: string): Repo | undefined {
   for (let root = realPath(folder); ; root = dirname(root)) {
     const dotGit = join(root, '.git');
-    const entry = statSync(dotGit, { throwIfNoEntry: false });
+    const entry = lstatSync(dotGit, { throwIfNoEntry: false });
     const gitDir = entry?.isFile() ? resolve(root, pointerIn(dotGit).replace(/^gitdir: /, '')) : dotGit;
     if (entry && exists(join(gitDir, 'HEAD'))) {
       const link = join(gitDir, 'commondir');

@@ -44,6 +44,6 @@ export function isTest({ terms }: Visit, path: string): boolean {
 export function sketch(content: Content): string {
   if (typeof content !== 'string') return '';
   let sample = String(content.length);
-  for (let at = 0, step = Math.ceil(content.length / 2000); at < content.length; at += step) sample += content[at];
+  for (let at = 0, step = Math.ceil(content.length / 500); at < content.length; at += step) sample += content[at];
   return hash(sample);
 }
