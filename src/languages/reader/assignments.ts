@@ -1,6 +1,8 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { oneOf } from '../../core/words.ts';
 import type { Scope } from './scope.ts';
 
+const BLANK = oneOf('0 "" false False nil None');
 const ASSIGNMENT = /(?:^|[{:;] |if )[ \t]*(\w+(?:, \w+)*)(?: [-+*|]?= |\+\+|--)|[ (]&(\w+)/gm;
 
 /**
@@ -15,6 +17,10 @@ export function scopeAfter(statement: SyntaxNode, scope: Scope): Scope {
   );
   if (variables.length === 0 && changed.length === 0) return scope;
   const after = scope.inner(changed);
-  for (const { name, value, part } of variables) after.bind(name, value && scope.value(value, part).bare);
+  for (const { name, value, part } of variables) {
+    // A counter or flag is reset so that a closure can set it again.
+    const isReset = BLANK.test(value?.text) && scope.lookUp(name).length === 0;
+    after.bind(name, value && !isReset ? scope.value(value, part).bare : undefined);
+  }
   return after;
 }
