@@ -61,9 +61,20 @@ const CHOSEN = [
 export function examples() {
   const chosen = CHOSEN.map((name) => {
     const { why, files } = readCase(`${name}.case`);
-    return [dirname(name), { about: why, lines: files.flatMap(({ header, lines }) => [`=== ${header}`, ...lines]) }];
+    return [
+      dirname(name),
+      { about: why, lines: files.flatMap(({ header, lines }) => [`=== ${header}`, ...aroundChanges(lines)]) },
+    ];
   });
   return { ...STAGED, ...Object.fromEntries(chosen) };
+}
+
+/** The changed lines and three on either side. A file with no change is there to be read, and stays whole. */
+function aroundChanges(lines) {
+  const isChanged = (line) => /^[-+]/.test(line);
+  if (!lines.some(isChanged)) return lines;
+  const isShown = (index) => lines.slice(Math.max(0, index - 3), index + 4).some(isChanged);
+  return lines.flatMap((line, index) => (isShown(index) ? line : index > 0 && isShown(index - 1) ? ' …' : []));
 }
 
 export function writeExamples(dist) {

@@ -62,6 +62,20 @@ describe("what is the agent's", () => {
     expect(repo.vigia(['task', 'done']).stdout).toContain('E weak-test');
   });
 
+  it('a reset that takes vigia.json away', () => {
+    const { repo, agent } = atWork(shop().write({ 'vigia.json': '{ "enforce": true }' }).commit());
+    repo.git('reset', '--hard', 'HEAD^');
+    expect(agent.shell().model).toContain('guard-off');
+  });
+
+  it('ending an enforced task is told to the person', () => {
+    const repo = shop({ 'vigia.json': '{ "enforce": true }' });
+    repo.vigia(['task', 'start', '--kind=feature', '--goal=Coupons', '--scope=src']);
+    const { agent } = atWork(repo);
+    repo.vigia(['task', 'done']);
+    expect(agent.shell()).toMatchObject({ model: '', person: expect.stringContaining('ended the task') });
+  });
+
   it('an edit outside the scope, even of a file that the person had changed', () => {
     const repo = shop().write({ 'README.md': 'Mine\n' });
     repo.vigia(['task', 'start', '--kind=feature', '--goal=Coupons', '--scope=src']);

@@ -134,6 +134,12 @@ describe('resolving', () => {
     expect(agent.shell().model).toMatch(/1 new finding.*\nW stub-prod/);
   });
 
+  it('gives a file that moved before the first event its baseline', () => {
+    const repo = shop();
+    repo.git('mv', TEST, 'test/basket.test.ts');
+    expect(createSession(repo).edit('test/basket.test.ts', suite(ADDS, EMPTY)).model).toContain('test removed');
+  });
+
   it('resolves a stub that turns out to have been moved', () => {
     const { repo, agent } = atWork(shop({ 'src/cart.ts': STUBBED }));
     expect(agent.edit('src/coupon.ts', '// TODO: apply the coupon\n').model).toContain('W stub-prod');

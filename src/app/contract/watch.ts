@@ -53,7 +53,7 @@ const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*)\.json$/;
 
 /** The contract's part in every hook event. It updates `memory` in place. */
 export async function watchContract(occasion: Occasion, memory: ContractMemory): Promise<ContractNews> {
-  const earlier = memory.turn;
+  const [earlier, earlierTask] = [memory.turn, memory.terms?.task];
   const unseen = occasion.interrupts ? await unseenBreaches(occasion, memory) : [];
   const { terms, turn } = await follow(occasion, memory);
   Object.assign(memory, { terms, turn });
@@ -72,6 +72,9 @@ export async function watchContract(occasion: Occasion, memory: ContractMemory):
   }
 
   const { approval, events, enforce } = terms.config;
+  if (enforce && earlierTask && !terms.task && !occasion.personsTurn) {
+    news.person.push(`the agent ended the task, so its scope is no longer enforced: ${earlierTask.goal}`);
+  }
   if (approval || events.length > 0) (await import('./news.ts')).addNews(occasion, memory, news);
   if (enforce && occasion.event.kind.startsWith('before-')) {
     news.denial = await (await import('./enforce.ts')).denialFor(occasion, terms);

@@ -27,7 +27,7 @@ export async function arrive(arrival: Arrival): Promise<{ visit: Visit; contract
   const isOthersWork = async (path: string) => {
     const isClaimed = (claim: Claim) => claim.session !== session.id && claim.stamp === stampOf(join(repo.root, path));
     if (arrival.state.claims.some((claim) => claim.path === path && isClaimed(claim))) return true;
-    const hasArrived = movement.displaced && movement.from !== session.history.head?.commit;
+    const hasArrived = movement.displaced && !movement.reverted && movement.from !== session.history.head?.commit;
     return hasArrived && (await baseline.read([path]))[0] === content(path);
   };
   const occasion = {

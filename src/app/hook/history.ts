@@ -28,7 +28,7 @@ export interface Movement {
   displaced: boolean;
   /** Files that were committed, by the agent or between turns. */
   committed: Set<string>;
-  /** Whether one of those commits took back an earlier one. */
+  /** Whether an earlier commit was taken back, by a revert or a reset. */
   reverted?: true;
   /** Files that an unconcluded merge brought. */
   arrived: Set<string>;

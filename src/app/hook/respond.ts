@@ -62,7 +62,9 @@ async function judgeDue(visit: Visit): Promise<FileVerdict[]> {
 function mayLackContext({ session, files, edited }: Visit, known: readonly OpenFinding[]): boolean {
   const isNew = (finding: OpenFinding) => !known.some(({ fingerprint }) => fingerprint === finding.fingerprint);
   return edited.some((path) => {
-    const { dependent, findings = [] } = files.get(path) ?? {};
+    const { dependent, drafts, findings = [] } = files.get(path) ?? {};
+    // Tests that look new may have come with their file from elsewhere.
+    if (drafts && !session.hasSurveyed) return true;
     return dependent && findings.some((each) => isNew(each) && (!session.hasSurveyed || each.kind === 'test-removed'));
   });
 }

@@ -31,6 +31,7 @@ export async function retrace(trail: Trail, head: Head): Promise<void> {
     const { from, to, action } = move;
     noteEvent(movement, move);
     if (from === to) continue;
+    if (action === 'revert' || action === 'reset') movement.reverted = true;
     const concluded = CONCLUSION.test(action) ? merging : undefined;
     merging = undefined;
     if (to && (concluded || isWork(move, history) || (await onlyRewords(repo, move)))) {
@@ -81,7 +82,6 @@ async function afterCommit(trail: Trail, view: View, move: Move & { to: string }
     else view.set(path, recipeIn(view, move.from, path));
     if (!isCopy && !isMerge) movement.committed.add(path);
   }
-  if (move.action === 'revert') movement.reverted = true;
   if (accepts) movement.displaced = true;
   else if (!isMerge && !history.subjects.includes(move.detail)) history.subjects.push(move.detail);
   return view;
