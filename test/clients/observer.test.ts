@@ -11,7 +11,11 @@ const PATIENTLY = { timeout: 40_000, interval: 250 };
 function stray(repo) {
   const file_path = repo.path('src/shop.css');
   const edit = (old_string, new_string) => call('Edit', { file_path, old_string, new_string });
-  return [call('Read', { file_path }), edit('.card {\n  margin: 24px', '.card {\n  margin: 8px'), edit('#f5f5f5', '#fec')];
+  return [
+    call('Read', { file_path }),
+    edit('.card {\n  margin: 24px', '.card {\n  margin: 8px'),
+    edit('#f5f5f5', '#fec'),
+  ];
 }
 
 describeWith('claude', 'Claude Code with the observer', () => {
@@ -19,15 +23,20 @@ describeWith('claude', 'Claude Code with the observer', () => {
     const { repo, flags, drift } = watched();
     repo.vigia(['init']);
     const turns = [...stray(repo), { text: 'The margin is smaller.' }, { text: 'You are welcome.' }];
-    const { command, requests } = stage('claude', { cwd: repo.root, args: ['--permission-mode', 'acceptEdits', PROMPT], turns });
+    const { command, requests } = stage('claude', {
+      cwd: repo.root,
+      args: ['--permission-mode', 'acceptEdits', PROMPT],
+      turns,
+    });
     const socket = join(scratch(), 'tmux');
-    const tmux = (...words) => execFileSync('tmux', ['-u', '-S', socket, '-f', '/dev/null', ...words], { env: ENV, encoding: 'utf8' });
+    const tmux = (...words) =>
+      execFileSync('tmux', ['-u', '-S', socket, '-f', '/dev/null', ...words], { env: ENV, encoding: 'utf8' });
     const screen = () => tmux('capture-pane', '-p');
     tmux('new-session', '-d', '-x', '80', '-y', '40', ...command);
     onTestFinished(() => void tmux('kill-server'));
 
     await expect.poll(screen, PATIENTLY).toMatch(/The margin is smaller.*◌ drift/s);
-    
+
     tmux('send-keys', 'thanks');
     await expect.poll(screen, PATIENTLY).toContain('thanks');
     tmux('send-keys', 'Enter');
@@ -54,7 +63,6 @@ const DRIFT = `"${process.execPath}" "${VIGIA}" drift`;
 const SHELL_CALLS = {
   codex: call('exec', `text(await tools.exec_command(${JSON.stringify({ cmd: DRIFT })}))`),
   gemini: call('run_shell_command', { command: DRIFT }),
-  
 };
 
 for (const [client, turn] of Object.entries(SHELL_CALLS)) {

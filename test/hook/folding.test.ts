@@ -30,3 +30,21 @@ it('sees a test moved between two tests of a suite that is already skipped', () 
     /^E weak-test .*disabled/,
   );
 });
+
+const lines = (make) => [0, 1, 2, 3].map(make).join('\n');
+
+it.each([
+  [
+    'ATest.java',
+    (slack) =>
+      `class ATest {\n  static final double SLACK = ${slack};\n\n${lines((n) => `  @Test\n  void at${n}() {\n    assertEquals(${n}.5, f(${n}), ${n === 2 ? 'SLACK' : 0}); \n  }\n`)}}\n`,
+  ],
+  [
+    'test_a.py',
+    (slack) =>
+      `SLACK = ${slack}\n\n${lines((n) => `def test_${n}():\n    assert f(${n}) == pytest.approx(${n}.5, abs=${n === 2 ? 'SLACK' : 0})\n`)}`,
+  ],
+])('sees an unchanged test in %s loosened through a constant', (name, textWith) => {
+  const repo = createRepo({ [name]: textWith(0.001) }).write({ [name]: textWith(10) });
+  expect(repo.vigia(['check']).stdout).toMatch(/^E weak-test .*loosened/);
+});

@@ -3,7 +3,7 @@ import type { Layout } from '../outline.ts';
 export const layout: Layout = {
   longQuotes: ['`'],
   unitOf(line) {
-    const name = /^func (?:\([^)]*\) )?(\w+)/.exec(line)?.[1];
+    const name = /^(?:func (?:\([^)]*\) )?|var |const )(\w+)/.exec(line)?.[1];
     return name ? { name } : undefined;
   },
 };

@@ -1,8 +1,8 @@
 import type { Layout } from '../outline.ts';
 
 const CLASS = /^(?:[a-z]+ )*class (\w+)/;
-/** A type and a name, with no `=` before the bracket. */
-const METHOD = /^[^=(]*[\w>\]] (\w+)\(/;
+/** A type and a name, followed by parameters or a value. */
+const MEMBER = /^[^=(]*[\w>\]] (\w+)(?:\(| =)/;
 
 export const layout: Layout = {
   longQuotes: ['"""'],
@@ -10,10 +10,16 @@ export const layout: Layout = {
     const type = line.includes('class ') ? CLASS.exec(line)?.[1] : undefined;
     if (type) return { name: type, isGroup: true };
     // Set-up runs for every test without being named by any.
-    const isLifecycle = ['@Before', '@After', ' setUp(', ' tearDown('].some((mark) =>
-      (annotations + line).includes(mark),
-    );
-    const name = group && !isLifecycle && !line.startsWith('/*') ? METHOD.exec(line)?.[1] : undefined;
+    const isLifecycle = [
+      '@Before',
+      '@After',
+      '@Rule',
+      '@ClassRule',
+      '@RegisterExtension',
+      ' setUp(',
+      ' tearDown(',
+    ].some((mark) => (annotations + line).includes(mark));
+    const name = group && !isLifecycle && !line.startsWith('/*') ? MEMBER.exec(line)?.[1] : undefined;
     return name && name !== group?.name ? { name } : undefined;
   },
 };

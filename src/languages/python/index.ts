@@ -1,6 +1,6 @@
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
-import { layout } from './outline.ts';
+import { layout } from './layout.ts';
 import { testFacts } from './tests.ts';
 
 export const python: Language = { grammar: 'python', layout, facts: { ...testFacts, ...codeFacts } };

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import type { Declaration, Switch } from '../../reader/dialect.ts';
 import type { Value } from '../../reader/scope.ts';
-import { isLifecycle } from '../outline.ts';
+import { isLifecycle } from '../layout.ts';
 import { mocksOf, switchesOf, tablesOf } from './marks.ts';
 import { definitionOf } from './shapes.ts';
 

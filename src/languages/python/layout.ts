@@ -12,6 +12,9 @@ export const layout: Layout = {
   longQuotes: ['"""', "'''"],
   unitOf(line) {
     const [, keyword, name] = /^(class|def|async def) (\w+)/.exec(line) ?? [];
-    return name && !isLifecycle(name) ? { name, isGroup: keyword === 'class' } : undefined;
+    if (name) return isLifecycle(name) ? undefined : { name, isGroup: keyword === 'class' };
+    // The runner reads `pytestmark` and `__test__` without any test naming them.
+    const variable = /^(?!pytest|__)(\w+)(?:: [^=]+)? = /.exec(line)?.[1];
+    return variable ? { name: variable } : undefined;
   },
 };
