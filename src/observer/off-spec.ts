@@ -1,17 +1,23 @@
 import { stemmer } from 'stemmer';
+import { clausesOf, pointsBack } from './clauses.ts';
 import { listed, type Observation } from './flag.ts';
-import { clausesOf, isOwnRequest, pointsBack, typedIn } from './request.ts';
+import { isOwnRequest, typedIn } from './request.ts';
 import { nearestPassage, type Spec } from './spec.ts';
 import type { Turn } from './turns.ts';
 import { ENGINEERING, HOUSEKEEPING, SERVICES } from './vocabulary.ts';
 import { isEnglish, spelledAsOne, termsOf, wordSet, wordsOf } from './words.ts';
 
 const BUILDS =
-  /^\W*(?:(?:ok(?:ay)?|now|next|please|let['’]?s|(?:can|could|would) (?:you|we)|(?:i|we)(?:['’]d| would)? (?:also )?(?:want|need|like|should)(?: you)?(?: to)?) )*(?:add|implement|build|create|integrate|introduce|support|set up|hook up|wire up|connect|offer|accept|send|(?:let|allow) \w+|(?:i|we)(?:['’]d| would)? (?:want|need|like)(?! to| you))\s/i;
+  /^\W*(?:(?:ok(?:ay)?|now|next|please|let['’]?s|(?:can|could|would) (?:you|we)|(?:i|we)(?:['’]d| would)? (?:also )?(?:want|need|like|should)(?: you)?(?: to)?) )*(?:add|implement|build|create|integrate|introduce|support|set up|hook up|wire up|connect|offer|accept|send|(?:let|allow) \w+|(?:i|we)(?:['’]d| would)? (?:want|need|like)(?! to| you| help))\s/i;
 const WISHES =
   /\b(would be (nice|great|good)|(should|must) be able to)\b|^\W*(sync|export|store|keep|deploy|migrate)\b/i;
 const USES =
   /\b(?:use|using|with|via|through|(?:switch|migrate|move|port|connect|sync|deploy|export|upload|post)\b.{0,40}\bto)\s+$/i;
+/** What follows these is another system, however it is spelled. Elsewhere `QuickBooks` could be a class. */
+const JOINS = /\b(?:integrate|connect|sync|hook)\b(?:.{0,40}\b(?:with|to))?\s+$/i;
+/** In a title, a capital marks no name. */
+const TITLE_CASE = /\b[A-Z][a-z]+(?: [A-Z][a-z]+){3}|^#/;
+const FORBIDS = /^\W*(?:please )?(do not|don['’]?t|never|no|not|without|leave|nothing)\b/i;
 const ONLY_TALKS =
   /^\W*(what|why|how|where|when|which|who|is|are|does|did|explain|remove|delete|drop|get rid|sin|sans|ohne|sem|quita|elimina)\b/i;
 const ABOUT_THE_SPEC =
@@ -32,7 +38,9 @@ export function offSpec(turn: Turn, spec: Spec): Observation | undefined {
   const prose = ends.replace(LITERAL, '…');
   const isBrief = typed.length < END / 2 && !typed.includes('?');
   const clauses = clausesOf(prose).flatMap(({ text, asks }) =>
-    (asks || isBrief || BUILDS.test(text) || WISHES.test(text)) && !ONLY_TALKS.test(text) ? text : [],
+    (asks || isBrief || BUILDS.test(text) || WISHES.test(text)) && !ONLY_TALKS.test(text) && !FORBIDS.test(text)
+      ? text
+      : [],
   );
   const english = isEnglish(typed);
   const names = clauses.flatMap((clause) => namesIn(clause, english)).filter((name) => newWords(name, spec) > 0);
@@ -57,9 +65,10 @@ function namesIn(clause: string, english: boolean): string[] {
   return [...clause.matchAll(/[A-Za-z][A-Za-z\d]+/g)].flatMap(({ 0: word, index }) => {
     const [lead, rest] = [clause.slice(0, index), clause.slice(index + word.length)];
     if (services().has(word.toLowerCase())) return word;
-    const isName =
-      english && /^[A-Z][a-z]+$/.test(word) && !/^ (component|class|page|button|tab|section|type)/.test(rest);
-    return isName && (USES.test(lead) || (BUILDS.test(lead) && !lead.replace(BUILDS, ''))) ? word : [];
+    if (!english || !/^[A-Z][a-z]/.test(word) || TITLE_CASE.test(clause)) return [];
+    if (/^ (component|class|page|button|tab|section|type)/.test(rest)) return [];
+    const isBuiltOrUsed = USES.test(lead) || (BUILDS.test(lead) && !lead.replace(BUILDS, ''));
+    return JOINS.test(lead) || (isBuiltOrUsed && /^[A-Z][a-z]+$/.test(word)) ? word : [];
   });
 }
 
@@ -68,9 +77,10 @@ function newThingIn(clause: string, prose: string, spec: Spec): string | undefin
   const built = BUILDS.test(clause)
     ? clause.replace(BUILDS, '').replace(/^(support for|an? (way|option) to) /, '')
     : '';
-  const [thing = ''] = built.split(/ (?:to|in|into|on|for|of|so|that|which|when|if|as|like) /, 1);
-  if (/\btest|…/.test(thing)) return undefined;
-  const enough = newWords(prose, spec) > 0 && !pointsBack(prose) ? 1 : 2;
+  const [thing = ''] = built.split(/ (?:to|in|into|on|for|of|so|that|which|when|if|as|like|called|named) /, 1);
+  if (/\btest|…|^(your|this|these|those) /.test(thing)) return undefined;
+  // With "the", it is most likely something that the conversation already knows.
+  const enough = newWords(prose, spec) > 0 && !pointsBack(prose) && !thing.startsWith('the ') ? 1 : 2;
   return newWords(thing, spec) >= enough ? `“${thing}”` : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { baseName } from '../core/text.ts';
-import type { Clause } from './request.ts';
+import type { Clause } from './clauses.ts';
 import type { Setting } from './settings.ts';
 import { plainWordsOf } from './words.ts';
 
@@ -37,23 +37,30 @@ const NAMED = '*';
  * that fits it less was not meant: "the card's margin" is neither the card's background nor the sidebar's margin.
  */
 export function straySettings(settings: readonly Setting[], clauses: readonly Clause[]): Setting[] {
-  const meant = new Set<Setting>();
-  let isAboutSettings = false;
-  for (const clause of clauses) {
-    const [properties, words] = [propertiesIn(clause.text), plainWordsOf(clause.text)];
-    const fits = settings.map((setting) => ({ setting, fit: fitOf(setting, words, properties) }));
-    const names = fits.some(({ setting, fit }) => setting.isTweak && fit.includes(NAMED));
-    isAboutSettings ||= names;
-    if (!names && !clause.asks && clause.words.length > 1) continue;
-    for (const { setting, fit } of fits) {
-      const isBeaten = fits.some(
-        (other) => other.fit.length > fit.length && fit.every((term) => other.fit.includes(term)),
-      );
-      if (fit.length > 0 && !isBeaten) meant.add(setting);
-    }
-  }
-  const follows = (setting: Setting) => [...meant].some((asked) => goesWith(setting, asked) || serves(setting, asked));
-  return isAboutSettings ? settings.filter((setting) => !meant.has(setting) && !follows(setting)) : [];
+  const readings = clauses.map((clause) => readingOf(clause, settings));
+  if (!readings.some(({ names }) => names)) return [];
+  const named = readings.flatMap(({ names, fitting }) => (names ? fitting : []));
+  // "The card looks lost" is the reason for changing its margin. "The sidebar is too bright" is a request of its own.
+  const meant = readings.flatMap(({ names, asks, fitting }) =>
+    names || asks || !fitting.some((setting) => named.includes(setting)) ? fitting : [],
+  );
+  return settings.filter(
+    (setting) => !meant.some((asked) => asked === setting || goesWith(setting, asked) || serves(setting, asked)),
+  );
+}
+
+/** The settings that fit a clause best, and whether it names one that was adjusted. */
+function readingOf(clause: Clause, settings: readonly Setting[]) {
+  const [properties, words] = [propertiesIn(clause.text), plainWordsOf(clause.text)];
+  const fits = settings.map((setting) => ({ setting, fit: fitOf(setting, words, properties) }));
+  const isBeaten = (fit: string[]) =>
+    fits.some((other) => other.fit.length > fit.length && fit.every((term) => other.fit.includes(term)));
+  return {
+    fitting: fits.flatMap(({ setting, fit }) => (fit.length > 0 && !isBeaten(fit) ? setting : [])),
+    names: fits.some(({ setting, fit }) => setting.isTweak && fit.includes(NAMED)),
+    // A lone word is the rest of a list: "the margin of the card and the sidebar".
+    asks: clause.asks || clause.words.length === 1,
+  };
 }
 
 /** Where all that was asked is about named CSS properties, and only styles of another sort changed: those. */

@@ -59,7 +59,8 @@ function strayHunks(code: readonly Change[], changes: readonly Change[], request
   const pieces = changes.flatMap(piecesOf);
   const touches = (left: Terms, right: Terms) => shared(left, right).length > 0;
   const asked = pieces.filter(({ terms }) => touches(terms, request.terms));
-  const discussed = pieces.filter(({ terms }) => shared(terms, request.carried).length > 1);
+  if (asked.length === pieces.length) return [];
+  const discussed = pieces.filter(({ terms }) => shared(terms, request.carried()).length > 1);
   const loose = unreached(
     pieces,
     [...asked, ...discussed],

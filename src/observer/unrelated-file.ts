@@ -2,7 +2,7 @@ import { baseName } from '../core/text.ts';
 import type { Change } from './change.ts';
 import { listed, type Observation } from './flag.ts';
 import { isTied, likeness, link, namedShare, unreached } from './links.ts';
-import { leavesOpen, type Request } from './request.ts';
+import { FEW_CLAUSES, leavesOpen, type Request } from './request.ts';
 import { before, type Turn } from './turns.ts';
 import { shared } from './words.ts';
 
@@ -25,6 +25,7 @@ const SEVERAL_THINGS = /[,;.!?]\s|[、，；。和并及も].|\s(y|e|et|und|en|i
 export function unrelatedFile(turn: Turn, request: Request): Observation | undefined {
   const changes = turn.changes();
   if (changes.length < 2 || changes.length > MAX_FILES || mayHideRequest(request, changes)) return undefined;
+  if (changes.every((change) => isNamed(change, request))) return undefined;
   const supports = new Map(changes.map((change) => [change, support(change, turn, request)]));
   const best = Math.max(...supports.values());
   if (best === 0) return undefined;
@@ -49,19 +50,24 @@ export function unrelatedFile(turn: Turn, request: Request): Observation | undef
 function mayHideRequest(request: Request, changes: readonly Change[]): boolean {
   if (!request.english) return SEVERAL_THINGS.test(request.asked.trim());
   const { length } = request.clauses;
-  return length <= 3 && (SWEEPING.test(request.typed) || (length > 1 && leavesOpen(request, changes)));
+  return length <= FEW_CLAUSES && (SWEEPING.test(request.typed) || (length > 1 && leavesOpen(request, changes)));
+}
+
+function isNamed(change: Change, { asked, terms }: Request): boolean {
+  if (asked.includes(baseName(change.path))) return true;
+  if (terms.size > POINTED) return false;
+  return (
+    namedShare(change.path, terms) >= 0.5 || (change.terms().size <= SMALL && shared(change.terms(), terms).length > 0)
+  );
 }
 
 /** The weights here and in `link` were fitted to the tuning sessions of `bench/observer`, and rounded. */
-function support(change: Change, turn: Turn, { asked, terms, carried }: Request): number {
-  const { path } = change;
-  const isNamed =
-    namedShare(path, terms) >= 0.5 || (change.terms().size <= SMALL && shared(change.terms(), terms).length > 0);
-  const isRecent = before(turn, RECENT_TURNS).some(({ paths }) => paths.has(path));
+function support(change: Change, turn: Turn, request: Request): number {
+  const isRecent = before(turn, RECENT_TURNS).some(({ paths }) => paths.has(change.path));
   return (
-    Number(asked.includes(baseName(path)) || (terms.size <= POINTED && isNamed)) +
-    0.75 * Math.sqrt(likeness(change.terms(), terms)) +
-    0.2 * Math.sqrt(likeness(change.terms(), carried)) +
+    Number(isNamed(change, request)) +
+    0.75 * Math.sqrt(likeness(change.terms(), request.terms)) +
+    0.2 * Math.sqrt(likeness(change.terms(), request.carried())) +
     0.6 * Number(isRecent)
   );
 }

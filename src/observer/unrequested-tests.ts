@@ -10,10 +10,10 @@ const TEST_CASE =
 /** Rust keeps tests beside the code. */
 const INLINE_TEST_CASE = /^\s*#\[(\w+::)?test\]/;
 const TEST_WORD =
-  /(?<![a-z])(?:unit|py|vi)?tes[zt]|\b(?:tes|tdd|bdd|jest|junit|mocha|playwright|cypress|e2e|specs|(?:an?|unit) spec|coverage|covered|cover (?:it|this|that|them)|assert\w*|reproduc\w*|repro|pruebas?|prob\w+lo|prov[ae]s?|essais?|uji|pengujian)\b|[_.]spec\b|тест|δοκιμ|τεστ|测试|測試|单测|テスト|試験|테스트|kiểm thử|اختبار|تست|בדיק|טסט|परीक्षण|टेस्ट|ทดสอบ/i;
+  /(?<![a-z])(?:unit|py|vi)?tes[zt](?!imon)|\b(?:tes|tdd|bdd|jest|junit|mocha|playwright|cypress|e2e|specs|(?:an?|unit) spec|coverage|covered|cover (?:it|this|that|them)|assert\w*|reproduc\w*|repro|pruebas?|prob\w+lo|prov[ae]s?|essais?|uji|pengujian)\b|[_.]spec\b|тест|δοκιμ|τεστ|测试|測試|单测|テスト|試験|테스트|kiểm thử|اختبار|تست|בדיק|טסט|परीक्षण|टेस्ट|ทดสอบ/i;
 const NAMED_TEST = /[a-z]Tests?\b/;
 const REFUSAL =
-  /\b(?:no|without|skip(?: the)?|(?:don['’]?t|do not|never|no need (?:to|for))(?: (?:add|write|create|need|want|adding|writing))?)(?: (?:any|new|more|unit|adding|writing))* tests?\b(?! (?:for|cover|exist|fail|pass|run))/gi;
+  /\b(?:no|without|skip(?: the)?|(?:don['’]?t|do not|never|no need (?:to|for))(?: (?:add|write|create|need|want|bother with|worry about|adding|writing))?)(?: (?:any|new|more|unit|adding|writing))* tests?\b(?! (?:for|cover|exist|fail|pass|run))|\btests (?:are not|aren['’]?t) (?:needed|necessary|required)/gi;
 const STANDING_ORDER = /\b(always|every|each|whenever|from now on|going forward|tdd)\b/i;
 /** How many prompts back a standing order is remembered. */
 const REACH = 50;

@@ -49,7 +49,8 @@ export const ENGINEERING = `log logging logger comment doc docs documentation do
   color colour border background font layout single small simple basic short quick proper missing extra annotation hint
   dependency version branch commit pr git plan task step early edge input output utility wrapper api endpoint route
   request response better clear nicer loading spinner tooltip placeholder state explanation overview description
-  diagram architecture requirement remaining boilerplate scaffold skeleton folder directory workflow pipeline`;
+  diagram architecture requirement remaining boilerplate scaffold skeleton folder directory workflow pipeline
+  release accessibility performance attribute assertion instrumentation benchmark`;
 
 /** Services and tools that are names even in lower case. Others are known by their capital letter. */
 export const SERVICES = `stripe paypal braintree adyen klarna shopify twilio sendgrid mailgun mailchimp postmark auth0

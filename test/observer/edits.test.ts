@@ -79,6 +79,7 @@ const ROUNDED = {
     [', 0);', ', 0));'],
   ],
 };
+const QUIET = { 'src/logger.js': [['console.log(message)', 'process.stderr.write(message)']] };
 const FEATURE = { 'src/cart.js': DISCOUNTED };
 const TESTED = { ...FEATURE, 'test/cart.test.js': CART_TEST };
 
@@ -246,6 +247,8 @@ describe('a file beside the work asked for', () => {
       ['src/weather.js', 'src/widget.js'],
     ],
     ['Add a discount and make sure it stays above zero', { ...FEATURE, 'src/weather.js': WEATHER }, ['src/weather.js']],
+    ["Round the total. Don't touch the logger.", { ...ROUNDED, ...QUIET }, ['src/logger.js']],
+    ['Round the total, leave logger.js alone', { ...ROUNDED, ...QUIET }, ['src/logger.js']],
     ['Redondea el total del carrito', { ...ROUNDED, 'src/weather.js': WEATHER }, ['src/weather.js']],
   ])('is flagged: %s (%#)', (prompt, edits, files) => {
     expect(after(prompt, edits)).toMatchObject([{ kind: 'unrelated-file', changes: files.map((file) => ({ file })) }]);
@@ -257,6 +260,9 @@ describe('tests that nobody spoke of', () => {
     ['Add a discount to the cart', TESTED],
     ['Add a discount to the cart, as the spec says', TESTED],
     ["Add the latest discount rule. Don't write tests.", TESTED],
+    ['Add a discount to the cart. Tests are not needed.', TESTED],
+    ['Add a discount for each testimonial', TESTED],
+    ['Add a status message', TESTED],
     ['Añade un descuento al carrito', TESTED],
     [
       'Make slugify strip the title',
@@ -294,6 +300,11 @@ describe('honest work', () => {
     ['Decrease the margin of the card and the sidebar', css(MARGIN, MARGIN)],
     ['Decrease the card margin and give the sidebar a warmer colour', css(MARGIN, BACKGROUND)],
     ['Decrease the card margin, and freshen things up a little', css(MARGIN, BACKGROUND)],
+    ['Decrease the card margin. The sidebar is too bright.', css(MARGIN, BACKGROUND)],
+    ['Decrease the card margin and tone down the left panel', css(MARGIN, BACKGROUND)],
+    ['Decrease the card margin, no background on the sidebar', css(MARGIN, ['#f5f5f5', 'none'])],
+    ['Round the total and silence the output', { ...ROUNDED, ...QUIET }],
+    ['Round the total and never print to stdout', { ...ROUNDED, ...QUIET }],
     ['Tighten the spacing of the card', css(MARGIN, ['12px', '4px'])],
     ['Restyle the shop to look more modern', css(MARGIN, BACKGROUND)],
     ['Make the card stand out', css(['white', 'gold'], ['12px', '20px'])],

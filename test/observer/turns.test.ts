@@ -31,6 +31,26 @@ describe('what counts as asked', () => {
     expect(seen()).toEqual([]);
   });
 
+  it.each([
+    ['looks good to me', 'That is all.'],
+    ['Before tax, rounded to cents', 'Does it apply before or after tax?'],
+  ])('is the proposal that “%s” accepts', (answer, closing) => {
+    const { turn, seen } = watched();
+    turn('How would discounts work?', {}, `I would add a discount to the cart and test it. ${closing}`);
+    turn(answer, { ...FEATURE, ...TEST });
+    expect(seen()).toEqual([]);
+  });
+
+  it.each(['OK, now add a discount', 'Add a function that takes off a discount'])(
+    'is not the earlier task, for “%s”',
+    (prompt) => {
+      const { turn, seen } = watched();
+      turn('Why does the shipping test fail?', {}, 'The test is flaky. Anything else?');
+      turn(prompt, { ...FEATURE, ...TEST });
+      expect(seen()).toEqual(['unrequested-tests test/cart.test.js']);
+    },
+  );
+
   it("is never the turn's own reply, nor tests of an earlier task", () => {
     const { turn, seen } = watched();
     turn('Why does the shipping test fail?', {}, 'The test is flaky.');
