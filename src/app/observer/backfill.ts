@@ -13,7 +13,9 @@ import { mayRecord } from './witness.ts';
 
 /** Reads one of Claude Code's transcripts. Paths count from the repository, or else from where the session began. */
 export function readTranscript(file: string, config: Config, repo?: Repo): Entry[] {
-  const lines = recordsIn(normalize(readFileSync(file, 'utf8')), isLine).filter((line) => line !== undefined);
+  const lines = recordsIn(Buffer.from(normalize(readFileSync(file, 'utf8'))), isLine).filter(
+    (line) => line !== undefined,
+  );
   const slashed = (path: string) => path.replaceAll('\\', '/').replace(/^(?=[A-Z]:)/, '/');
   const home = slashed(lines.find(({ cwd }) => cwd)?.cwd ?? '/');
   const isFromHere = repo && repoPath(repo, resolve(home, 'x')) !== undefined;

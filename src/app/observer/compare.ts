@@ -6,27 +6,22 @@ import { type Spec, specFrom } from '../../observer/spec.ts';
 import { type TextAt, type Turn, turnsOf } from '../../observer/turns.ts';
 import { git, readBlobs } from '../../workspace/git.ts';
 import type { Repo } from '../../workspace/repo.ts';
-import { partsOf, readStored, recordsIn, stampOfStored, writeStored } from './journal.ts';
+import { partsOf, readStored, stampOfStored, storedRecords, writeStored } from './journal.ts';
 
 /** A session's flags, before the person's word on them. A turn that is over is compared only once. */
 export async function sessionFlags(repo: Repo, key: string): Promise<Flag[]> {
   const parts = partsOf(repo, key);
   const stamp = stampOfStored(repo, parts);
-  const [last] = recordsIn(readStored(repo, `${key}.flags`), isReview);
+  const [last] = storedRecords(repo, `${key}.flags`, isReview);
   if (last?.stamp === stamp) return last.flags;
 
-  const entries = parts.flatMap((name) => recordsIn(readStored(repo, name), isEntry));
+  const entries = parts.flatMap((name) => storedRecords(repo, name, isEntry));
   const since = last?.settledUntil ?? 0;
   const turns = turnsOf(entries, await committedTexts(repo, entriesSince(entries, since)));
   const first = turns[0]?.prompt.at ?? since;
   const settled = last?.flags.filter(({ at }) => Date.parse(at) >= first && Date.parse(at) < since) ?? [];
-  const flags = [
-    ...settled,
-    ...flagsOf(
-      turns.filter(({ prompt }) => prompt.at >= since),
-      specReader(repo),
-    ),
-  ];
+  const unsettled = turns.filter(({ prompt }) => prompt.at >= since);
+  const flags = [...settled, ...flagsOf(unsettled, specReader(repo))];
   const review: Review = { stamp, flags, settledUntil: turns.findLast(({ overlaps }) => !overlaps)?.prompt.at ?? 0 };
   writeStored(repo, `${key}.flags`, JSON.stringify(review));
   return flags;
@@ -44,13 +39,8 @@ async function committedTexts(repo: Repo, entries: readonly (Entry | undefined)[
     entry?.kind === 'file' && entry.base && entry.by !== 'other' ? { commit: entry.base, path: entry.path } : [],
   );
   const names = [...new Set(wanted.map(({ commit, path }) => `${commit}:${path}`))];
-  const [blobs, commits] = await Promise.all([
-    readBlobs(repo, names),
-    existing(
-      repo,
-      wanted.map(({ commit }) => commit),
-    ),
-  ]);
+  const bases = wanted.map(({ commit }) => commit);
+  const [blobs, commits] = await Promise.all([readBlobs(repo, names), existing(repo, bases)]);
   const texts = new Map(names.map((name, index) => [name, blobs[index]]));
   return (commit, path) => {
     const text = texts.get(`${commit}:${path}`);

@@ -1,7 +1,7 @@
 import { type Answer, type Flag, isAnswer } from '../../observer/flag.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { sessionFlags } from './compare.ts';
-import { append, readStored, recordsIn, sessionKeys, TAGS } from './journal.ts';
+import { append, sessionKeys, storedRecords, TAGS } from './journal.ts';
 
 /** The flags of a session that the person has neither tagged nor cleared. */
 export async function openFlags(repo: Repo, key: string | undefined): Promise<Flag[]> {
@@ -18,7 +18,7 @@ export async function allFlags(repo: Repo): Promise<Flag[]> {
 }
 
 export function answers(repo: Repo): Map<string, Answer> {
-  const known = recordsIn(readStored(repo, TAGS), isAnswer).filter((item) => item !== undefined);
+  const known = storedRecords(repo, TAGS, isAnswer).filter((item) => item !== undefined);
   return new Map(known.map((item) => [item.id, item]));
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, readdirSync, renameSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readdirSync, readFileSync, renameSync, rmSync, writeSync } from 'node:fs';
 import { hash } from '../../core/text.ts';
 import { ensureFolder, readContent, readOwn, stampOf, statOf, writeOwn } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
@@ -7,6 +7,7 @@ import type { Repo } from '../../workspace/repo.ts';
 
 /** The person's own words, which no bound touches. */
 export const TAGS = 'tags.jsonl';
+const NEWLINE = 0x0a;
 const DAY_MS = 86_400_000;
 const KEEP_DAYS = 14;
 const MAX_PART_BYTES = 8 * 2 ** 20;
@@ -54,17 +55,36 @@ export function copySpec(repo: Repo, path: string): { path: string; copy: string
   return { path, copy };
 }
 
+type Guard<T> = (value: unknown) => value is T;
+
 /** The records of a file of JSON lines, with `undefined` for each line that is not one. */
-export function recordsIn<T>(text: string | undefined, isRecord: (value: unknown) => value is T): (T | undefined)[] {
-  const lines = text?.split('\n').filter(Boolean) ?? [];
-  return lines.map((line) => {
-    try {
-      const value: unknown = JSON.parse(line);
-      return isRecord(value) ? value : undefined;
-    } catch {
-      return undefined;
-    }
-  });
+export function recordsIn<T>(bytes: Buffer, isRecord: Guard<T>): (T | undefined)[] {
+  const records: (T | undefined)[] = [];
+  // Decoding megabytes as one text takes several times as long as line by line.
+  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf(NEWLINE, start);
+    if (end < 0) end = bytes.length;
+    if (end > start) records.push(recordOf(bytes.toString('utf8', start, end), isRecord));
+  }
+  return records;
+}
+
+function recordOf<T>(line: string, isRecord: Guard<T>): T | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function storedRecords<T>(repo: Repo, name: string, isRecord: Guard<T>): (T | undefined)[] {
+  const path = pathOf(repo, name);
+  try {
+    return statOf(path)?.isFile() ? recordsIn(readFileSync(path), isRecord) : [];
+  } catch {
+    return [];
+  }
 }
 
 export function readStored(repo: Repo, name: string): string | undefined {

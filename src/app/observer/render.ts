@@ -52,15 +52,10 @@ function specColumn({ spec, changes }: Flag, width: number): Cell[] {
 function changedColumn({ kind, changes }: Flag, width: number): Cell[] {
   if (changes.length === 0) return [];
   // For a prompt that is off the spec, the files say enough.
-  if (kind === 'off-spec')
-    return [
-      label('changed'),
-      ...atMost(
-        changes.map(({ file }) => pathCell(file, width)),
-        MAX_FILES,
-        'file',
-      ),
-    ];
+  if (kind === 'off-spec') {
+    const files = changes.map(({ file }) => pathCell(file, width));
+    return [label('changed'), ...atMost(files, MAX_FILES, 'file')];
+  }
   const shown = changes.slice(0, MAX_FILES).flatMap(({ file, patch }, index) => {
     const lines = atMost(patchCells(patch, width), MAX_PATCH_LINES, 'line');
     return [...(index > 0 ? [{ text: '' }] : []), pathCell(file, width), ...lines];
@@ -77,15 +72,7 @@ function patchCells(patch: string, width: number): Cell[] {
   // One more than is shown, so that a long patch is not measured in vain.
   return lines.map((line, index) => {
     if (index > MAX_PATCH_LINES) return { text: '' };
-    if (line.startsWith('@@'))
-      return label(
-        fitted(
-          oneLine(line)
-            .replace(/^@@ \S+ \+(\d+),\d+ @@(.*)/, '@ line $1 $2')
-            .trim(),
-          width,
-        ),
-      );
+    if (line.startsWith('@@')) return label(fitted(placeOf(line), width));
     const depth = Math.max(line.slice(1).search(/\S/) - indent, 0);
     const mark = line[0] ?? ' ';
     return {
@@ -93,6 +80,12 @@ function patchCells(patch: string, width: number): Cell[] {
       style: LINE_STYLES[mark],
     };
   });
+}
+
+function placeOf(hunkHeader: string): string {
+  return oneLine(hunkHeader)
+    .replace(/^@@ \S+ \+(\d+),\d+ @@(.*)/, '@ line $1 $2')
+    .trim();
 }
 
 /** The end of a path says the most. */
