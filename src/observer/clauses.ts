@@ -17,9 +17,10 @@ const BACK_REFERENCE =
   /\b(it|that|this|them|these|those|again|still|same|rest|remaining|above|plan|suggest\w*|propos\w*|recommend\w*|option|step|phase|you (said|mentioned|found|described))\b/i;
 /** As in "a function that sorts", where it points at nothing. */
 const RELATIVE_THAT = /\ban? (?:[\w-]+ ){1,3}that\b/gi;
-/** Up to the end of its clause. "Don't show the banner" is no such thing: it asks for a change. */
+/** "Don't touch the banner", up to the end of its clause. "Don't show the banner" asks for a change. */
 const HANDS_OFF =
-  /\b(?:(?:do not|don['’]?t|never|without) (?:touch|chang|modify|edit|alter)(?:e|ing)?\b(?:(?![.!?;,]\s| but | and | just ).){0,80}|leave (?:\S+ ){1,5}?(?:alone|untouched|unchanged|as (?:it )?is)\b)/gi;
+  /\b(?:but not|(?:do not|don['’]?t|never|without) (?:touch|chang|modify|edit|alter)(?:e|ing)?)\b(?:(?![.!?;,]\s| but | and | just ).){0,80}/gi;
+const LEAVE_ALONE = /\b(?:leave|keep) (?:\S+ ){1,5}?(?:alone|untouched|unchanged|as (?:it )?is)\b/gi;
 
 const housekeeping = wordSet(HOUSEKEEPING, stemmer);
 
@@ -41,5 +42,5 @@ export function pointsBack(text: string): boolean {
 
 /** To name what must be left alone is not to ask for it. */
 export function withoutHandsOff(text: string): string {
-  return text.replace(HANDS_OFF, '');
+  return text.replace(HANDS_OFF, '').replace(LEAVE_ALONE, '');
 }

@@ -23,7 +23,8 @@ export function hunksOf(before: string, after: string): Hunk[] {
   const { start, tail } = commonEnds(before, after);
   const old = linesOf(before.slice(start, before.length - tail));
   const now = linesOf(after.slice(start, after.length - tail));
-  const parts = diffArrays(old, now, { maxEditLength: MAX_EDIT }) ?? [
+  // With a comparator the library skips a pass over all lines, which pays only for rewrites.
+  const parts = diffArrays(old, now, { maxEditLength: MAX_EDIT, comparator: Object.is }) ?? [
     { value: old, removed: true, added: false },
     { value: now, removed: false, added: true },
   ];

@@ -24,6 +24,14 @@ const STYLE_PROPERTY =
 const DECLARATION = /(?<![\w$-])([\w$-]+)\s*:\s*([^;{}]+)(?=[;}]|$)/g;
 const ASSIGNMENT =
   /(?<![\w$.-])["']?([\w$.-]+)["']?(?:: \w+(?= =))?\s*[:=]\s*\{?("[^"]*"|'[^']*'|[#\w.%/:-]+(?: \* \d+)*)(?=\s*(?:[,;})/>#]|$)| +[\w-]+=)/g;
+/** A line that declares a style, in a file that is not a stylesheet. */
+const STYLE_LINE = /\bstyle="|^\s*[a-z-]+: [^;,]+;$|^\s*[.#][\w-]+ \{/;
+/** The types of file that have one way to write a setting: its name, then its value. */
+const SYNTAXES: readonly [type: RegExp, setting: RegExp][] = [
+  [STYLESHEET, DECLARATION],
+  [/\.(xml|csproj|props)$/, /<([\w.-]+)>([^<]*)<\/\1>/g],
+  [/\.conf$/, /^\s*([\w.-]+)[\s=:]+([^\s=:{;][^{;]*);?$/g],
+];
 const HAS_CLASSES = /\bclass(Name)?\s*=|@apply|\b(cn|clsx|cva|twMerge)\(/;
 const UTILITY = /(?<=["'`\s])(?:[\w-]+:)*-?([a-z]+(?:-[\w./%#[\]]+)*)(?=["'`\s;])/g;
 /** Tailwind's classes, and the property that each sets. The first match counts. */
@@ -50,10 +58,11 @@ const [MAX_LINES, MAX_LINE_LENGTH] = [40, 400];
 
 export function settingsIn(change: Change): Setting[] {
   const inStylesheet = STYLESHEET.test(change.path);
+  const syntax = SYNTAXES.find(([type]) => type.test(change.path))?.[1];
   return change.hunks.flatMap((hunk) => {
     const lines = [...hunk.removed, ...hunk.added];
     if (lines.length > MAX_LINES || lines.some((line) => line.length > MAX_LINE_LENGTH)) return [];
-    const [old, now] = [read(hunk.removed, inStylesheet), read(hunk.added, inStylesheet)];
+    const [old, now] = [read(hunk.removed, syntax), read(hunk.added, syntax)];
     const isTweak = old.rest === now.rest;
     if (!isTweak && !inStylesheet) return [];
     const outer = hunk.scopes.join(' ');
@@ -66,7 +75,7 @@ export function settingsIn(change: Change): Setting[] {
 }
 
 /** The settings on some lines, and the words that are left without them. */
-function read(lines: readonly string[], inStylesheet: boolean): { settings: Sighted[]; rest: string } {
+function read(lines: readonly string[], syntax: RegExp | undefined): { settings: Sighted[]; rest: string } {
   const settings: Sighted[] = [];
   let [rest, opener] = ['', ''];
   for (const line of lines) {
@@ -79,8 +88,7 @@ function read(lines: readonly string[], inStylesheet: boolean): { settings: Sigh
     const left = HAS_CLASSES.test(line)
       ? line.replace(UTILITY, (whole, name) => take(propertyOf(name), whole, whole))
       : line;
-    const pattern =
-      inStylesheet || /\bstyle="|^\s*[a-z-]+: [^;,]+;$|^\s*[.#][\w-]+ \{/.test(line) ? DECLARATION : ASSIGNMENT;
+    const pattern = syntax ?? (STYLE_LINE.test(line) ? DECLARATION : ASSIGNMENT);
     const scope = left.replace(pattern, (whole, key, value) =>
       take(/^class(Name)?$/.test(key) ? undefined : key, value, whole),
     );

@@ -44,9 +44,8 @@ export function straySettings(settings: readonly Setting[], clauses: readonly Cl
   const meant = readings.flatMap(({ names, asks, fitting }) =>
     names || asks || !fitting.some((setting) => named.includes(setting)) ? fitting : [],
   );
-  return settings.filter(
-    (setting) => !meant.some((asked) => asked === setting || goesWith(setting, asked) || serves(setting, asked)),
-  );
+  const follows = (setting: Setting) => meant.some((asked) => goesWith(setting, asked) || serves(setting, asked));
+  return settings.filter((setting) => !meant.includes(setting) && !follows(setting));
 }
 
 /** The settings that fit a clause best, and whether it names one that was adjusted. */
@@ -105,12 +104,12 @@ function serves({ key, isStyle, from, scope, change }: Setting, asked: Setting):
   return key === 'color' ? asked.key.startsWith('background') : !EXACT.some(([, properties]) => properties.test(key));
 }
 
-/** One value kept in two places, or a variable and its use. */
+/** One value kept in two places, a variable and its use, or a setting that made way for the asked one. */
 function goesWith(setting: Setting, asked: Setting): boolean {
-  const isCopy =
-    !setting.isStyle &&
-    setting.to === asked.to &&
-    plainWordsOf(setting.key).some((word) => plainWordsOf(asked.key).includes(word));
+  const isNamesake = () => plainWordsOf(setting.key).some((word) => plainWordsOf(asked.key).includes(word));
+  // Two settings seldom get the same long number by chance.
+  const isCopy = !setting.isStyle && setting.to === asked.to && (/\d{3}/.test(asked.to ?? '') || isNamesake());
   const uses = (user: Setting, { key }: Setting) => `${user.from} ${user.to}`.includes(key);
-  return isCopy || uses(asked, setting) || uses(setting, asked);
+  const isReplaced = setting.to === undefined && asked.from === undefined && setting.hunk === asked.hunk;
+  return isCopy || isReplaced || uses(asked, setting) || uses(setting, asked);
 }
