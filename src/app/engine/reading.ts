@@ -1,11 +1,12 @@
 import type { FileChange, Version } from '../../core/check.ts';
-import { Undecidable } from '../../core/errors.ts';
+import { messageOf, Undecidable } from '../../core/errors.ts';
 import type { FactName, Facts } from '../../core/facts/index.ts';
 import { lazy } from '../../core/lazy.ts';
 import { roleOf } from '../../core/roles.ts';
 import { fileTypeOf } from '../../languages/index.ts';
 import type { Language, Source } from '../../languages/language.ts';
 import { parserFor } from '../../parsers/index.ts';
+import type { Parse } from '../../parsers/tree.ts';
 import { spend } from '../../workspace/clock.ts';
 import type { Content } from '../../workspace/files.ts';
 import type { Bench } from './bench.ts';
@@ -38,7 +39,7 @@ export async function read(revision: Revision, { terms, limits }: Bench): Promis
   const texts = { before: textOf(revision.before), after: textOf(revision.after) };
   const roles = { before: roleOf(paths.before, terms.config.tests), after: roleOf(paths.after, terms.config.tests) };
   const language = (await fileTypeOf(revision.path)?.load()) ?? NO_LANGUAGE;
-  const parser = language.grammar && (await parserFor(language.grammar));
+  const parser = language.grammar && (await parserFor(language.grammar).catch(unavailable));
 
   const foldable = texts.before && texts.after && roles.before === roles.after;
   const folding = foldable ? { follow: roles.after === 'test', recall: revision.recall } : undefined;
@@ -94,6 +95,15 @@ export async function read(revision: Revision, { terms, limits }: Bench): Promis
     refusal,
     isGarbled: once(isGarbled),
     release: prepared.release,
+  };
+}
+
+/** Fails only the checks that need this parser. */
+function unavailable(error: unknown): { parse: Parse } {
+  return {
+    parse() {
+      throw new Error(`the parser did not load: ${messageOf(error).split('\n')[0]}`);
+    },
   };
 }
 
