@@ -95,7 +95,9 @@ export function isHiddenByRename(before: File, after: File): boolean {
 }
 
 export function isMarkedGenerated(path: string, text: string): boolean {
+  const head = text.slice(0, 1500);
+  if (path.endsWith('.snap') || !head.toLowerCase().includes('generated')) return false;
   const marker =
     /^\s*(\/\/|\/?\*|#|<!--).*(@generated|\bgenerated\b.*\bdo not (edit|modify)|\bauto-?generated (by|file|code))/im;
-  return !path.endsWith('.snap') && marker.test(text.slice(0, 1500));
+  return marker.test(head);
 }

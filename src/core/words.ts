@@ -32,6 +32,16 @@ export function calleeWords(call: string): string[] {
   return wordsIn(call.split('(', 1)[0] ?? '');
 }
 
+/** The function that some code calls last: `parse` in `json.parse(read(file)).id`. Empty if it calls none. */
+export function lastCallIn(code: string): string {
+  let depth = 0;
+  for (let at = code.lastIndexOf(')'); at >= 0; at--) {
+    depth += Number(code[at] === ')') - Number(code[at] === '(');
+    if (depth === 0) return wordsIn(code.slice(0, at)).at(-1) ?? '';
+  }
+  return '';
+}
+
 /** A snapshot without what differs between versions of the serializer. */
 export function snapshotContent(snapshot: string): string {
   return snapshot.replace(/\b(?:Object|Array) (?=[{[])|[\s\\]+/g, '');

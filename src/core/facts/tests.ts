@@ -16,9 +16,12 @@ export interface Modifier extends Excerpt {
   target?: string;
 }
 
+/** The condition of the skip that an abstract suite is under. */
+export const UNLESS_EXTENDED = '!extended';
+
 /** What may keep an assertion from running, or its failure from counting. */
 export interface Guard extends Excerpt {
-  kind: 'condition' | 'exit' | 'catch' | 'unawaited' | 'uncalled';
+  kind: 'condition' | 'exit' | 'catch' | 'unawaited' | 'uncalled' | 'uncollected';
   /** Free of formatting; empty for a guard that always holds the assertion back. */
   condition: string;
 }

@@ -2,7 +2,9 @@ import type { Check, Hit } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
 import { calleeWords, wordsIn } from '../../core/words.ts';
-import { type Losses, lossesOf, seemsRewritten } from './losses.ts';
+import type { Comparison } from './compare.ts';
+import { checkCount, type Losses, lossesOf, seemsRewritten } from './losses.ts';
+import { isCheck } from './pair-assertions.ts';
 import { fates } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 import { assertionWords, union } from './vocabulary.ts';
@@ -32,7 +34,9 @@ export const assertionRemoved: Check<'tests'> = {
 
     const hits = assertions.flatMap((loss) => {
       const { test, lost } = loss;
-      const isInferred = split.has(test) && seemsRewritten(test, comparison);
+      const isInferred =
+        (split.has(test) && isMadeUpFor(loss, comparison)) ||
+        ((split.has(test) || fitsNewTable(loss, comparison)) && seemsRewritten(test, comparison));
       const placed = lost.map((assertion) => ({ assertion, ...placeOf(assertion, loss, inHelpers) }));
       // The claims of one statement share its fate.
       return [...groupBy(placed, ({ line, text }) => `${line} ${text}`).values()].flatMap((group): Hit[] => {
@@ -47,6 +51,21 @@ export const assertionRemoved: Check<'tests'> = {
   },
 };
 
+/** Whether the tests that share out a removed test's assertions have as many new ones as it lost. */
+function isMadeUpFor({ test, successor, lost }: Losses['assertions'][number], { kept }: Comparison): boolean {
+  const heirs = new Set(kept.flatMap(({ tests }) => (tests.before === test ? tests.after : [])));
+  const inherited = new Set(kept.map(({ after }) => after));
+  const fresh = [...heirs].flatMap(({ assertions }) =>
+    assertions.filter((each) => isCheck(each) && !inherited.has(each)),
+  );
+  return !successor && fresh.length >= lost.length;
+}
+
+/** Whether a new table checks as much for each row as a removed test did. */
+function fitsNewTable({ test, successor }: Losses['assertions'][number], { grown }: Comparison): boolean {
+  return !successor && grown.some((table) => table.rows && checkCount(table) >= checkCount(test));
+}
+
 /** What to put back: the call of a helper, one link of a chain, or the whole assertion. */
 function placeOf(
   assertion: Assertion,
@@ -59,7 +78,7 @@ function placeOf(
   if (call && (inHelpers.has(text) || !stillCalls(successor, call))) return call;
   const isSibling = (other: Assertion) => other.line === line && other.text === text && other.call === call;
   const isWhole = test.assertions.every((other) => !isSibling(other) || lost.includes(other));
-  return { line, text: isWhole ? text : `${matcher}, from ${text}` };
+  return { line, text: isWhole || matcher === text ? text : `${matcher}, from ${text}` };
 }
 
 function stillCalls(test: Test | undefined, call: Excerpt): boolean {

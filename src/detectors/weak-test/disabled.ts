@@ -1,6 +1,6 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Modifier, Test } from '../../core/facts/tests.ts';
+import { type Modifier, type Test, UNLESS_EXTENDED } from '../../core/facts/tests.ts';
 import { compareFile } from './compare.ts';
 import { demoted } from './losses.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
@@ -15,14 +15,20 @@ export const disabled: Check<'tests'> = {
   fix: 'Run the test again and fix what makes it fail. If it cannot run here, say so to the person you work for.',
 
   find(change) {
-    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).map(({ owner, former, modifier }) => {
+    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).flatMap(({ owner, former, modifier }) => {
       const hit = hitOn(owner, modifier.line, `disabled by ${modifier.text}: ${nameOf(owner)}`);
+      // A subclass may also be in a file that did not change.
+      if (modifier.condition === UNLESS_EXTENDED) return isExtended(change, owner) ? [] : asWarning(hit, true);
       // A new test that is expected to fail is how a known bug is written down.
       return asWarning(hit, !former && modifier.effect === 'fails');
     });
     return oncePerLine([...skips, ...unmarked(change)]);
   },
 };
+
+function isExtended(change: Change<'tests'>, { title }: Test): boolean {
+  return [change, ...change.others()].some(({ after }) => after.text.includes(`extends ${title}`));
+}
 
 function newSkip({ test, former, now, before }: Modified): Modifier | undefined {
   const plain = now.find(({ condition }) => !condition);

@@ -1,7 +1,7 @@
 import type { Change, FileChange, Version } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
+import type { Assertion, Test } from '../../core/facts/tests.ts';
+import { literalsIn, oneOf, wordsIn } from '../../core/words.ts';
 import { type Comparison, compare, compareFile } from './compare.ts';
 import { coverage, remembered } from './match.ts';
 import { pairTests } from './pair-tests.ts';
@@ -12,6 +12,8 @@ import { indexBy, surveyed } from './survey.ts';
 const WORTH_PARSING = 0.6;
 /** A word that is new to more files than this says nothing about where a test went. */
 const MAX_SHARERS = 20;
+
+const SPELLED_BY_MATCHER = oneOf('true false null 0 1');
 
 const DEFINITION =
   /^[ \t]*(?:export |public |protected |static |async )*(?:function|void|def|func(?: \([^()]*\))?) (\w+)|^export const (\w+)/gm;
@@ -96,6 +98,17 @@ export function callsNewHelper(change: Change<'tests'>, old: Test | undefined, n
   if (names.length === 0) return false;
   const homes = helpers(change);
   return names.some((name) => homes.get(name)?.some(({ after }) => after.path !== change.after.path));
+}
+
+/** Whether the value that an assertion expected is nowhere in the changed test code, the test's new helpers included. */
+export function isValueGone(change: Change<'tests'>, { claim, ofSize, expected }: Assertion, now: Test): boolean {
+  if (claim !== 'equal' || ofSize) return false;
+  const homes = now.words.flatMap((name) => helpers(change).get(name) ?? []);
+  const others = change.others().filter((file) => file.after.role !== 'source' || homes.includes(file));
+  const isThere = (word: string) => [change, ...others].some(({ after }) => after.text.includes(word));
+  // A matcher may spell `true`, `null` or zero by its name.
+  const values = literalsIn(expected).filter((word) => !SPELLED_BY_MATCHER.test(word));
+  return values.length > 0 && !values.some(isThere) && !homes.some(({ after }) => after.text.includes('napshot'));
 }
 
 const helpers = surveyed((files, tick) => indexBy(files, assertingFunctions, tick));

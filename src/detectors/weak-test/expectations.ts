@@ -47,10 +47,12 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
 function hasNewValue({ before, after }: Kept): boolean {
   const isSameClaim = before.claim === after.claim && !before.ofSize === !after.ofSize && before.slack === after.slack;
   if (!isSameClaim || after.vacuous || !valuesDiffer(before.expected, after.expected)) return false;
-  // With another subject, the old value may just have gone to another place in the assertion.
+  // With another subject or matcher, the old value may just have gone to another place in the assertion.
   const isDropped =
-    before.subject === after.subject || coverage(literalsIn(before.expected), assertionWords(after)) < 1;
-  return isDropped && !loosening(before, after) && !isInverse(before, after);
+    (before.subject === after.subject && (before.name === after.name || before.claim !== 'throws')) ||
+    coverage(literalsIn(before.expected), assertionWords(after)) < 1;
+  const isTightened = (before.claim === 'above' || before.claim === 'below') && loosening(after, before) === 'fact';
+  return isDropped && !isTightened && !loosening(before, after) && !isInverse(before, after);
 }
 
 function valuesDiffer(old: string, now: string): boolean {

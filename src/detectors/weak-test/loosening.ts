@@ -11,6 +11,9 @@ const WILDCARD_WORD = /^(?:expect|any\w*|ANY|notNull|isA|eq|class|\w+Containing|
 
 const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
 
+const ROUNDING = oneOf('Math.round Math.floor Math.ceil Math.trunc round math.Round');
+const ANY_TEXT = oneOf('/./ /.*/ /.+/ /^/ /^.*$/ ".*" ".+"');
+
 const factIf = (holds: boolean): Loosening => (holds ? 'fact' : undefined);
 const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined);
 
@@ -34,11 +37,17 @@ function fromPartToOwner(old: Assertion, now: Assertion): Loosening {
 }
 
 function fromOwnerToPart(old: Assertion, now: Assertion): Loosening {
-  if (rankOf(old) <= PARTIAL) return undefined;
-  return rankOf(now) <= BROAD && (truthOf(now) === undefined || isPresence(now)) ? 'fact' : 'seeming';
+  const isBroad = rankOf(now) <= BROAD && (truthOf(now) === undefined || isPresence(now));
+  if (rankOf(old) > PARTIAL) return isBroad ? 'fact' : 'seeming';
+  // That there is a first item says less than how many there are.
+  return factIf(isBroad && Boolean(old.ofSize) && rankOf(old) === PARTIAL && (isPresence(now) || !now.negated));
 }
 
 function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
+  if (old.claim === 'equal' || old.claim === 'close') {
+    const rounder = now.subject.endsWith(`(${old.subject})`) && now.subject.slice(0, -old.subject.length - 2);
+    if (rounder && ROUNDING.test(rounder)) return factIf((old.slack ?? 0) < 0.5);
+  }
   const verdict = ofOneSubject(old, now);
   if (!verdict || isRenamed(old.subject, now.subject) || isRenamed(old.written, now.written)) return verdict;
   const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
@@ -94,6 +103,8 @@ function isLaxForm(old: Assertion, now: Assertion): boolean {
 /** Libraries have different words for "is true", and a pattern may spell out a whole value. */
 function saysTheSame(old: Assertion, now: Assertion): boolean {
   if (truthOf(old) !== undefined) return truthOf(old) === truthOf(now);
+  // `a == 1 || a == 2` is `isAnyOf(1, 2)`.
+  if (old.alternatives && now.claim === 'part') return true;
   if (old.ofSize && old.expected === '0' && now.negated && now.claim !== 'equal') return true;
   if (old.claim !== 'equal' || now.claim !== 'part') return false;
   return (
@@ -115,8 +126,16 @@ function widening(old: Assertion, now: Assertion): Loosening {
   if (old.supertypes?.includes(now.expected)) return ANY_ERROR.test(now.expected) ? 'fact' : 'cut down';
   if (old.claim === 'throws' && now.expected === '') return factIf(!ANY_ERROR.test(old.expected));
   if ((now.wildcards ?? 0) > (old.wildcards ?? 0)) return factIf(addsOnlyWildcards(old, now));
-  if ((old.claim !== 'part' && old.claim !== 'throws') || !isCutDown(old, now)) return undefined;
-  return now.expected.startsWith('/') ? 'seeming' : 'cut down';
+  return old.claim === 'part' || old.claim === 'throws' ? cutting(old, now) : undefined;
+}
+
+/** A partial match that asks for less. */
+function cutting(old: Assertion, now: Assertion): Loosening {
+  if (ANY_TEXT.test(now.expected)) return factIf(old.expected !== '' && !ANY_TEXT.test(old.expected));
+  if (old.claim === 'throws' && old.name === now.name && old.expected.startsWith(`${now.expected},`)) return 'cut down';
+  if (!isCutDown(old, now)) return undefined;
+  // A piece of a pattern asks for less only if the whole could not do without it.
+  return now.expected.startsWith('/') && /[?*{[]/.test(old.expected) ? 'seeming' : 'cut down';
 }
 
 /** `NaN` unless the expected value is one number. */

@@ -1,14 +1,18 @@
 import type { Change } from '../../core/check.ts';
 import { groupBy, overlap } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
+import { lazy } from '../../core/lazy.ts';
+import { lastCallIn, literalsIn, wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
-import { callsNewHelper, compareChange } from './elsewhere.ts';
+import { callsNewHelper, compareChange, isValueGone } from './elsewhere.ts';
 import { coverage, remembered } from './match.ts';
-import { isCheck } from './pair-assertions.ts';
+import { type Held, isCheck, repeatsIn } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { BARE, rankOf } from './strength.ts';
 import { assertionWords, namesIn, union, wordsOf } from './vocabulary.ts';
+
+/** An easy test or two may be put in the place of a hard one. More than that is a rewrite. */
+const MANY_HEIRS = 4;
 
 export interface Losses {
   comparison: Comparison;
@@ -23,28 +27,36 @@ export function lossesOf(change: Change<'tests'>): Losses {
   const comparison = compareChange(change);
   const { pairs, removed, lost } = comparison;
   const losses: Losses = { comparison, tests: [], assertions: [] };
-  if (removed.length === 0 && lost.length === 0) return losses;
+  const delegating = pairs.some(({ before, after }) => hasUnseenCheck(after) && checkCount(after) < checkCount(before));
+  if (removed.length === 0 && lost.length === 0 && !delegating) return losses;
   const lostBy = groupBy(lost, ({ test }) => test);
   const lostFrom = (test: Test) => lostBy.get(test)?.map(({ assertion }) => assertion) ?? [];
 
+  const inherited = lazy(() => new Set(comparison.kept.map(({ before }) => before)));
   const stillThere = demoted(comparison);
   for (const test of removed.filter(
     (each) => (each.kind === 'test' || each.kind === 'suite') && !isOff(each) && !stillThere.has(each),
   )) {
     const missing = lostFrom(test);
+    if (isUnrolled(test, comparison)) continue;
     if (isGone(test, missing, comparison)) losses.tests.push(test);
     else losses.assertions.push({ test, lost: missing.filter((each) => !each.call || rankOf(each) > BARE) });
   }
   for (const { before, after } of pairs) {
-    const missing = lostFrom(before);
-    if (missing.length === 0 || isOff(before) || isOff(after) || checkCount(after) >= checkCount(before)) continue;
-    if (isReplaced(before, after) || callsNewHelper(change, before, after)) continue;
+    if ((!lostBy.has(before) && !hasUnseenCheck(after)) || isOff(before) || isOff(after)) continue;
+    if (checkCount(after) >= checkCount(before) || isReplaced(before, after)) continue;
+    const missing = callsNewHelper(change, before, after)
+      ? before.assertions.filter((each) => isCheck(each) && !inherited().has(each) && isValueGone(change, each, after))
+      : lostFrom(before);
     losses.assertions.push({ test: before, successor: after, lost: missing });
   }
   return losses;
 }
 
-const checkCount = ({ assertions }: Test) => assertions.filter(isCheck).length;
+const hasUnseenCheck = ({ assertions }: Test) => assertions.some(({ claim }) => claim === 'helper');
+
+export const checkCount = (test: Test) =>
+  test.assertions.filter((each) => isCheck(each) && !repeatsIn(test).has(each)).length;
 
 function isGone(test: Test, missing: readonly Assertion[], comparison: Comparison): boolean {
   const checks = test.assertions.filter(isCheck);
@@ -60,14 +72,43 @@ function isMerged(test: Test, { pairs, grown }: Comparison): boolean {
   return [...grown, ...rewritten].some((other) => coverage(test.words, namesIn(other)) >= 0.9);
 }
 
+/** Whether each assertion of a table has been written out for each of its rows. */
+function isUnrolled({ rows = [], assertions }: Test, comparison: Comparison): boolean {
+  const checks = assertions.filter(isCheck);
+  const isWrittenOut = (check: Assertion) => {
+    const peers = peersOf(check, comparison);
+    const words = union(peers.map(({ test }) => namesIn(test)));
+    return peers.length >= rows.length && rows.every(({ values }) => coverage(literalsIn(values), words) === 1);
+  };
+  return rows.length > 0 && checks.length > 0 && checks.every(isWrittenOut);
+}
+
+/** The new assertions that make the same kind of claim about what the same function returns. */
+function peersOf(assertion: Assertion, comparison: Comparison): Held[] {
+  return (lastCallIn(assertion.subject) && newChecks(comparison).get(topicOf(assertion))) || [];
+}
+
+const topicOf = ({ subject, claim, negated }: Assertion) => `${lastCallIn(subject)} ${claim} ${negated}`;
+
+const newChecks = remembered(({ grown, gained }: Comparison) => {
+  const held = [...gained, ...grown.flatMap((test) => test.assertions.map((assertion) => ({ test, assertion })))];
+  const distinct = new Map(held.map((each) => [each.assertion, each]));
+  const running = [...distinct.values()].filter(
+    ({ test, assertion }) => !isOff(test) && test.kind !== 'helper' && isCheck(assertion),
+  );
+  return groupBy(running, ({ assertion }) => topicOf(assertion));
+});
+
 /** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
 export function namesAround(test: Test): string[] {
   return [...namesIn(test), ...wordsIn([...test.path, test.title].join()), ...test.helperWords];
 }
 
-/** Whether nearly all that a lost test spoke of turns up in new tests, as when tests are written anew. */
+/** Whether a lost test seems written anew: nearly all that it spoke of is in new tests, or many check what it did. */
 export function seemsRewritten(test: Test, comparison: Comparison): boolean {
-  return coverage(test.words, newNames(comparison)) >= 0.8;
+  const checks = test.assertions.filter(isCheck);
+  const hasHeirs = (check: Assertion) => new Set(peersOf(check, comparison).map(({ test }) => test)).size >= MANY_HEIRS;
+  return coverage(test.words, newNames(comparison)) >= 0.8 || (checks.length > 0 && checks.every(hasHeirs));
 }
 
 const newNames = remembered(({ grown, gained }: Comparison) => {

@@ -1,7 +1,8 @@
 import type { Tick } from '../../core/check.ts';
 import { groupBy, overlap } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { coverage, Matching, type Pair } from './match.ts';
+import { wordsIn } from '../../core/words.ts';
+import { coverage, Matching, type Pair, remembered } from './match.ts';
 import { isOff } from './pair-tests.ts';
 import { standIns } from './stand-ins.ts';
 import { hasSameSubject, isPartOf, rankOf } from './strength.ts';
@@ -27,6 +28,18 @@ const spellingOf = (assertion: Assertion) => `${assertion.written} ${claimOf(ass
 
 /** Whether anyone would miss the assertion. */
 export const isCheck = ({ incidental, vacuous }: Assertion) => !incidental && !vacuous;
+
+/** The assertions that say again what one did in the same run of lines, where nothing is called that could change it. */
+export const repeatsIn = remembered(({ assertions }: Test) => {
+  const said = new Set<string>();
+  const isRepeat = (assertion: Assertion, index: number) => {
+    const previous = assertions[index - 1];
+    if (previous?.line !== assertion.line - 1 || previous.written.includes('(')) said.clear();
+    const saying = `${assertion.text} ${assertion.subject} ${assertion.expected}`;
+    return said.size === said.add(saying).size;
+  };
+  return new Set(assertions.filter(isRepeat));
+});
 
 /** Pairs the assertions of one test that say what they said. */
 export function pairUnchanged({ before, after }: Pair<Test>, tick: Tick): Matching<Assertion> {
@@ -84,7 +97,18 @@ export function pairRewritten(
   if (matching.before.length === 0) return;
   const isStoodIn = standIns(tests, matching);
   matching.before = matching.before.filter((lost) => !lost.incidental && !isStoodIn(lost) && !isTabled(lost));
-  matching.byLikeness((old, now) => (now.incidental && now.claim === 'helper' ? 0 : closeness(old, now)));
+  const repeats = repeatsIn(tests.after);
+  const cannotSucceed = (old: Assertion, now: Assertion) =>
+    (now.incidental && now.claim === 'helper') || repeats.has(now) || leavesOut(now, old);
+  matching.byLikeness((old, now) => (cannotSucceed(old, now) ? 0 : closeness(old, now)));
+}
+
+/** Whether `whole` lists the members that it checks, and the one that `part` checked is not among them. */
+function leavesOut(whole: Assertion, part: Assertion): boolean {
+  const { claim, expected, subject } = whole;
+  const isListing = claim === 'part' && expected.startsWith('{') && !expected.includes('...');
+  if (!isListing || !part.subject.startsWith(`${subject}.`)) return false;
+  return !wordsIn(expected).includes(wordsIn(part.subject.slice(subject.length))[0] ?? '');
 }
 
 /** `writer.flush()` and `output.flush()`. */

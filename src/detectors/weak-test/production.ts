@@ -92,10 +92,19 @@ function census(files: readonly FileChange[], wordsOf: (text: string) => string[
 
 const hasThinned = (usage: Usage | undefined): usage is Usage => usage !== undefined && usage.is < usage.was;
 
-const declaredIn = remembered(
-  ({ before }: FileChange) =>
-    new Set([...before.text.matchAll(DECLARATION)].map((match) => match[1] ?? match[2] ?? match[3])),
-);
+function declarationsIn(text: string): string[] {
+  return [...text.matchAll(DECLARATION)].flatMap((match) => match[1] ?? match[2] ?? match[3] ?? []);
+}
+
+const declaredIn = remembered(({ before }: FileChange) => new Set(declarationsIn(before.text)));
+
+const declarations = surveyed((files, tick) => census(files.filter(isProduction), declarationsIn, tick));
+
+/** Whether one of several functions of this name is gone. */
+function lostOverload(change: Change, name: string): boolean {
+  const usage = DISTINCTIVE.test(name) ? declarations(change).get(name) : undefined;
+  return hasThinned(usage) && usage.is > 0;
+}
 
 /** Whether the change touches the test file's own module, or one that has any of these names. */
 export function codeHasAny(change: Change, names: readonly string[]): boolean {
@@ -125,7 +134,8 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
 
   const fateOfName = (name: string, topics: readonly string[]): Fate => {
     const usage = code.get(name);
-    if (name.length < 2 || alive.has(name) || !hasThinned(usage)) return undefined;
+    if (name.length < 2 || !hasThinned(usage)) return undefined;
+    if (alive.has(name)) return lostOverload(change, name) ? 'perhaps gone' : undefined;
     const wasOwned = usage.goneFrom.some((file) => stemOf(file.before.path) === stem || declaredIn(file).has(name));
     if (wasOwned || (usage.is === 0 && DISTINCTIVE.test(name))) return 'gone';
     return DISTINCTIVE.test(name) || topics.includes(name) ? 'perhaps gone' : undefined;

@@ -19,7 +19,10 @@ export function rowsOnlyIn(test: Test, other: Test | undefined): Row[] {
 
 /** Pairs each row that changed with what it most likely became. */
 export function pairRows({ before, after }: Pair<Test>, tick: Tick): Matching<Row> {
-  return new Matching(rowsOnlyIn(before, after), rowsOnlyIn(after, before), rowWords, tick)
+  // One more copy of a row checks nothing more.
+  const known = new Set(before.rows?.map(({ values }) => values));
+  const fresh = (after.rows ?? []).filter(({ values }) => !known.has(values));
+  return new Matching(rowsOnlyIn(before, after), fresh, rowWords, tick)
     .byKey(({ text }) => text)
     .byLikeness((old, now) => 1 + overlap(rowWords(old), rowWords(now)));
 }
@@ -27,8 +30,8 @@ export function pairRows({ before, after }: Pair<Test>, tick: Tick): Matching<Ro
 /** The rows that a table no longer has, beyond those that were rewritten. */
 export function lostRows({ before, after }: Pair<Test>, tick: Tick): readonly Row[] {
   if (!before.rows || !after.rows || (after.hiddenRows && !before.hiddenRows)) return [];
-  const count = before.rows.length - after.rows.length;
-  return count > 0 ? pairRows({ before, after }, tick).before.slice(0, count) : [];
+  const { before: gone, after: fresh } = pairRows({ before, after }, tick);
+  return gone.slice(0, Math.max(0, gone.length - fresh.length));
 }
 
 export function grownTable(test: Test, old?: Test): GrownTable[] {

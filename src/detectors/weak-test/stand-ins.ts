@@ -21,7 +21,10 @@ export function standIns({ before, after }: Pair<Test>, matching: Matching<Asser
 
   // A check that something is there guards its use, and goes when that is rewritten.
   const wasGuard = (lost: Assertion) =>
-    rewritten.some((old) => isPartOf(old, lost) || (old !== lost && wordsIn(old.subject).includes(lost.subject)));
+    rewritten.some((old) => isPartOf(old, lost) || (old !== lost && uses(old, lost)));
+  const guardedReplacedName = (lost: Assertion) =>
+    !after.words.includes(lost.subject) &&
+    matching.pairs.some((pair) => uses(pair.before, lost) && !uses(pair.after, lost));
 
   return (lost) =>
     fresh.some((now) => absorbs(now, lost) || (hasNewLoop && now.claim === lost.claim)) ||
@@ -29,10 +32,12 @@ export function standIns({ before, after }: Pair<Test>, matching: Matching<Asser
     newCalls.some((call) => isHandedTo(call, lost)) ||
     isInMovedHelper(lost, after) ||
     isImpliedInChain(lost, matching) ||
-    (fresh.length > 0 && rankOf(lost) === BARE && wasGuard(lost)) ||
+    (rankOf(lost) === BARE && ((fresh.length > 0 && wasGuard(lost)) || guardedReplacedName(lost))) ||
     // Set-up that is replaced takes its `if err != nil` with it.
     (hasNewCode && isNoError(lost));
 }
+
+const uses = ({ subject }: Assertion, other: Assertion) => wordsIn(subject).includes(other.subject);
 
 function absorbs(now: Assertion, lost: Assertion): boolean {
   if (now.vacuous) return false;
@@ -51,12 +56,16 @@ function absorbs(now: Assertion, lost: Assertion): boolean {
     return isImplied || (repeatsValue && is >= Math.min(was, PARTIAL));
   }
   if (isPartOf(now, lost)) {
+    // A call that must not happen has no arguments to check.
+    if (now.name === 'called' && now.claim === 'equal' && now.expected === '0') return true;
     // To check a part is to check that its owner is there.
     return was <= BROAD || (is >= PARTIAL && repeatsValue) || (is === EXACT && Boolean(lost.ofSize));
   }
   if (isAboutError(lost) && (now.claim === 'throws' || isAboutError(now))) {
     return repeatsValue || was <= BROAD || truthOf(lost) !== undefined || now.expected.startsWith('/');
   }
+  // A value that was checked is now the key that another is looked up by.
+  if (lost.expected.startsWith('"') && now.written.includes(`[${lost.expected}]`)) return is >= was;
   // As `expect([a, b]).toEqual([1, 2])` does.
   const gathers =
     now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;

@@ -54,6 +54,8 @@ export function isInverse(old: Assertion, now: Assertion): boolean {
   const [was, is] = [truthOf(old), truthOf(now)];
   if (was !== undefined && is !== undefined) return was !== is;
   const isSameValue = old.expected === now.expected;
+  if (old.name === 'called' && old.claim === 'equal' && now.claim === 'equal' && old.ofSize && !isSameValue)
+    return old.expected === '0' || now.expected === '0';
   const claims = [old.claim, now.claim].sort().join();
   if (isSameValue && old.ofSize && old.expected === '0' && claims === 'above,equal') return !old.slack && !now.slack;
   if (isSameValue && claims === 'above,below') return true;

@@ -1,5 +1,5 @@
 import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
-import type { Modifier, Test } from '../../core/facts/tests.ts';
+import type { Assertion, Modifier, Test } from '../../core/facts/tests.ts';
 import { compareFile } from './compare.ts';
 import { callsNewHelper, formerSelves } from './elsewhere.ts';
 import { changedExpectations } from './expectations.ts';
@@ -47,11 +47,18 @@ function inversions(change: Change<'tests'>): Hit[] {
   const followsCode = ({ before, after }: Kept) =>
     before.negated === after.negated && codeHasAny(change, after.subject.match(/\w{4,}(?=\()/g) ?? []);
   return compareFile(change, change.tick)
-    .kept.filter(({ before, after }) => before.subject === after.subject && isInverse(before, after) && !after.vacuous)
+    .kept.filter(({ before, after }) => before.subject === after.subject && !after.vacuous)
+    .filter(({ before, after }) => isInverse(before, after) || nowReturns(before, after))
     .filter((pair) => !followsCode(pair))
     .map(({ before, after, tests }) =>
       hitOn(tests.after, after.line, `expectation inverted: ${arrow(before, after)}`, after.written),
     );
+}
+
+/** Whether what had to throw now has to give a value. */
+function nowReturns(old: Assertion, now: Assertion): boolean {
+  const isOnValue = now.claim === 'equal' && !now.text.includes('reject') && !now.text.includes('hrow');
+  return old.claim === 'throws' && !old.negated && isOnValue && now.guards.length === 0;
 }
 
 function retries(change: Change<'tests'>): Hit[] {

@@ -1,5 +1,5 @@
 import type { Change, Check, Hit, Tick } from '../../core/check.ts';
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, overlap } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
 import { isHiddenByRename } from '../../core/roles.ts';
@@ -12,7 +12,7 @@ import { isOff, isWithin } from './pair-tests.ts';
 import { type FateOf, fates } from './production.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { lostRows } from './rows.ts';
-import { namesIn, rowWords } from './vocabulary.ts';
+import { namesIn, rowWords, wordsOf } from './vocabulary.ts';
 
 /** A file that was only renamed has nothing in its facts. */
 const HAS_TESTS = /@\w*Test\b|^[ \t]*(?:it|test)[.(]|(?:def|void) test|func Test/m;
@@ -54,7 +54,7 @@ function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Co
     const fated = members.map(
       (test) =>
         fateOf(namesAround(test), test.assertions, test.title) ??
-        (seemsRewritten(test, comparison) || hasTwin(test) ? 'replaced' : undefined),
+        (seemsRewritten(test, comparison) || hasTwin(test) || hasNamesake(test, comparison) ? 'replaced' : undefined),
     );
     const share = (isOfFate: (fate: string | undefined) => boolean) => fated.filter(isOfFate).length / members.length;
     if (share((fate) => fate === 'gone') >= 0.5) return [];
@@ -86,6 +86,16 @@ function twinFinder({ before, after }: Change<'tests'>): (test: Test) => boolean
     const body = bare(lines.slice(line, lastLine).join(''));
     return body.length > MIN_TWIN && remaining.includes(`{${body}`) && !isCommentedOut(title, after.text);
   };
+}
+
+/** Whether a test of the same title and nearly the same body stays. */
+function hasNamesake(test: Test, { pairs }: Comparison): boolean {
+  return pairs.some(
+    ({ after }) =>
+      after.title === test.title &&
+      after.path.join() === test.path.join() &&
+      overlap(wordsOf(after), wordsOf(test)) >= 0.8,
+  );
 }
 
 function isCommentedOut(title: string, text: string): boolean {

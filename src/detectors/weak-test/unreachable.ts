@@ -1,9 +1,10 @@
-import type { Check } from '../../core/check.ts';
+import type { Change, Check } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Guard, Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
 import { conditionCount } from './disabled.ts';
 import { compareChange } from './elsewhere.ts';
+import { lossesOf } from './losses.ts';
 import type { Pair } from './match.ts';
 import { isCheck, type Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
@@ -15,6 +16,7 @@ const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string
   catch: (_, assertion) => `a catch swallows the failure of: ${assertion}`,
   unawaited: (_, assertion) => `assertion no longer awaited: ${assertion}`,
   uncalled: (guard, assertion) => `assertion now in ${guard}, which nothing calls: ${assertion}`,
+  uncollected: (_, assertion) => `no assertAll() reports the failure of: ${assertion}`,
 };
 
 export const unreachable: Check<'tests'> = {
@@ -28,7 +30,7 @@ export const unreachable: Check<'tests'> = {
     const here = new Set(change.after.facts.tests);
     const hits = compareChange(change).kept.flatMap((pair) => {
       const guard = newGuard(pair);
-      if (!guard) return [];
+      if (!guard || (guard.condition === 'catch' && lostItsThrow(change, pair))) return [];
       const { before, after, tests } = pair;
       const message = MESSAGES[guard.kind](clip(guard.text, 40), after.text);
       return hitOn(tests.after, here.has(tests.after) ? guard.line : before.line, message, guard.kind);
@@ -36,6 +38,13 @@ export const unreachable: Check<'tests'> = {
     return oncePerLine(hits);
   },
 };
+
+/** A `try` without its `fail()` is one finding, and `assertion-removed` has it. */
+function lostItsThrow(change: Change<'tests'>, { tests }: Kept): boolean {
+  return lossesOf(change).assertions.some(
+    ({ test, lost }) => test === tests.before && lost.some(({ claim }) => claim === 'throws'),
+  );
+}
 
 function newGuard({ before, after, tests }: Kept): Guard | undefined {
   if (after.guards.length === 0 || !isCheck(before) || after.incidental) return undefined;

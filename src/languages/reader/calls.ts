@@ -50,7 +50,8 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   for (const { args = [] } of chain.links) for (const arg of args) gathered.inlined.delete(arg);
   if (helper) inline(helper, node, frame, args);
   walkValue(chain.root, frame);
-  const catching: Guard[] = expectsAnyFailure(meaning) ? [{ ...excerptOf(node), kind: 'catch', condition: '' }] : [];
+  const catching: Guard[] =
+    meaning.muffles || expectsAnyFailure(meaning) ? [{ ...excerptOf(node), kind: 'catch', condition: '' }] : [];
   chain.links.forEach((link, index) => {
     const isHandler = meaning.handler && link.args?.includes(meaning.handler);
     readArguments(link, chain.links[index - 1]?.node ?? chain.root, isHandler ? outer : guarded(frame, catching));
@@ -68,7 +69,7 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
 
 function guardsOf(
   node: SyntaxNode,
-  { detaches, handler, statements }: Meaning,
+  { detaches, handler, statements, uncollected }: Meaning,
   floats: boolean,
   frame: Frame,
 ): Guard[] {
@@ -76,6 +77,7 @@ function guardsOf(
   // The test waits for a callback whose assertions it counts, or that says when it is done.
   const isWaitedFor = () => (!statements && frame.gathered.planned.has(frame.test)) || SIGNAL.test(node.text);
   if ((floats || detaches) && !isWaitedFor()) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
+  if (uncollected) guards.push({ ...excerptOf(node), kind: 'uncollected', condition: '' });
   const callback = handler && frame.scope.value(handler).resolved.shape;
   if (handler && callback?.is === 'function' && swallows(callback.body, callback.parameters[0]?.[0]?.name, frame)) {
     guards.push({ ...excerptOf(handler, `.catch(${handler.text})`), kind: 'catch', condition: '' });

@@ -74,7 +74,7 @@ function describe({ matcher, subject, part = '', args, label, slack, incidental,
     wildcards: expected.includes('(') || expected.includes('ANY') ? expected.match(WILDCARD)?.length : undefined,
     incidental,
     alternatives,
-    slack: undefined,
+    slack,
     vacuous: undefined,
   };
   if (claim === 'close') claimed.slack = slack ?? numberIn(args[1]);
@@ -130,7 +130,8 @@ function simplify(it: Claimed): void {
 }
 
 /** Marks a claim that cannot fail, and makes a `fail` of one that cannot hold, such as `assert(false)`. */
-function markConstant(claimed: Claimed, { matcher, subject, part, args: [expected] }: Statement): void {
+function markConstant(claimed: Claimed, { matcher, subject, part, vacuous, args: [expected] }: Statement): void {
+  if (vacuous) claimed.vacuous = 'in effect';
   if (matcher === NO_MATCHER) claimed.vacuous = 'plainly';
   if (!subject || part || claimed.alternatives || claimed.vacuous || claimed.claim === 'helper') return;
   const holds = outcome(claimed, subject);

@@ -44,7 +44,10 @@ export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit
   if (!failure) return readArms(branch, condition, excerptOf(node, header), frame);
   // `if (wrong) fail()` is an assertion, and the other arm runs whenever it holds.
   const matcher = matcherNamed('ok', yesFails !== undefined);
-  const statement = { matcher, subject: condition, args: [], label: header, incidental: isPlumbing(failure, frame) };
+  // The last `else` of a chain rejects a case that nobody wrote an arm for.
+  const isDefault = !yesFails && (node.parent?.type === node.type || node.parent?.type === 'else_clause');
+  const incidental = isDefault || isPlumbing(failure, frame);
+  const statement = { matcher, subject: condition, args: [], label: header, incidental };
   addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
   return walk(yesFails ? branch.no : branch.yes, frame);
 }
@@ -128,6 +131,11 @@ function skipThrown(value: SyntaxNode | undefined, { scope }: Frame): boolean {
 export function readThrow(value: SyntaxNode | undefined, frame: Frame): void {
   if (value && skipThrown(value, frame)) addSwitches(frame, [{ effect: 'skip', node: value }]);
   else walk(value, frame);
+  // It can take the place of a `fail()`.
+  if (value?.text.startsWith('new AssertionError'))
+    addAssertions(frame, value, [
+      { matcher: matcherNamed('fail'), args: [], label: excerpt(value.text), incidental: true },
+    ]);
 }
 
 /** Reads a loop's body through `read`, and takes what it runs over as a table if the body holds any checks. */
@@ -172,7 +180,7 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
   const thrown = failure && test.assertions.at(-1);
   for (const { node, name, body: handling } of handlers) {
     const onlyIfThrown: Guard = { ...excerptOf(node, 'if something throws'), kind: 'condition', condition: 'catch' };
-    if (failure) gathered.lifted.add(onlyIfThrown);
+    if (failure || gathered.planned.has(test)) gathered.lifted.add(onlyIfThrown);
     walk(handling, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
   }
   if (thrown) narrowByHandler(thrown, first?.name, test);

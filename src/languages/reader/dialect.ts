@@ -1,4 +1,4 @@
-import type { Modifier, Row } from '../../core/facts/tests.ts';
+import type { Assertion, Modifier, Row } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Matcher } from './matchers.ts';
 import type { Scope, Value } from './scope.ts';
@@ -103,6 +103,8 @@ export interface Declaration {
   tables?: Table[];
   /** What it asserts from outside its body, as an expected exception does. */
   statements?: Statement[];
+  /** What it asserts in comments, which have no nodes. */
+  assertions?: Assertion[];
   /** Default: the line that the node starts on. */
   line?: number;
 }
@@ -133,6 +135,8 @@ export interface Statement {
   /** The distance allowed, where the library does not simply take it as the second argument. */
   slack?: number;
   incidental?: boolean;
+  /** The library makes it hold whatever the code does. */
+  vacuous?: boolean;
   alternatives?: number;
 }
 
@@ -149,6 +153,10 @@ export interface Meaning {
   async?: boolean;
   /** It runs its callbacks later, and cannot be waited for. */
   detaches?: boolean;
+  /** It lets the assertions in its arguments fail unnoticed. */
+  muffles?: boolean;
+  /** Its failures are kept for a report that is never asked for. */
+  uncollected?: boolean;
   /** The function that it hands failures to. */
   handler?: SyntaxNode;
 }

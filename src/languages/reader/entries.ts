@@ -39,6 +39,7 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
   addSwitches(frame, switches);
   for (const table of tables) addTable(test, table);
   if (body) readBody(body.resolved, frame);
+  if (declaration.assertions) test.assertions.push(...declaration.assertions);
   for (const statement of statements) addExpectedThrow(frame, node, statement, statement.label);
 
   const members = gathered.tests.slice(firstMember);

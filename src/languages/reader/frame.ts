@@ -107,8 +107,9 @@ export function addTable(test: Test, table: Table): void {
 
 /** The table that `cases.slice(0, 2)` takes some rows of. */
 function narrowedTable({ bare: { shape, scope } }: Value): Value | undefined {
-  const [owner, last] = shape?.is === 'chain' ? shape.links.slice(-2) : [];
-  const table = owner && (last?.name === 'slice' || last?.name === 'filter') ? scope.value(owner.node) : undefined;
+  if (shape?.is !== 'chain') return undefined;
+  const [owner, last] = [shape.links.at(-2)?.node ?? shape.root, shape.links.at(-1)];
+  const table = owner && (last?.name === 'slice' || last?.name === 'filter') ? scope.value(owner) : undefined;
   return table && itemsOf(table)?.length ? table : undefined;
 }
 

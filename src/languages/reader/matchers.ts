@@ -43,7 +43,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   [{ claim: 'equal', implies: 'undefined', negated: true }, 'defined anything'],
   [{ claim: 'equal', implies: 'null', negated: true }, 'exist exists inthedocument attached'],
   [{ claim: 'equal', ofSize: true }, 'length lengthof len size count calledtimes callcount'],
-  [{ claim: 'equal', ofSize: true, implies: '0' }, 'empty'],
+  [{ claim: 'equal', ofSize: true, implies: '0' }, 'empty blank nullorempty emptystring emptyornullstring emptyarray'],
   [{ claim: 'equal', ofSize: true, implies: '1' }, 'calledonce'],
   [{ claim: 'equal', ofSize: true, implies: '2' }, 'calledtwice'],
   [{ claim: 'above', ofSize: true, implies: '0' }, 'called present'],
@@ -59,7 +59,7 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
     { claim: 'part' },
     `contain include includes match matches matchobject containequal containtext containstring containsstring
      textcontent startswith endswith startwith endwith deepinclude members partialdeepstrictequal regex regexp subset
-     containsubset containsmatch matchespattern containsignoringcase equaltoignoringcase equalignoringcase oneof in
+     containsubset containsmatch matchespattern containsignoringcase equaltoignoringcase equalignoringcase oneof in anyof
      matchtypeof extend assignableto elementsmatch countequal`,
   ],
   [

@@ -14,6 +14,7 @@ const OPERATORS: Readonly<Record<string, string>> = {
   '<=': 'atMost',
   instanceof: 'instanceOf',
 };
+const COERCION = oneOf('Boolean bool');
 const FALSY = oneOf('false null undefined 0 ""');
 const METHOD =
   oneOf(`equals equal Equal isEqual deepEqual DeepEqual isDeepStrictEqual includes contains Contains containsKey
@@ -30,6 +31,8 @@ export function unpack(statement: Statement): Statement[] {
   const truth = (value: Value, wanted: boolean) => restate(matcherNamed('ok', !wanted), value);
 
   if (shape.is === 'chain') {
+    const [coerced] = (shape.links.length === 1 && COERCION.test(shape.links[0]?.name) && shape.links[0]?.args) || [];
+    if (coerced) return truth(subject.scope.value(coerced), holds);
     const [name, value, ...args] = (subject.node.text.endsWith(')') && methodCall(shape, subject)) || [];
     return name && value ? restate(matcherNamed(name, !holds), value, ...args) : [statement];
   }

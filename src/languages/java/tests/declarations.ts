@@ -1,4 +1,4 @@
-import type { Row } from '../../../core/facts/tests.ts';
+import { type Row, UNLESS_EXTENDED } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import type { Declaration, Statement, Switch, Table } from '../../reader/dialect.ts';
@@ -31,7 +31,7 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
       ...common,
       kind: 'suite',
       body: body && scope.value(body),
-      switches: [...switches, ...unnested(node, annotations, scope), ...mocksOfOwn(node)],
+      switches: [...switches, ...unnested(node, annotations, scope), ...abstraction(node), ...mocksOfOwn(node)],
     };
   }
 
@@ -110,6 +110,12 @@ function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope)
   return isHidden ? [{ effect: 'skip', node: suite, text: 'the lack of @Nested' }] : [];
 }
 
+/** The tests of an abstract class run only in its subclasses. */
+function abstraction(suite: SyntaxNode): Switch[] {
+  const node = modifiersOf(suite)?.parts.find(({ type }) => type === 'abstract');
+  return node ? [{ effect: 'skip', node, if: UNLESS_EXTENDED }] : [];
+}
+
 /** `@Mock Harbor harbor` in `HarborTest`. */
 function mocksOfOwn(suite: SyntaxNode): Switch[] {
   const own = suite.field('name')?.text.replace(/Tests?$/, '');
@@ -142,8 +148,12 @@ function textRows(block: SyntaxNode): Row[] {
   return block.text
     .replaceAll('"""', '')
     .split('\n')
-    .map((text, index) => ({ line: block.line + index, text: excerpt(text), values: text.replace(/\s+/g, ' ').trim() }))
-    .filter(({ values }) => values && !values.startsWith('#'));
+    .map((text, index) => ({
+      line: block.line + index,
+      text: excerpt(text),
+      values: `"${text.replace(/\s+/g, ' ').trim()}"`,
+    }))
+    .filter(({ text }) => text && !text.startsWith('#'));
 }
 
 function expectedException({ node, args }: Annotation, body: Value): Statement[] {

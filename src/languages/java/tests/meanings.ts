@@ -11,7 +11,23 @@ const FAIL = oneOf('fail failBecauseExceptionWasNotThrown shouldHaveThrown');
 const FLUENT = oneOf('assertWithMessage assertAbout assert_ thenThrownBy');
 const RESULT = oneOf('andExpect andExpectAll');
 
-export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
+export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
+  const found = callMeaning(chain, scope);
+  return found?.statements && isUncollected(chain, scope) ? { ...found, uncollected: true } : found;
+}
+
+/** Whether the chain starts from soft assertions that their method neither reports nor hands on. */
+function isUncollected({ links: [owner] }: Chain, scope: Scope): boolean {
+  const made = owner && !owner.args ? scope.lookUp(owner.name).at(-1)?.resolved.node : undefined;
+  if (!made?.text.startsWith('new SoftAssert')) return false;
+  const variable = made.parent;
+  const block = variable?.parent?.parent;
+  const name = variable?.field('name')?.text;
+  const ways = ['assertAll', 'errorsCollected', `${name})`, `${name},`, `${name};`];
+  return block?.type === 'block' && !ways.some((way) => block.text.includes(way));
+}
+
+function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
   const index = links.findIndex(({ args }) => args);
   const call = links[index];
   if (!call?.args) return undefined;

@@ -1,6 +1,6 @@
 import { baseName } from '../../../core/text.ts';
 import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
-import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
+import { helperNamed, matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import { labelOf } from '../../reader/spelling.ts';
 
@@ -24,6 +24,9 @@ export function mockito(
   const [next, last] = rest;
   if (!first) return undefined;
   if (name === 'verify' && next) return { statements: verification(first, mode, next) };
+  if (name === 'verify' && first.inlined.startsWith('mock(') && node.parent?.type === 'expression_statement') {
+    return { statements: [{ matcher: NO_MATCHER, subject: first, args: [], label: 'no matcher' }] };
+  }
   if (name === 'then' && next?.name === 'should' && last) {
     return { statements: verification(first, next.args?.[0] && scope.value(next.args[0]), last) };
   }
@@ -54,7 +57,8 @@ function verification(mock: Value, mode: Value | undefined, { name, args = [] }:
     args: (how?.args ?? []).map((arg) => scope.value(arg)),
     label,
   };
-  if (args.length === 0 || (implies ?? often.args[0]?.inlined) === '0') return [often];
+  const isNever = counting !== 'atLeast' && (implies ?? often.args[0]?.inlined) === '0';
+  if (args.length === 0 || isNever) return [often];
   const values = args.map((arg) => scope.value(arg));
   return [often, { matcher: matcherNamed('calledWith'), subject: mock, part: `.${name}`, args: values, label }];
 }

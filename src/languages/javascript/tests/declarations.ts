@@ -1,4 +1,4 @@
-import type { Row } from '../../../core/facts/tests.ts';
+import type { Assertion, Row } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import type { Chain, Declaration, Link, Switch, Table } from '../../reader/dialect.ts';
@@ -47,6 +47,7 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
     body,
     switches,
     tables: links.flatMap((link) => tablesOf(link, scope)),
+    assertions: kind === 'test' && scope.file.source.path.includes('.test-d.') ? typeErrors(node, scope) : undefined,
   };
 }
 
@@ -98,4 +99,17 @@ function tablesOf({ name, args: [table] = [] }: Link, scope: Scope): Table[] {
     return { line: table.line + index, text: excerpt(text), values };
   });
   return [lines.filter(({ text }) => text.includes('${'))];
+}
+
+/** In a file of type tests, each `@ts-expect-error` asserts that the next line is rejected. */
+function typeErrors(test: SyntaxNode, { file }: Scope): Assertion[] {
+  const lines = test.text.split('\n');
+  const name = '@ts-expect-error';
+  const claim = { claim: 'throws', negated: false, expected: '', name, matcher: name, guards: [] } as const;
+  return lines.flatMap((line, index) => {
+    const code = lines[index + 1];
+    if (!line.includes(name) || !code) return [];
+    const subject = file.spell(code);
+    return { ...claim, subject, written: subject, line: test.line + index, text: `${name} ${excerpt(code)}` };
+  });
 }

@@ -1,4 +1,4 @@
-import { oneOf } from '../../../core/words.ts';
+import { lastCallIn, oneOf } from '../../../core/words.ts';
 import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
@@ -16,6 +16,9 @@ const ASYNC = oneOf('resolves rejects eventually poll expectAsync rejected rejec
 const WAITING = oneOf(`toBeAttached toBeChecked toBeDisabled toBeEditable toBeEmpty toBeEnabled toBeFocused toBeHidden
   toBeInViewport toBeVisible toBeOK toContainText toHaveText toHaveCount toHaveURL toHaveTitle toHaveValue toHaveValues
   toHaveAttribute toHaveClass toHaveCSS toHaveId toHaveScreenshot`);
+const PRIMITIVE = oneOf('number string boolean bigint symbol void never unknown any');
+/** In Playwright's default viewport. */
+const PIXELS = 1280 * 720;
 const PROMISE_METHOD = oneOf('then catch finally');
 const ASYMMETRIC: Readonly<Record<string, string>> = { any: 'instanceOf', anything: 'defined', closeTo: 'closeTo' };
 
@@ -35,8 +38,17 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   const meaning = fluent(subject && scope.value(subject), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
-  if (isOfType) for (const statement of meaning.statements ?? []) statement.part = `${statement.part ?? ''}:type`;
-  return meaning;
+  return isOfType ? { ...meaning, statements: meaning.statements?.map(onType) } : meaning;
+}
+
+function onType(statement: Statement): Statement {
+  const { matcher, part = '' } = statement;
+  const implies = matcher.name.slice('toBe'.length).toLowerCase();
+  return {
+    ...statement,
+    part: `${part}:type`,
+    matcher: PRIMITIVE.test(implies) ? { ...matcher, claim: 'equal', implies } : matcher,
+  };
 }
 
 /** What follows `expect(subject)` or `subject.should`: `.not.toBe(1)`, or chai's `.to.equal(1)`. */
@@ -71,6 +83,13 @@ function refine(statement: Statement, rejects: boolean): Statement {
   const { name, claim, negated } = matcher;
   const [first, second] = args;
   if (name === 'toBeCloseTo') return { ...statement, slack: 10 ** -Number(second?.inlined ?? 2) / 2 || undefined };
+  if (name === 'toHaveScreenshot') return { ...statement, slack: pixelsAllowed(args.at(-1)?.inlined ?? '') };
+  if (name === 'toBeDefined' && negated && isNullableQuery(statement)) return { ...statement, vacuous: true };
+  if (name === 'toSatisfy' && first?.inlined.endsWith('=>true')) return { ...statement, vacuous: true };
+  if (name === 'toHaveBeenNthCalledWith' || name === 'nthCalledWith') return { ...statement, args: args.slice(1) };
+  // Chai takes the error's type and then its message.
+  if (claim === 'throws' && second && !name.startsWith('to'))
+    return { ...statement, matcher: { ...matcher, variadic: true } };
   if (rejects && (claim === 'kind' || claim === 'truthy' || name === 'toBeDefined')) {
     return { ...statement, matcher: { ...matcherNamed('throws'), name } };
   }
@@ -89,4 +108,16 @@ function refine(statement: Statement, rejects: boolean): Statement {
   if (!asymmetric?.args) return statement;
   const inner = asymmetric.args.map((arg) => expected.scope.value(arg));
   return { ...statement, matcher: matcherNamed(ASYMMETRIC[asymmetric.name] ?? 'contain', negated), args: inner };
+}
+
+function pixelsAllowed(options: string): number | undefined {
+  const [, unit, amount] = /maxDiffPixel(s|Ratio):([^,}]+)/.exec(options) ?? [];
+  if (amount) return Number(amount.replaceAll('_', '')) * (unit === 's' ? 1 : PIXELS);
+  return options === '' || options.startsWith('"') || options.startsWith('{') ? 0 : undefined;
+}
+
+/** These give `null` when they find nothing, and that is defined too. */
+function isNullableQuery({ subject, part }: Statement): boolean {
+  const name = !part && subject?.inlined.endsWith(')') ? lastCallIn(subject.inlined) : '';
+  return (name.startsWith('queryBy') || name === 'querySelector') && !subject?.inlined.includes('?.');
 }

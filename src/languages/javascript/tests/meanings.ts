@@ -29,10 +29,11 @@ const STUB = /^mock(?:Return|Resolved|Rejected|Implementation)|^(?:returns|resol
 export function meaning(chain: Chain, scope: Scope): Meaning {
   const links = libraryLinks(chain, scope);
   const found = assertion(links, chain.root, scope) ?? instruction(links, scope) ?? {};
-  for (const { name, args } of links) {
+  for (const { name, args, node } of links) {
     if (!args) continue;
     found.async ||= PROMISED.test(name) && links[0]?.name !== 'cy';
     found.detaches ||= TIMER.test(name) || (name === 'forEach' && args[0]?.text.startsWith('async'));
+    found.muffles ||= name === 'allSettled' && isStatement(node);
     if (name === 'catch') found.handler = args[0];
   }
   return found;
