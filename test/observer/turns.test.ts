@@ -177,6 +177,14 @@ describe('between turns', () => {
     return session.flags();
   }
 
+  it('is flagged when the session is resumed, too', () => {
+    const flags = meanwhile(({ write, agent }) => {
+      write(STRAY);
+      agent.start('resume');
+    });
+    expect(flags).toMatchObject([{ kind: 'between-turns', changes: [{ file: 'src/weather.js' }] }]);
+  });
+
   it('an unrelated module is flagged at the next prompt, with no word on who wrote it', () => {
     expect(meanwhile(({ write }) => write(STRAY))).toMatchObject([
       {

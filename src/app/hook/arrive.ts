@@ -8,7 +8,7 @@ import { followHead } from './history.ts';
 import type { Claim } from './state.ts';
 import { displace, type Visit } from './visit.ts';
 
-type Arrival = Pick<Visit, 'repo' | 'event' | 'edited' | 'state' | 'session'>;
+type Arrival = Pick<Visit, 'repo' | 'event' | 'edited' | 'state' | 'session' | 'resumed'>;
 
 /** Catches up with HEAD and the contract, which together decide what files are judged against. */
 export async function arrive(arrival: Arrival): Promise<{ visit: Visit; contract: ContractNews }> {

@@ -22,11 +22,19 @@ export interface Response {
 
 /** Decides what one event has to say, and updates `state` to match. `edited` are the files that the event edits. */
 export async function respond(repo: Repo, event: HookEvent, edited: string[], state: State): Promise<Response> {
-  const session = sessionFor(state, event);
+  const known = state.sessions.find(({ id }) => id === event.session);
+  const session = sessionFor(state, event, known);
   if (event.kind === 'before-edit' || event.kind === 'before-build') return guard(repo, event, edited, session);
 
   const before = openFindings(session);
-  const { visit, contract } = await arrive({ repo, event, edited, state, session });
+  const { visit, contract } = await arrive({
+    repo,
+    event,
+    edited,
+    state,
+    session,
+    resumed: known === session ? undefined : known,
+  });
   const sightings = await (event.kind === 'after-edit' ? surveyEdits(visit) : surveyTree(visit));
   let verdicts = await judgeDue(visit);
   if (event.kind === 'after-edit' && mayLackContext(visit, before) && (await surveyAround(visit))) {
@@ -82,8 +90,7 @@ async function guard(repo: Repo, event: HookEvent, paths: string[], session: Ses
 }
 
 /** Makes the event's session the latest. One that starts or resumes begins afresh. */
-function sessionFor(state: State, event: HookEvent): Session {
-  const known = state.sessions.find(({ id }) => id === event.session);
+function sessionFor(state: State, event: HookEvent, known: Session | undefined): Session {
   const begins = event.kind === 'start' && !event.compacted;
   const session = known && !begins ? known : newSession(event.session, begins || event.kind === 'prompt');
   state.sessions = [...state.sessions.filter((other) => other !== known), session];

@@ -39,6 +39,7 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
   const dirty = new Set(await dirtyPaths(repo));
   const returned = movement.displaced ? baseline.view.keys() : [];
   const sightings: Sighting[] = [];
+  const left = visit.resumed?.idle && new Map(visit.resumed.files.map((file) => [file.path, file.stamp]));
   let copies = 0;
   visit.session.hasSurveyed = true;
 
@@ -61,7 +62,10 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
       continue;
     }
     const claim = foreignClaim(visit, file);
-    const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : visit.author;
+    // What changed while the client was closed changed between two turns.
+    const isSinceLeft = left && left.get(path) !== stamp;
+    if (left && left.has(path)) file.clean = undefined;
+    const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : isSinceLeft ? 'idle' : visit.author;
     if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
     else {
       const isWorthCopying = isTest(visit, path) || (isCovered(path, visit.terms) && copies++ < MAX_COPIES);

@@ -19,6 +19,8 @@ export interface Visit {
   author: 'agent' | 'found' | 'idle';
   state: State;
   session: Session;
+  /** The session as it was left, if this event resumes it. */
+  resumed?: Session;
   /** The session's files, by path. */
   files: Map<string, Tracked>;
   /** Their stamps as this event found them. */
