@@ -39,7 +39,7 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
   const dirty = new Set(await dirtyPaths(repo));
   const returned = movement.displaced ? baseline.view.keys() : [];
   const sightings: Sighting[] = [];
-  const left = visit.resumed?.idle && new Map(visit.resumed.files.map((file) => [file.path, file.stamp]));
+  const left = visit.resumed?.idle ? new Map(visit.resumed.files.map((file) => [file.path, file.stamp])) : undefined;
   let copies = 0;
   visit.session.hasSurveyed = true;
 
@@ -64,7 +64,7 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
     const claim = foreignClaim(visit, file);
     // What changed while the client was closed changed between two turns.
     const isSinceLeft = left && left.get(path) !== stamp;
-    if (left && left.has(path)) file.clean = undefined;
+    if (left?.has(path)) file.clean = undefined;
     const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : isSinceLeft ? 'idle' : visit.author;
     if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
     else {
