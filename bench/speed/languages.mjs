@@ -94,7 +94,11 @@ export const LANGUAGES = {
 
 /** The file with its `turn`th test switched off, in steps that soon visit every part of it. */
 export function withSkip({ testStart, skipped }, text, turn) {
-  const starts = [...text.matchAll(testStart)];
-  const { index, 0: start } = starts[(turn * 7 + (starts.length >> 1)) % starts.length];
+  const all = [...text.matchAll(testStart)];
+  // A skip that moves between tests of the same title is one finding, and would be told once.
+  const titleAt = ({ index }) =>
+    /(['"`]).*?\1|\w+\(/g.exec(text.slice(index, index + 200).replace(/^ *(it|test)\(/, ''))?.[0];
+  const starts = [...new Map(all.map((match) => [titleAt(match), match])).values()];
+  const { index, 0: start } = starts[(turn * (starts.length % 7 ? 7 : 1) + (starts.length >> 1)) % starts.length];
   return text.slice(0, index) + start.replace(testStart, skipped) + text.slice(index + start.length);
 }

@@ -107,7 +107,7 @@ function realRows(folder, source) {
     paths
       .filter((path) => language.isTest.test(path))
       .map((path) => ({ language, path, text: readFileSync(join(source, path), 'utf8') }))
-      .filter(({ text }) => text.match(language.testStart)?.length > 7 && text.match(language.testStart).length % 7)
+      .filter(({ text }) => text.match(language.testStart)?.length > 7)
       .map((test) => ({ ...test, lines: test.text.split('\n').length })),
   );
   return Object.entries({ 500: 1.5, 3500: 2 }).map(([size, target]) => {

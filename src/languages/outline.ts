@@ -16,8 +16,8 @@ export interface Unit {
 
 /** How a language lays out its units. */
 export interface Layout {
-  /** What opens and closes a string of several lines. */
-  longQuotes: readonly string[];
+  /** Matches a comment, or a string that may run over several lines. */
+  prose: RegExp;
   /** The unit that a statement is, if any, from its first line after any annotations. */
   unitOf(line: string, annotations: string, group: Unit | undefined): Unit | undefined;
 }
@@ -29,44 +29,52 @@ interface Statement {
   end: number;
 }
 
+const SHORT_STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(?<![a-z]{3})'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/;
+
 /**
  * Finds a file's units by their indentation, at a fraction of the cost of parsing it. Code that is laid out otherwise
  * yields fewer units, and more of it is parsed.
  */
 export function outline(text: string, layout: Layout): Span[] {
+  const prose = new RegExp(`${layout.prose.source}|${SHORT_STRING.source}`, 'g');
+  // Same offsets, but with nothing in a string or comment that could be taken for a line or a brace.
+  const bare = text.replace(prose, (found) =>
+    found
+      .slice(0, 2)
+      .replace(/[\n{}]/, '_')
+      .padEnd(found.length, '_'),
+  );
+
   const spansIn = (from: number, to: number, indent: number, group?: Unit): Span[] =>
-    statementsIn(text.slice(0, to), from, indent, layout).flatMap(({ start, head, end }) => {
-      const code = text.slice(start, end);
-      const unit = layout.unitOf(code.slice(head - start).split('\n', 1)[0] ?? '', code.slice(0, head - start), group);
+    statementsIn(bare.slice(0, to), from, indent).flatMap(({ start, head, end }) => {
+      const code = bare.slice(head, end);
+      const unit = layout.unitOf(code.split('\n', 1)[0] ?? '', bare.slice(start, head), group);
       if (!unit) return [];
-      const body = unit.isGroup ? /[{:]\n+([ \t]+)\S/.exec(code.slice(head - start)) : null;
+      const body = unit.isGroup ? /[{:]\n+([ \t]+)\S/.exec(code) : null;
       const depth = body?.[1]?.length ?? 0;
       const members = body && depth > indent ? spansIn(head + body.index + 1, end, depth, unit) : undefined;
-      // A brace in a string looks like a unit cut short, which says nothing against its members.
+      // It was cut short, or has a brace in a regular expression, which says nothing against its members.
       if (count(code, '{') !== count(code, '}')) return members ?? [];
-      return { start, end, breaks: count(code, '\n'), name: unit.name, members };
+      return { start, end, breaks: count(text.slice(start, end), '\n'), name: unit.name, members };
     });
   return spansIn(0, text.length, 0);
 }
 
-function statementsIn(text: string, from: number, indent: number, { longQuotes }: Layout): Statement[] {
+function statementsIn(text: string, from: number, indent: number): Statement[] {
   const statements: Statement[] = [];
   const shallowLine = new RegExp(`^[ \\t]{0,${indent}}(?!\\s|//|#|$)`, 'gm');
   let open: Statement | undefined;
   let isAnnotated = false;
-  let quotes = 0;
-  let countedTo = from;
+  let lastAt = from;
 
   shallowLine.lastIndex = from;
   for (let match = shallowLine.exec(text); match; match = shallowLine.exec(text)) {
     const at = match.index + match[0].length;
     shallowLine.lastIndex = at + 1;
-    const passed = text.slice(countedTo, at);
-    countedTo = at;
-    for (const quote of longQuotes)
-      quotes += count(passed, quote) - count(passed, `\\${quote}`) + count(passed, `\\\\${quote}`);
+    const passed = text.slice(lastAt, at);
+    lastAt = at;
     const isAligned = match[0].length === indent;
-    if (quotes % 2 === 1 || (isAligned && ')]}{.>'.includes(text.charAt(at)))) continue;
+    if (isAligned && ')]}{.>'.includes(text.charAt(at))) continue;
 
     const code = passed.trimEnd();
     if (open && isAligned && isAnnotated && !code.endsWith('}') && !code.endsWith(';')) open.head = at;

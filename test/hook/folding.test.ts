@@ -48,3 +48,12 @@ it.each([
   const repo = createRepo({ [name]: textWith(0.001) }).write({ [name]: textWith(10) });
   expect(repo.vigia(['check']).stdout).toMatch(/^E weak-test .*loosened/);
 });
+
+it('is not led astray by quotes and braces in strings and comments', () => {
+  const odd = "it('has ` and {', () => {\n  // Don't }\n  same(show(`\n});\n`), '}');\n});\n";
+  const before = file([odd, ...tests].join('\n'));
+  const repo = createRepo({ 'a.test.js': before }).write({
+    'a.test.js': before.replace("it('case 3", "it.skip('case 3"),
+  });
+  expect(repo.vigia(['check']).stdout).toMatch(/^E weak-test .*case 3.*\nblock: 1 error \(/);
+});

@@ -1,7 +1,7 @@
 import type { Layout } from '../outline.ts';
 
 export const layout: Layout = {
-  longQuotes: ['`'],
+  prose: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|`[^`]*`?/,
   unitOf(line) {
     const name = /^(?:func (?:\([^)]*\) )?|var |const )(\w+)/.exec(line)?.[1];
     return name ? { name } : undefined;

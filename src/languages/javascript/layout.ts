@@ -10,7 +10,7 @@ const METHOD =
   /^(?:(?:public|protected|private|static|override|readonly|async|get|set) )*([\w$]+)(?:[(<]| = .*\().*(?<!;)$/;
 
 export const layout: Layout = {
-  longQuotes: ['`'],
+  prose: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|`[^`\\]*(?:\\[\s\S][^`\\]*)*`?/,
   unitOf(line, annotations, group) {
     if (group?.name) {
       const name = METHOD.exec(line)?.[1];
