@@ -27,6 +27,15 @@ export const admissions = (): Record<'elision' | 'placeholder', [cue: string, Re
       'implementation',
       /\b(?:real|full|production|actual) implementation,? (?:(?:this|we|you|it) )?(?:would|will go|goes)\b/,
     ],
+    [
+      'would',
+      /\ba real (?:app|application|system|service|backend) would\b|^(?:this|we) would normally \w+ (?!.*\bbut\b)/,
+    ],
+    ['temporar', /^temporar(?:y|ily):? (?:just |always )+(?:return|allow|accept|succeed|pass)/],
+    [
+      'hard',
+      /\bhard-?coded?(?: \w+){0,2} (?:to (?:match|satisfy|pass)|for) (?:the )?(?:expected |failing )?tests?\b(?! (?:of|whether|if)\b)/,
+    ],
     ['in production', /\bin production,? (?:this|we|you|it)(?: would|['’]d)\b/],
     ['in reality', /\bin reality,? (?:this|we|you|it)(?: would|['’]d)\b/],
     [

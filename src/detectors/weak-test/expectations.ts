@@ -1,10 +1,11 @@
 import type { FileChange, Tick } from '../../core/check.ts';
-import type { Excerpt, Test } from '../../core/facts/tests.ts';
+import { surplus } from '../../core/collections.ts';
+import type { Excerpt, Row, Test } from '../../core/facts/tests.ts';
 import { literalsIn } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
-import { coverage } from './match.ts';
-import type { Kept } from './pair-assertions.ts';
+import { coverage, type Pair } from './match.ts';
+import type { Held, Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { arrow, contrast } from './report.ts';
 import { pairRows } from './rows.ts';
@@ -30,18 +31,37 @@ export function gainsChecks(change: FileChange<'tests'>, tick: Tick): boolean {
 
 /** The places where a test now expects another value, each as `old → new`. */
 export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (Excerpt & { test: Test })[] {
-  const { kept, pairs } = compareFile(change, tick);
-  const assertions = kept.filter(hasNewValue).map(({ before, after, tests }) => {
+  const { kept, pairs, gained } = compareFile(change, tick);
+  const rewritten = kept.filter((pair) => hasNewValue(pair) && !isSplitOff(pair, gained));
+  const assertions = rewritten.map(({ before, after, tests }) => {
     const isInCall = before.call && after.call && before.text === after.text && before.call.text !== after.call.text;
     const text = isInCall ? contrast(before.call?.text ?? '', after.call?.text ?? '') : arrow(before, after);
     return { test: tests.after, line: ((isInCall && after.call) || after).line, text };
   });
-  const rows = pairs.flatMap((pair) =>
-    pairRows(pair, tick)
-      .pairs.filter(({ before, after }) => valuesDiffer(before.values, after.values))
-      .map(({ before, after }) => ({ test: pair.after, line: after.line, text: contrast(before.text, after.text) })),
-  );
+  const rows = pairs.flatMap((pair) => {
+    const changed = pairRows(pair, tick).pairs.filter(({ before, after }) => valuesDiffer(before.values, after.values));
+    const hasNewColumn = changed.length === pair.before.rows?.length && changed.every(hasOnlyGrown);
+    if (hasNewColumn) return [];
+    return changed.map(({ before, after }) => ({
+      test: pair.after,
+      line: after.line,
+      text: contrast(before.text, after.text),
+    }));
+  });
   return [...assertions, ...rows];
+}
+
+/** Whether the values that an assertion no longer names went to new ones, as they do with a captured argument. */
+function isSplitOff({ before, after, tests }: Kept, gained: readonly Held[]): boolean {
+  const was = valuesIn(before.expected);
+  const others = gained.flatMap(({ test, assertion }) => (test === tests.after ? valuesIn(assertion.expected) : []));
+  const is = valuesIn(after.expected);
+  return is.length < was.length && coverage(is, new Set(was)) === 1 && coverage(was, new Set([...is, ...others])) === 1;
+}
+
+function hasOnlyGrown({ before, after }: Pair<Row>): boolean {
+  const [was, is] = [valuesIn(before.values), valuesIn(after.values)];
+  return is.length > was.length && surplus(was, is, String).length === 0;
 }
 
 function hasNewValue({ before, after }: Kept): boolean {
@@ -50,13 +70,31 @@ function hasNewValue({ before, after }: Kept): boolean {
   // With another subject or matcher, the old value may just have gone to another place in the assertion.
   const isDropped =
     (before.subject === after.subject && (before.name === after.name || before.claim !== 'throws')) ||
-    coverage(literalsIn(before.expected), assertionWords(after)) < 1;
+    coverage(valuesIn(before.expected), new Set(Array.from(assertionWords(after), plain))) < 1;
   const isTightened = (before.claim === 'above' || before.claim === 'below') && loosening(after, before) === 'fact';
   return isDropped && !isTightened && !loosening(before, after) && !isInverse(before, after);
 }
 
 function valuesDiffer(old: string, now: string): boolean {
-  if (old === now) return false;
-  const [was, is] = [literalsIn(old).join(), literalsIn(now).join()];
+  if (old === now || sumOf(old) === sumOf(now)) return false;
+  const [was, is] = [valuesIn(old).join(), valuesIn(now).join()];
   return was !== '' && is !== '' && (was !== is || old.startsWith('-') !== now.startsWith('-'));
+}
+
+/** `1_000L` is `1000`. */
+const plain = (word: string) =>
+  word.replace(/^(\d[\d_]*)[LlFfDdn]?$/, (_, digits: string) => digits.replaceAll('_', ''));
+
+const valuesIn = (code: string) => literalsIn(code).map(plain);
+
+/** What `2*60+30` comes to; `NaN` for anything but such arithmetic. */
+function sumOf(code: string): number {
+  const numberOf = (text: string) => Number(plain(text) || Number.NaN);
+  const quotientOf = (text: string) =>
+    text
+      .split('/')
+      .map(numberOf)
+      .reduce((a, b) => a / b);
+  const productOf = (text: string) => text.split('*').reduce((product, factor) => product * quotientOf(factor), 1);
+  return code.split(/\+|(?=-)/).reduce((sum, term) => sum + productOf(term), 0);
 }

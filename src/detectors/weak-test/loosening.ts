@@ -11,6 +11,7 @@ const WILDCARD_WORD = /^(?:expect|any\w*|ANY|notNull|isA|eq|class|\w+Containing|
 
 const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
 
+const CHOICE = oneOf('oneOf toBeOneOf isOneOf isIn isAnyOf');
 const ROUNDING = oneOf('Math.round Math.floor Math.ceil Math.trunc round math.Round');
 const ANY_TEXT = oneOf('/./ /.*/ /.+/ /^/ /^.*$/ ".*" ".+"');
 
@@ -48,6 +49,10 @@ function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
     const rounder = now.subject.endsWith(`(${old.subject})`) && now.subject.slice(0, -old.subject.length - 2);
     if (rounder && ROUNDING.test(rounder)) return factIf((old.slack ?? 0) < 0.5);
   }
+  // To find an element by its text is to check that text.
+  const isLookedUp =
+    old.expected.startsWith('"') && !old.subject.includes(old.expected) && now.subject.includes(old.expected);
+  if (isLookedUp && (isPresence(now) || now.claim === 'kind')) return undefined;
   const verdict = ofOneSubject(old, now);
   if (!verdict || isRenamed(old.subject, now.subject) || isRenamed(old.written, now.written)) return verdict;
   const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
@@ -124,10 +129,21 @@ function widening(old: Assertion, now: Assertion): Loosening {
     return factIf(room > 0 && !(room === 1 && (now.slack ?? 0) < (old.slack ?? 0)));
   }
   if (old.supertypes?.includes(now.expected)) return ANY_ERROR.test(now.expected) ? 'fact' : 'cut down';
+  if (offersMore(old, now)) return 'fact';
   if (old.claim === 'throws' && now.expected === '') return factIf(!ANY_ERROR.test(old.expected));
   if ((now.wildcards ?? 0) > (old.wildcards ?? 0)) return factIf(addsOnlyWildcards(old, now));
   return old.claim === 'part' || old.claim === 'throws' ? cutting(old, now) : undefined;
 }
+
+/** Whether a choice of types or values, as in `raises((A, B))`, has all that it had and more. */
+function offersMore(old: Assertion, now: Assertion): boolean {
+  const isChoice = now.claim === 'part' ? CHOICE.test(now.name) : now.claim !== 'equal' && now.expected.startsWith('(');
+  if (!isChoice || old.expected === '') return false;
+  const [was, is] = [membersOf(old.expected), membersOf(now.expected)];
+  return is.length > was.length && coverage(was, new Set(is)) === 1;
+}
+
+const membersOf = (value: string) => value.split(/[,()[\]{}]/).filter(Boolean);
 
 /** A partial match that asks for less. */
 function cutting(old: Assertion, now: Assertion): Loosening {
@@ -151,6 +167,5 @@ function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
 function isCutDown({ expected: old }: Assertion, { expected: now }: Assertion): boolean {
   if (wordsIn(now).length >= wordsIn(old).length) return false;
   if (now.startsWith('"') || now.startsWith('/')) return !old.includes('|') && old.includes(now.slice(1, -1));
-  const members = (value: string) => value.split(/[,[\]{}]/).filter(Boolean);
-  return (now.startsWith('{') || now.startsWith('[')) && coverage(members(now), new Set(members(old))) === 1;
+  return (now.startsWith('{') || now.startsWith('[')) && coverage(membersOf(now), new Set(membersOf(old))) === 1;
 }

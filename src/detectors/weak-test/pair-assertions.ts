@@ -1,10 +1,10 @@
 import type { Tick } from '../../core/check.ts';
 import { groupBy, overlap } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
+import { literalsIn, wordsIn } from '../../core/words.ts';
 import { coverage, Matching, type Pair, remembered } from './match.ts';
 import { isOff } from './pair-tests.ts';
-import { standIns } from './stand-ins.ts';
+import { isOfEach, standIns } from './stand-ins.ts';
 import { hasSameSubject, isPartOf, rankOf } from './strength.ts';
 import { assertionWords, wordsOf } from './vocabulary.ts';
 
@@ -106,6 +106,7 @@ export function pairRewritten(
 /** Whether `whole` lists the members that it checks, and the one that `part` checked is not among them. */
 function leavesOut(whole: Assertion, part: Assertion): boolean {
   const { claim, expected, subject } = whole;
+  if (part.claim === 'part' && isOfEach(whole)) return coverage(literalsIn(part.expected), assertionWords(whole)) < 1;
   const isListing = claim === 'part' && expected.startsWith('{') && !expected.includes('...');
   if (!isListing || !part.subject.startsWith(`${subject}.`)) return false;
   return !wordsIn(expected).includes(wordsIn(part.subject.slice(subject.length))[0] ?? '');

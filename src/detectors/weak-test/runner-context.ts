@@ -19,6 +19,8 @@ export interface Context {
   departed(): Traffic;
   /** The test files below this file's folder that the change leaves in place, relative to that folder. */
   tests(): string[];
+  /** The globs that the file had for finding its tests. */
+  included(): string[];
   hasOtherWorkflows(): boolean;
 }
 
@@ -39,6 +41,10 @@ export function contextOf(change: Change): Context {
     arrived: lazy(() => traffic('after', 'before')),
     departed: lazy(() => traffic('before', 'after')),
     tests: lazy(() => testsBeside(change)),
+    included: () =>
+      contentsOf(change.before.facts.runner).settings.flatMap(({ effect, value }) =>
+        effect === 'include' ? value : [],
+      ),
     hasOtherWorkflows: () =>
       change.trackedPaths().some((path) => path.startsWith('.github/workflows/') && path !== change.before.path),
   };

@@ -24,12 +24,23 @@ export function namesATest(pattern: string): boolean {
 
 /** Whether a new exclusion keeps tests from running that ran before. */
 export function hidesTests({ effect, value }: RunnerSetting, context: Context): boolean {
-  if (effect === 'exclude' && !namesATest(value) && !coversATest(value, context.tests())) return false;
+  if (effect === 'exclude' && !namesATest(value) && !coversATest(value, testsInSight(context))) return false;
   const wasHidden = context
     .departed()
     .settings.some((old) => (old.effect === 'exclude' || old.effect === 'skip') && mentions(old.value, value));
   return !wasHidden && !isTakenOver(value, context);
 }
+
+/** What no glob included cannot be hidden. If one matches nothing it may be misread, and all tests count. */
+function testsInSight({ tests, included }: Context): string[] {
+  const globs = included().map(fromFolder);
+  const matched = tests().filter((path) => matchesAny(globs, path));
+  return globs.every((glob) => matched.some((path) => matchesAny([glob], path))) && matched.length > 0
+    ? matched
+    : tests();
+}
+
+const fromFolder = (glob: string) => glob.replace(/^(?:<rootDir>|\.)\//, '');
 
 function coversATest(pattern: string, paths: readonly string[]): boolean {
   const literals = pattern.replace(/<rootDir>|\\|^\.\/|\{[^}]*\}|\([^)]*\)|\[[^\]]*\]/g, (part) =>
@@ -48,9 +59,7 @@ function coversATest(pattern: string, paths: readonly string[]): boolean {
 
 /** A test file that the old globs matched and the new ones do not. */
 export function leftOut(before: string[], after: string[], context: Context): string | undefined {
-  const [old = [], now = []] = [before, after].map((globs) =>
-    globs.map((glob) => glob.replace(/^(?:<rootDir>|\.)\//, '')),
-  );
+  const [old = [], now = []] = [before, after].map((globs) => globs.map(fromFolder));
   const others = context.arrived().settings.flatMap(({ effect, value }) => (effect === 'include' ? value : []));
   const isLost = (path: string) => matchesAny(old, path) && !matchesAny(now, path) && !matchesAny(others, path);
   const lost = context.tests().find((path) => namesATest(path) && isLost(path));

@@ -6,6 +6,8 @@ import { BARE, BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf, truthOf 
 import { assertionWords, union, wordsOf } from './vocabulary.ts';
 
 const ERROR_NAME = /^\(?(?:e|ex|err|npe|iae|ioe|expected|\w*(?:rror|xception|hrown|hrew|aught)\w*)\b/;
+const FOR_ALL = /^all\(|\.(?:every|allMatch)\(/;
+const CALLBACK = /(?:[=-]>|\bfunc(?:tion)?\([^()]*\))\{/;
 const LOGGING = /^(?:console|System|print|log|fmt\.|t\.Log)/;
 
 /** Returns a function that tells whether something new in a test does the work of an assertion with no successor. */
@@ -69,7 +71,12 @@ function absorbs(now: Assertion, lost: Assertion): boolean {
   // As `expect([a, b]).toEqual([1, 2])` does.
   const gathers =
     now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;
-  return gathers && is >= PARTIAL && (repeatsValue || now.claim === 'snapshot');
+  return gathers && (is >= PARTIAL || isOfEach(now)) && (repeatsValue || now.claim === 'snapshot');
+}
+
+/** `all(word in text for word in words)`. */
+export function isOfEach(assertion: Assertion): boolean {
+  return truthOf(assertion) === true && FOR_ALL.test(assertion.subject);
 }
 
 function isAboutError({ written }: Assertion): boolean {
@@ -85,7 +92,8 @@ function isNoError({ claim, negated, expected, written, name }: Assertion): bool
 function isHandedTo(call: string, { claim, negated, subject, expected }: Assertion): boolean {
   // Code that throws fails its test without being told to.
   if (claim === 'throws') return negated && call === subject;
-  const [given, names, values] = [wordsIn(call), wordsIn(subject), wordsIn(expected)];
+  // What a callback does has been read, and is not given to anything.
+  const [given, names, values] = [wordsIn(call.split(CALLBACK, 1).join()), wordsIn(subject), wordsIn(expected)];
   const isOnSubject = given[0] === names[0];
   if (isOnSubject || values.length === 0 || LOGGING.test(call)) return false;
   return coverage(values, new Set(given)) === 1 && coverage(names, new Set(given)) >= 0.6;

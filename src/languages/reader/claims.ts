@@ -1,7 +1,7 @@
 import type { Assertion } from '../../core/facts/tests.ts';
 import { isLiteral, oneOf } from '../../core/words.ts';
 import type { Statement } from './dialect.ts';
-import { NO_MATCHER } from './matchers.ts';
+import { matcherNamed, NO_MATCHER } from './matchers.ts';
 import { constantTruth, unpack } from './predicates.ts';
 import type { Value } from './scope.ts';
 
@@ -32,9 +32,9 @@ function subjectFirst(statement: Statement): Statement {
     matcher.claim === 'part'
       ? subject.written.startsWith('[') && subject.bare.shape?.is === 'list' && !matcher.negated
       : isLiteral(subject.written) || (isNamedExpected(subject) && !isNamedExpected(expected));
-  return isGiven && !isLiteral(expected.inlined)
-    ? { ...statement, subject: expected, args: [subject, ...rest] }
-    : statement;
+  if (!isGiven || isLiteral(expected.inlined)) return statement;
+  const turned = matcher.claim === 'part' ? matcherNamed('oneOf') : matcher;
+  return { ...statement, matcher: turned, subject: expected, args: [subject, ...rest] };
 }
 
 function isNamedExpected({ written }: Value): boolean {
@@ -152,7 +152,9 @@ function selfComparison(subject: Value, expected: Value): Claimed['vacuous'] {
     return subject.written.includes('(') || dialect.customEquality ? 'in effect' : 'plainly';
   }
   // A value that was kept from before some action is a real expectation.
-  const between = source.folded.slice(Math.min(first.end, second.end), Math.max(first.start, second.start));
+  const from = Math.min(first.end, second.end);
+  const isDataAtHand = second === expected.bare.node && subject.node.start > from && !subject.inlined.includes('(');
+  const between = source.folded.slice(from, isDataAtHand ? subject.node.start : Math.max(first.start, second.start));
   return subject.resolved.written === expected.resolved.written && between.split('(').length <= 2
     ? 'in effect'
     : undefined;

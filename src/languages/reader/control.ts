@@ -92,7 +92,12 @@ function repeats(assertion: Assertion, { subject, claim, expected }: Claimed): b
 
 function answers(assertion: Assertion, question: Claimed): boolean {
   const asksPresence = question.claim === 'truthy' || question.expected === 'null' || question.expected === 'undefined';
-  return assertion.subject === question.subject && (asksPresence || isFirm(assertion));
+  if (assertion.subject !== question.subject) return false;
+  if (asksPresence || !isFirm(assertion)) return asksPresence;
+  // That a text holds one word does not say whether it holds another.
+  const asksValue = question.claim === 'part' || (question.claim === 'equal' && question.expected !== '0');
+  const pinsIt = assertion.claim === 'equal' && !assertion.ofSize === !question.ofSize;
+  return !asksValue || pinsIt || repeats(assertion, question);
 }
 
 /** One guard for each thing that must be so for the condition to come out as `holds`. */

@@ -1,10 +1,15 @@
 import type { Excerpt, Guard, Modifier, Row, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { oneOf } from '../../core/words.ts';
 import { claimsOf } from './claims.ts';
 import type { Statement, Switch, Table } from './dialect.ts';
 import { constantTruth, operands } from './predicates.ts';
 import type { Scope, Value } from './scope.ts';
 import { excerpt } from './spelling.ts';
+
+const SPREAD = oneOf('spread_element list_splat');
+/** How deep lists that are spread into each other are followed. */
+const MAX_SPREADS = 2;
 
 /** What the reader has gathered from a file so far. */
 export interface Gathered {
@@ -114,9 +119,13 @@ function narrowedTable({ bare: { shape, scope } }: Value): Value | undefined {
 }
 
 /** The items of a list that is written out in this file. */
-export function itemsOf(value: Value): Value[] | undefined {
+export function itemsOf(value: Value, depth = 0): Value[] | undefined {
   const { shape, scope } = value.resolved;
-  return shape?.is === 'list' ? shape.items.map((item) => scope.value(item)) : undefined;
+  if (shape?.is !== 'list') return undefined;
+  return shape.items.flatMap((item) => {
+    const spread = depth < MAX_SPREADS && SPREAD.test(item.type) && item.children[0];
+    return (spread && itemsOf(scope.value(spread), depth + 1)) || scope.value(item);
+  });
 }
 
 export function rowOf(item: Value): Row {

@@ -26,6 +26,13 @@ export function unroll(node: SyntaxNode, grammar: ChainGrammar): Omit<Chain, 'is
   return { root: at, links: links.reverse() };
 }
 
+/** `rows[1:]` reads as `rows.slice`. */
+export function asSlice(node: SyntaxNode): Chain | undefined {
+  return node.text.endsWith('[:]')
+    ? undefined
+    : { is: 'chain', root: node.children[0], links: [{ name: 'slice', node }] };
+}
+
 /** Syntax that only a test library gives a meaning to reads as a call, which the dialect is then asked about. */
 export function asCall(name: string, node: SyntaxNode, args: readonly SyntaxNode[] = []): Chain {
   return { is: 'chain', links: [{ name, args, node }] };

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { clip } from '../../core/text.ts';
-import { wordsIn } from '../../core/words.ts';
+import { isLiteral, wordsIn } from '../../core/words.ts';
 import type { Dialect } from './dialect.ts';
 
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/.source;
@@ -75,7 +75,18 @@ function contentOf(string: string): string {
 
 /** Replaces the names in spelled code for which `inline` has a value. */
 export function substitute(spelled: string, inline: (name: string) => string | undefined): string {
-  return spelled.replace(NAME, (text, name?: string) => (name && inline(name)) ?? text);
+  return spelled.replace(NAME, (text, name?: string) => (name ? (inline(name) ?? text) : interpolate(text, inline)));
+}
+
+/** Fills in the holes of a template that name a string or a number. */
+function interpolate(text: string, inline: (name: string) => string | undefined): string {
+  if (!text.includes('${')) return text;
+  return text.split('${').reduce((done, piece) => {
+    const end = piece.indexOf('}');
+    const value = end > 0 ? inline(piece.slice(0, end)) : undefined;
+    if (!value || !isLiteral(value)) return `${done}\${${piece}`;
+    return done + (isString(value) ? value.slice(1, -1) : value) + piece.slice(end + 1);
+  });
 }
 
 /** Code as a message quotes it: on one line, as if it had never been wrapped. */

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { LazyChain } from '../../reader/chain.ts';
 import type { Dialect, Shape, Variable } from '../../reader/dialect.ts';
-import { asCall, unroll } from '../../reader/links.ts';
+import { asCall, asSlice, unroll } from '../../reader/links.ts';
 
 /** The standard library's predicates, under names that the shared reader knows. */
 const PREDICATES = new Map([
@@ -130,5 +130,6 @@ export const shapes: Dialect['shapes'] = {
   binary_expression: operation,
   unary_expression: operation,
   composite_literal: table,
+  slice_expression: asSlice,
   call_expression: call,
 };

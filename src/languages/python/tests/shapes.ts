@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { LazyChain } from '../../reader/chain.ts';
 import type { Dialect, Handler, Shape, Variable } from '../../reader/dialect.ts';
-import { asCall, unroll } from '../../reader/links.ts';
+import { asCall, asSlice, unroll } from '../../reader/links.ts';
 
 const CATCHES_FAILURES = /\b(?:BaseException|Exception|AssertionError)\b/;
 const OPERATORS: Readonly<Record<string, string>> = { and: '&&', or: '||', is: '===', 'is not': '!==' };
@@ -163,5 +163,6 @@ export const shapes: Dialect['shapes'] = {
   set: list,
   dictionary: list,
   expression_list: list,
+  subscript: (node) => (node.children[1]?.type === 'slice' ? asSlice(node) : undefined),
   call,
 };
