@@ -4,8 +4,8 @@ import { openCache } from '../../workspace/cache.ts';
 import { type Content, readContent, stampOf } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { type ContractNews, watchContract } from '../contract/watch.ts';
+import { foreignClaim } from './claims.ts';
 import { followHead } from './history.ts';
-import type { Claim } from './state.ts';
 import { displace, type Visit } from './visit.ts';
 
 type Arrival = Pick<Visit, 'repo' | 'event' | 'edited' | 'state' | 'session' | 'resumed'>;
@@ -25,8 +25,7 @@ export async function arrive(arrival: Arrival): Promise<{ visit: Visit; contract
   const earlierTerms = session.contract.terms;
   const repoEvents = movement.events.length > 0 && mayHaveRunGit(event) ? [] : movement.events;
   const isOthersWork = async (path: string) => {
-    const isClaimed = (claim: Claim) => claim.session !== session.id && claim.stamp === stampOf(join(repo.root, path));
-    if (arrival.state.claims.some((claim) => claim.path === path && isClaimed(claim))) return true;
+    if (foreignClaim(arrival, { path, stamp: '' })?.stamp === stampOf(join(repo.root, path))) return true;
     const hasArrived = movement.displaced && !movement.reverted && movement.from !== session.history.head?.commit;
     return hasArrived && (await baseline.read([path]))[0] === content(path);
   };

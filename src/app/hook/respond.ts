@@ -7,11 +7,12 @@ import { watchContract } from '../contract/watch.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import type { Scene } from '../observer/witness.ts';
 import { arrive } from './arrive.ts';
+import { claimEdits } from './claims.ts';
 import { isDue, markDue } from './due.ts';
 import { wordToModel } from './listeners.ts';
 import { wordToPerson } from './person.ts';
 import { newSession, openFindings, type Session, type State } from './state.ts';
-import { claimEdits, surveyAround, surveyEdits, surveyTree } from './survey.ts';
+import { surveyAround, surveyEdits, surveyTree } from './survey.ts';
 import type { Visit } from './visit.ts';
 
 export interface Response {

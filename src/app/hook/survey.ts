@@ -5,12 +5,12 @@ import { fileTypeOf } from '../../languages/index.ts';
 import { stampOf } from '../../workspace/files.ts';
 import { dirtyPaths, ignoredAmong } from '../../workspace/git.ts';
 import { isCovered } from '../engine/coverage.ts';
+import { foreignClaim, isAsClaimed } from './claims.ts';
 import type { Claim, Tracked } from './state.ts';
-import { displace, isTest, sketch, type Visit } from './visit.ts';
+import { displace, isTest, type Visit } from './visit.ts';
 
 /** Past this many files in one event, only of someone else's tests is a copy kept. */
 const MAX_COPIES = 2000;
-const MAX_CLAIMED = 30;
 
 /** Takes note of the files that an edit tool wrote. Only a file's first edit can need git. */
 export async function surveyEdits(visit: Visit): Promise<Sighting[]> {
@@ -39,8 +39,10 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
   const dirty = new Set(await dirtyPaths(repo));
   const returned = movement.displaced ? baseline.view.keys() : [];
   const sightings: Sighting[] = [];
-  const left = visit.resumed?.idle ? new Map(visit.resumed.files.map((file) => [file.path, file.stamp])) : undefined;
+  const authorOf = attribution(visit);
   let copies = 0;
+  const isWorthCopying = (path: string) =>
+    isTest(visit, path) || (isCovered(path, visit.terms) && copies++ < MAX_COPIES);
   visit.session.hasSurveyed = true;
 
   for (const path of new Set([...files.keys(), ...dirty, ...movement.committed, ...returned])) {
@@ -62,15 +64,9 @@ export async function surveyTree(visit: Visit): Promise<Sighting[]> {
       continue;
     }
     const claim = foreignClaim(visit, file);
-    // What changed while the client was closed changed between two turns.
-    const isSinceLeft = left && left.get(path) !== stamp;
-    if (left?.has(path)) file.clean = undefined;
-    const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : isSinceLeft ? 'idle' : visit.author;
+    const author = isAsClaimed(visit, claim, stamp) ? 'foreign' : authorOf(file, stamp);
     if (author === 'agent') sightings.push(changedByAgent(visit, file, stamp, claim));
-    else {
-      const isWorthCopying = isTest(visit, path) || (isCovered(path, visit.terms) && copies++ < MAX_COPIES);
-      sightings.push(changedByOther(visit, file, stamp, author, isWorthCopying));
-    }
+    else sightings.push(changedByOther(visit, file, stamp, author, isWorthCopying(path)));
   }
   return sightings;
 }
@@ -85,16 +81,14 @@ export async function surveyAround(visit: Visit): Promise<boolean> {
   return unseen.length > 0;
 }
 
-/** Records this session's edits for the other sessions to see. */
-export function claimEdits({ state, session, files, content, edited }: Visit): void {
-  state.claims = state.claims.filter(({ path }) => !edited.includes(path));
-  for (const path of edited) {
-    const file = files.get(path);
-    if (!file || file.ignored) continue;
-    const findings = [...(file.findings ?? []), ...(file.disowned ?? [])].slice(0, MAX_CLAIMED);
-    const found = findings.length > 0 ? { findings, textHash: sketch(content(path)) } : undefined;
-    state.claims.push({ path, session: session.id, stamp: file.stamp, found });
-  }
+/** What changed while a resumed session was closed changed between two of its turns. */
+function attribution({ resumed, author }: Visit): (file: Tracked, stamp: string) => Visit['author'] {
+  if (!resumed?.idle) return () => author;
+  const left = new Map(resumed.files.map(({ path, stamp }) => [path, stamp]));
+  return (file, stamp) => {
+    if (left.has(file.path)) file.clean = undefined;
+    return left.get(file.path) === stamp ? author : 'idle';
+  };
 }
 
 function track({ files }: Visit, path: string, stamp = 'none'): Tracked {
@@ -111,15 +105,6 @@ async function ignoredOf({ repo, baseline }: Visit, paths: string[]): Promise<Se
     repo,
     paths.filter((path) => !befores[code.indexOf(path)]),
   );
-}
-
-/** Another session's edit of this file, which this session has not taken in yet. */
-function foreignClaim({ state, session }: Visit, { path, stamp }: Tracked): Claim | undefined {
-  return state.claims.find((claim) => claim.path === path && claim.session !== session.id && claim.stamp !== stamp);
-}
-
-function isAsClaimed({ content }: Visit, claim: Claim | undefined, stamp: string): boolean {
-  return claim !== undefined && (claim.stamp === stamp || claim.found?.textHash === sketch(content(claim.path)));
 }
 
 function changedByAgent(visit: Visit, file: Tracked, stamp: string, claim: Claim | undefined): Sighting {
