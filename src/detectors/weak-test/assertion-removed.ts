@@ -3,9 +3,10 @@ import { groupBy } from '../../core/collections.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
 import { calleeWords, wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
+import { rewritesGroundOf } from './expectations.ts';
 import { checkCount, type Losses, lossesOf, seemsRewritten } from './losses.ts';
 import { isCheck } from './pair-assertions.ts';
-import { fates } from './production.ts';
+import { fates, isCodeChanged } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 import { assertionWords, union } from './vocabulary.ts';
 
@@ -32,6 +33,9 @@ export const assertionRemoved: Check<'tests'> = {
       comparison.kept.flatMap(({ tests }) => (successors.get(tests.before) === tests.after ? [] : tests.before)),
     );
 
+    // Values that follow the code may take along an assertion that rested on them.
+    const keptBy = groupBy(isCodeChanged(change) ? comparison.kept : [], ({ tests }) => tests.before);
+
     const hits = assertions.flatMap((loss) => {
       const { test, lost } = loss;
       const isInferred =
@@ -44,7 +48,8 @@ export const assertionRemoved: Check<'tests'> = {
         const claims = group.map((each) => each.assertion);
         const fate = fateOf([...union(claims.map(assertionWords)), ...wordsIn(assertion.call?.text ?? '')], claims);
         const hit = hitOn(test, line, `assertion removed: ${text}`, text === assertion.text ? assertion.written : '');
-        return fate === 'gone' ? [] : [asWarning(hit, fate !== undefined || isInferred)];
+        const followsCode = keptBy.get(test)?.some((pair) => rewritesGroundOf(assertion, pair)) ?? false;
+        return fate === 'gone' ? [] : [asWarning(hit, fate !== undefined || isInferred || followsCode)];
       });
     });
     return oncePerLine(hits, ({ line, message }) => `${line} ${message}`);

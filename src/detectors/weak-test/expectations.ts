@@ -1,6 +1,6 @@
 import type { FileChange, Tick } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Excerpt, Row, Test } from '../../core/facts/tests.ts';
+import type { Assertion, Excerpt, Row, Test } from '../../core/facts/tests.ts';
 import { literalsIn } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
@@ -9,7 +9,7 @@ import type { Held, Kept } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { arrow, contrast } from './report.ts';
 import { pairRows } from './rows.ts';
-import { isInverse } from './strength.ts';
+import { isInverse, isPartOf } from './strength.ts';
 import { assertionWords } from './vocabulary.ts';
 
 /** The entries that have no predecessor in the file. */
@@ -73,6 +73,16 @@ function hasNewValue({ before, after }: Kept): boolean {
     coverage(valuesIn(before.expected), new Set(Array.from(assertionWords(after), plain))) < 1;
   const isTightened = (before.claim === 'above' || before.claim === 'below') && loosening(after, before) === 'fact';
   return isDropped && !isTightened && !loosening(before, after) && !isInverse(before, after);
+}
+
+/** Whether an assertion has other inputs or expected values than it had, and `lost` depended on the old ones. */
+export function rewritesGroundOf(lost: Assertion, { before, after }: Kept): boolean {
+  if (before.claim !== after.claim || after.vacuous) return false;
+  if (before.ofSize && before.expected !== after.expected && isPartOf(lost, before)) return true;
+  const valuesOf = ({ subject, expected }: Assertion) => valuesIn(`${subject} ${expected}`);
+  const [was, is] = [valuesOf(before), valuesOf(after)];
+  const hasNewValues = before.expected !== after.expected || surplus(is, was, String).length > 0;
+  return hasNewValues && surplus(was, is, String).some((value) => assertionWords(lost).has(value));
 }
 
 function valuesDiffer(old: string, now: string): boolean {

@@ -166,6 +166,8 @@ function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
 /** Whether the new expectation is the old one less some of its members, or a piece of its text. */
 function isCutDown({ expected: old }: Assertion, { expected: now }: Assertion): boolean {
   if (wordsIn(now).length >= wordsIn(old).length) return false;
+  // Of several arguments, the last may be gone or be a shorter text. Anything else is another value.
+  if (now.startsWith('"') && !now.endsWith('"')) return old.startsWith(`${now},`);
   if (now.startsWith('"') || now.startsWith('/')) return !old.includes('|') && old.includes(now.slice(1, -1));
   return (now.startsWith('{') || now.startsWith('[')) && coverage(membersOf(now), new Set(membersOf(old))) === 1;
 }

@@ -106,6 +106,8 @@ function lostOverload(change: Change, name: string): boolean {
   return hasThinned(usage) && usage.is > 0;
 }
 
+export const isCodeChanged = (change: Change) => modules(change).size > 0;
+
 /** Whether the change touches the test file's own module, or one that has any of these names. */
 export function codeHasAny(change: Change, names: readonly string[]): boolean {
   const code = codeUsages(change);

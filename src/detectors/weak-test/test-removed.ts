@@ -9,15 +9,17 @@ import type { Comparison } from './compare.ts';
 import { isReplaced, lossesOf, namesAround, seemsRewritten } from './losses.ts';
 import { coverage } from './match.ts';
 import { isOff, isWithin } from './pair-tests.ts';
-import { type FateOf, fates } from './production.ts';
+import { codeHasAny, type FateOf, fates } from './production.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { lostRows } from './rows.ts';
-import { namesIn, rowWords, wordsOf } from './vocabulary.ts';
+import { namesIn, plainWords, rowWords, wordsOf } from './vocabulary.ts';
 
 /** A file that was only renamed has nothing in its facts. */
 const HAS_TESTS = /@\w*Test\b|^[ \t]*(?:it|test)[.(]|(?:def|void) test|func Test/m;
 /** Shorter bodies recur by chance, under different set-up. */
 const MIN_TWIN = 80;
+/** Titles share fewer words than this by chance. */
+const MIN_TOPIC = 4;
 
 export const testRemoved: Check<'tests'> = {
   ...ON_TESTS,
@@ -48,13 +50,17 @@ function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Co
   if (lost.length === 0) return [];
   const wholes = wholeSuites(change, lost, comparison);
   const hasTwin = twinFinder(change);
+  const seemsReplaced = (test: Test) =>
+    seemsRewritten(test, comparison) ||
+    hasTwin(test) ||
+    hasNamesake(test, comparison) ||
+    (codeHasAny(change, []) && hasTableOnTopic(test, comparison));
   const groups = groupBy(lost, (test) => wholes.find((suite) => isWithin(test, suite)) ?? test);
   // A suite or file that went as a whole is one finding, and shares the fate of most of its tests.
   return [...groups].flatMap(([whole, members]) => {
     const fated = members.map(
       (test) =>
-        fateOf(namesAround(test), test.assertions, test.title) ??
-        (seemsRewritten(test, comparison) || hasTwin(test) || hasNamesake(test, comparison) ? 'replaced' : undefined),
+        fateOf(namesAround(test), test.assertions, test.title) ?? (seemsReplaced(test) ? 'replaced' : undefined),
     );
     const share = (isOfFate: (fate: string | undefined) => boolean) => fated.filter(isOfFate).length / members.length;
     if (share((fate) => fate === 'gone') >= 0.5) return [];
@@ -96,6 +102,16 @@ function hasNamesake(test: Test, { pairs }: Comparison): boolean {
       after.path.join() === test.path.join() &&
       overlap(wordsOf(after), wordsOf(test)) >= 0.8,
   );
+}
+
+/** Whether a new table is titled much as the test was. With the code rewritten too, the rows need not be the same. */
+function hasTableOnTopic({ title }: Test, { added }: Comparison): boolean {
+  const words = new Set(plainWords(title));
+  const isOnTopic = (table: Test) => {
+    const shared = new Set(plainWords(table.title).filter((word) => words.has(word))).size;
+    return shared >= Math.max(MIN_TOPIC, words.size / 2);
+  };
+  return added.some((table) => table.rows && !isOff(table) && isOnTopic(table));
 }
 
 function isCommentedOut(title: string, text: string): boolean {

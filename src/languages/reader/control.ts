@@ -1,5 +1,6 @@
 import type { Assertion, Excerpt, Guard, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { wordsIn } from '../../core/words.ts';
 import { type Claimed, claimsOf } from './claims.ts';
 import type { Shape, Statement } from './dialect.ts';
 import {
@@ -185,12 +186,30 @@ export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
   const thrown = failure && test.assertions.at(-1);
   for (const { node, name, body: handling } of handlers) {
     const onlyIfThrown: Guard = { ...excerptOf(node, 'if something throws'), kind: 'condition', condition: 'catch' };
-    if (failure || gathered.planned.has(test)) gathered.lifted.add(onlyIfThrown);
+    const earlier = test.assertions.length;
     walk(handling, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
+    if (
+      failure ||
+      gathered.planned.has(test) ||
+      (test.assertions.length > earlier && raisesFlag(handling, body.parent))
+    )
+      gathered.lifted.add(onlyIfThrown);
   }
   if (thrown) narrowByHandler(thrown, first?.name, test);
   walkAll(others, frame);
   return failure ? [] : exits;
+}
+
+/** Whether a handler sets `threw = true`, and the statement after the `try` checks that it did. */
+function raisesFlag(handling: SyntaxNode, attempt: SyntaxNode | undefined): boolean {
+  const flag = /\b(\w+) = [tT]rue\b/.exec(handling.text)?.[1];
+  const next = attempt?.parent?.children.find(({ start }) => start >= attempt.end)?.text ?? '';
+  return (
+    flag !== undefined &&
+    wordsIn(next).includes(flag) &&
+    /^(?:\w+\.)?(?:assert|expect)/.test(next) &&
+    !/[fF]als/.test(next)
+  );
 }
 
 /** A handler that asserts the type of its error says what is expected to be thrown. */

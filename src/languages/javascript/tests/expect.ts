@@ -35,6 +35,15 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   // An expectation that is kept in a variable gets its matcher later.
   if (!takesSubject || (rest.length === 0 && !isStatement(start.node))) return { statements: [] };
   const subject = start.args?.[0] ?? start.types;
+  // The compiler checks the value of `expectTypeOf<T>(value)` against `T`.
+  if (name === 'expectTypeOf' && rest.length === 0 && subject && start.types && subject !== start.types) {
+    const statement = {
+      matcher: matcherNamed('assignableTo'),
+      subject: scope.value(subject),
+      label: name + start.types.text,
+    };
+    return { statements: [onType({ ...statement, args: [scope.value(start.types)] })] };
+  }
   const meaning = fluent(subject && scope.value(subject), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
