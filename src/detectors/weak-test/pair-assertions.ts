@@ -56,23 +56,31 @@ export function pairUnchanged({ before, after }: Pair<Test>, tick: Tick): Matchi
 export function findMoves(lost: readonly Held[], gained: readonly Held[], removed: ReadonlySet<Test>): Kept[] {
   if (lost.length === 0 || gained.length === 0) return [];
   const running = gained.filter(({ test }) => !isOff(test) && test.kind !== 'helper');
+  const isNew = new Set(gained.map(({ assertion }) => assertion));
+  const oldContents = remembered(
+    ({ assertions }: Test) => new Set(assertions.filter((each) => !isNew.has(each)).map(contentOf)),
+  );
+  const isCopy = ({ test, assertion }: Held) => oldContents(test).has(contentOf(assertion));
   const index = (keyOf: (assertion: Assertion) => string) => {
     const groups = groupBy(running, ({ assertion }) => keyOf(assertion));
-    return (assertion: Assertion) => groups.get(keyOf(assertion))?.slice(0, MAX_ASKED) ?? [];
+    // A test that says once more what it said already has taken nothing over, unless a whole test was merged into it.
+    return ({ test, assertion }: Held) =>
+      (groups.get(keyOf(assertion)) ?? []).slice(0, MAX_ASKED).filter((other) => removed.has(test) || !isCopy(other));
   };
   const [sameContent, sameSpelling, sameClaim] = [index(contentOf), index(spellingOf), index(claimOf)];
   const sameSubject = index(({ subject }) => subject);
 
-  return lost.flatMap(({ test, assertion }) => {
+  return lost.flatMap((held) => {
+    const { test, assertion } = held;
     const isKin = (other: Held) => areKin(test, other.test);
     const isRenamed = (other: Held) => other.test.title !== test.title && isOwnerRenamed(assertion, other.assertion);
     // A bare name means something else in each test.
     const isTelling = assertion.subject.includes('(');
     const target =
-      sameContent(assertion).find((other) => isTelling || isKin(other)) ??
-      sameSpelling(assertion).find(isKin) ??
-      sameClaim(assertion).filter(isRenamed).find(isKin) ??
-      (isTelling && removed.has(test) && sameSubject(assertion)[0]);
+      sameContent(held).find((other) => isTelling || isKin(other)) ??
+      sameSpelling(held).find(isKin) ??
+      sameClaim(held).filter(isRenamed).find(isKin) ??
+      (isTelling && removed.has(test) && sameSubject(held)[0]);
     return target ? [{ before: assertion, after: target.assertion, tests: { before: test, after: target.test } }] : [];
   });
 }

@@ -66,7 +66,9 @@ function familyOf({ kind, condition }: Guard): string {
 
 /** Whether a condition comes with a skip, takes the place of one, or tells a table's new rows from its old. */
 function explainsConditions({ before, after }: Pair<Test>): boolean {
-  const skips = ({ modifiers }: Test) => modifiers.filter(({ effect }) => effect === 'skip').length;
-  const replacesSkip = skips(before) > 0 && conditionCount(after) <= conditionCount(before);
-  return skips(after) > skips(before) || replacesSkip || (after.rows?.length ?? 0) > (before.rows?.length ?? 0);
+  const skipsOf = ({ modifiers }: Test) => modifiers.filter(({ effect }) => effect === 'skip');
+  const [was, is] = [skipsOf(before), skipsOf(after)];
+  const losesSkip = surplus(was, is, ({ condition = '' }) => condition).length > 0;
+  const replacesSkip = losesSkip && conditionCount(after) <= conditionCount(before);
+  return is.length > was.length || replacesSkip || (after.rows?.length ?? 0) > (before.rows?.length ?? 0);
 }

@@ -24,6 +24,8 @@ export function libraryLinks({ root, links }: Chain, scope: Scope, depth = 0): L
   const alias = scope.lookUp(first.name).at(-1);
   const chain = alias && alias.node.start !== first.node.start && chainOf(alias);
   if (!chain) return links;
+  // It returns a test context with assertions, under whatever name.
+  if (chain.links[0]?.name === 'tspl' && !alias.part) return splice(linksNamed(['t']), links);
   const target = [...libraryLinks(chain, alias.scope, depth + 1), ...linksNamed(alias.part.split('.').slice(1))];
   return LIBRARY_NAME.test(target[0]?.name) ? splice(target, links) : links;
 }
