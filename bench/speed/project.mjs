@@ -28,6 +28,8 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
   // Git distrusts files as new as its index, and reads them on every status until the index is written again.
   exec('sleep', '1');
   git('status');
+  // Otherwise the disk is still busy with the new files while the hook is timed.
+  exec('sync');
 
   const { hooks } = JSON.parse(read('.claude/settings.local.json'));
   const commandFor = (name, tool) =>
