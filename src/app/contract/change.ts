@@ -6,7 +6,7 @@ import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../worksp
 import { loggedMoves, type Move, readHead } from '../../workspace/head.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import { type Comparison, committed, workTree } from '../engine/review.ts';
-import { followHead } from '../hook/history.ts';
+import { followHead, newHistory } from '../hook/history.ts';
 
 /** What differs between a commit and the work tree or the index. */
 export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {
@@ -25,7 +25,7 @@ async function stagedPaths(repo: Repo, base: string | undefined): Promise<string
 export async function changeSinceHead(repo: Repo, staged: boolean): Promise<Comparison> {
   const change = await changeSince(repo, await commitOf(repo, 'HEAD'), staged);
   if (!exists(join(repo.gitDir, 'MERGE_HEAD'))) return change;
-  const { baseline } = await followHead(repo, openCache(repo), { views: {}, subjects: [] }, false);
+  const { baseline } = await followHead(repo, openCache(repo), newHistory(), false);
   return { ...change, before: baseline.read };
 }
 
@@ -38,7 +38,7 @@ export async function changeInTask(repo: Repo, task: Task, staged: boolean): Pro
   const merged = arrivals.filter(({ action }) => action.startsWith('merge'));
   const areOthers = await Promise.all(merged.map((move) => bringsOthersWork(repo, task, move)));
   if (arrivals.length === 0 || areOthers.includes(false)) return change;
-  const { baseline } = await followHead(repo, openCache(repo), { head, views: {}, subjects: [] }, false);
+  const { baseline } = await followHead(repo, openCache(repo), newHistory(head), false);
   const uncommitted = await changeSinceHead(repo, staged);
   return { ...change, paths: [...new Set([...baseline.view.keys(), ...uncommitted.paths])], before: baseline.read };
 }

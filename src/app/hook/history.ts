@@ -20,6 +20,11 @@ export interface History {
   subjects: string[];
 }
 
+/** A history that begins at `head`, or without one at its first look. */
+export function newHistory(head?: Head): History {
+  return { head, views: {}, subjects: [] };
+}
+
 /** What HEAD did since the session's previous event. */
 export interface Movement {
   /** HEAD's commit at that event. */

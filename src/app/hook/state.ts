@@ -4,7 +4,7 @@ import type { Repo } from '../../workspace/repo.ts';
 import { readState, writeState } from '../../workspace/store.ts';
 import type { ContractMemory } from '../contract/watch.ts';
 import type { Recipe } from './baseline.ts';
-import type { History } from './history.ts';
+import { type History, newHistory } from './history.ts';
 
 /** A file as someone else left it. The findings that it had then are not the agent's. */
 export interface Inheritance {
@@ -117,7 +117,7 @@ export function newSession(id: string, idle: boolean): Session {
   return {
     id,
     idle,
-    history: { views: {}, subjects: [] },
+    history: newHistory(),
     files: [],
     guardOff: [],
     listeners: [{ told: [], repaired: [] }],
