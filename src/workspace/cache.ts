@@ -1,8 +1,8 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { lazy } from '../core/lazy.ts';
 import { hash } from '../core/text.ts';
-import { ensureFolder, readOwn, statOf, writeOwn } from './files.ts';
+import { ensureFolder, readOwn, removeOwn, statOf, writeOwn } from './files.ts';
 import type { Repo } from './repo.ts';
 
 const MAX_ENTRIES = 4000;
@@ -18,7 +18,8 @@ export interface Cache {
 
 export function openCache(repo: Repo): Cache {
   const folder = join(repo.gitDir, 'vigia', 'cache');
-  const prepare = lazy(() => [join(folder, '..'), folder].forEach(ensureFolder));
+  const folders = [join(folder, '..'), folder];
+  const prepare = lazy(() => folders.forEach(ensureFolder));
 
   return {
     get<T>(key: string) {
@@ -45,14 +46,14 @@ export function openCache(repo: Repo): Cache {
     },
 
     prune() {
-      const names = statOf(folder)?.isDirectory() ? readdirSync(folder) : [];
+      const names = folders.every((path) => statOf(path)?.isDirectory()) ? readdirSync(folder) : [];
       if (names.length < MAX_ENTRIES / 16) return;
       const entries = names.map((name) => ({ path: join(folder, name), stats: statOf(join(folder, name)) }));
       entries.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
       let bytes = 0;
       for (const [rank, { path, stats }] of entries.entries()) {
         bytes += stats?.size ?? 0;
-        if (rank >= MAX_ENTRIES || bytes > MAX_BYTES) rmSync(path, { force: true, recursive: true });
+        if (rank >= MAX_ENTRIES || bytes > MAX_BYTES) removeOwn(path);
       }
     },
   };

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, renameSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '../core/errors.ts';
 import { normalize } from '../core/text.ts';
@@ -57,20 +57,29 @@ export function readOwn(path: string): string | undefined {
   }
 }
 
-/** Makes one of Vigía's own folders, replacing a link or file in its place. Returns whether it had to. */
-export function ensureFolder(path: string): boolean {
+/** Makes one of Vigía's own folders. A file or link of that name is someone else's: it stays, and this throws. */
+export function ensureFolder(path: string): void {
+  if (!statOf(path)) mkdirSync(path, { recursive: true, mode: 0o700 });
+  if (!statOf(path)?.isDirectory()) throw new Error(`${path} is not a folder`);
+}
+
+/** Frees a name inside one of Vigía's folders. What Vigía cannot have made there is renamed, never deleted. */
+export function setAsideUnless(kind: 'file' | 'folder', path: string): void {
   const stats = statOf(path);
-  if (stats?.isDirectory()) return false;
-  if (stats) unlinkSync(path);
-  else ensureFolder(dirname(path));
-  mkdirSync(path, { recursive: true, mode: 0o700 });
-  return true;
+  const isOwn = kind === 'file' ? stats?.isFile() : stats?.isDirectory();
+  if (stats && !isOwn) renameSync(path, `${path}.found-${Date.now()}`);
 }
 
 /** Replaces one of Vigía's own files in one step: a reader never sees half of it, and a link is not followed. */
 export function writeOwn(path: string, text: string): void {
   const draft = `${path}.${process.pid}.tmp`;
-  if (statOf(draft)) unlinkSync(draft);
+  removeOwn(draft);
   writeFileSync(draft, text, { flag: 'wx', mode: 0o600 });
+  setAsideUnless('file', path);
   renameSync(draft, path);
+}
+
+/** Vigía makes only regular files in real folders, so anything else of that name stays. */
+export function removeOwn(path: string): void {
+  if (statOf(path)?.isFile() && statOf(dirname(path))?.isDirectory()) rmSync(path, { force: true });
 }

@@ -1,6 +1,6 @@
-import { rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ensureFolder, readOwn, statOf } from './files.ts';
+import { ensureFolder, readOwn, removeOwn, setAsideUnless, statOf } from './files.ts';
 import type { Repo } from './repo.ts';
 
 /** Past this, a hook goes ahead without the lock: a repeated finding is better than a stuck agent. */
@@ -26,7 +26,8 @@ async function acquire(path: string): Promise<boolean> {
   for (let pause = 4; Date.now() < giveUp; pause = Math.min(pause * 1.5, MAX_PAUSE_MS)) {
     try {
       ensureFolder(join(path, '..'));
-      if (isAbandoned(path)) rmSync(path, { force: true, recursive: true });
+      setAsideUnless('file', path);
+      if (isAbandoned(path)) removeOwn(path);
       writeFileSync(path, String(process.pid), { flag: 'wx' });
       return true;
     } catch (error) {

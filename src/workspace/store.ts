@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureFolder, readOwn, statOf, writeOwn } from './files.ts';
 import type { Repo } from './repo.ts';
@@ -65,8 +65,6 @@ function read(repo: Repo, name: string): string {
 function writablePath(repo: Repo, name: string): string {
   const folder = join(repo.root, '.vigia');
   ensureFolder(folder);
-  if (statOf(join(folder, '.gitignore'))?.size !== 2) writeOwn(join(folder, '.gitignore'), '*\n');
-  const path = join(folder, name);
-  if (statOf(path)?.isDirectory()) rmSync(path, { recursive: true });
-  return path;
+  if (!statOf(join(folder, '.gitignore'))) writeOwn(join(folder, '.gitignore'), '*\n');
+  return join(folder, name);
 }

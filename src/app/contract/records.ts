@@ -1,7 +1,6 @@
-import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Config, Task } from '../../core/terms.ts';
-import { ensureFolder, readOwn, stampOf, writeOwn } from '../../workspace/files.ts';
+import { ensureFolder, readOwn, removeOwn, stampOf, writeOwn } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
 
 /** What the contract keeps in this worktree's git directory, where it is never merged. */
@@ -38,5 +37,5 @@ export function writeRecord<K extends keyof Records>(repo: Repo, name: K, value:
 }
 
 export function removeRecord(repo: Repo, name: keyof Records): void {
-  rmSync(recordPath(repo, name), { force: true, recursive: true });
+  removeOwn(recordPath(repo, name));
 }

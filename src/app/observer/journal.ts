@@ -1,6 +1,15 @@
-import { closeSync, constants, openSync, readdirSync, readFileSync, renameSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readdirSync, readFileSync, renameSync, rmdirSync, writeSync } from 'node:fs';
 import { hash } from '../../core/text.ts';
-import { ensureFolder, readContent, readOwn, stampOf, statOf, writeOwn } from '../../workspace/files.ts';
+import {
+  ensureFolder,
+  readContent,
+  readOwn,
+  removeOwn,
+  setAsideUnless,
+  stampOf,
+  statOf,
+  writeOwn,
+} from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
 
 // A session's journal is a row of files named `<key>.<day>.<part>.jsonl`, so that old ones can simply be deleted.
@@ -30,8 +39,8 @@ export function record(repo: Repo, session: string, entries: readonly object[]):
 /** Returns the size that the file had. */
 export function append(repo: Repo, name: string, records: readonly object[]): number {
   makeFolder(repo);
-  const stats = statOf(pathOf(repo, name));
-  if (stats && !stats.isFile()) erase(repo, name);
+  setAsideUnless('file', pathOf(repo, name));
+  const size = statOf(pathOf(repo, name))?.size ?? 0;
   const file = openSync(pathOf(repo, name), APPEND, 0o600);
   try {
     // Each starts a line of its own, so that a write that was cut short does not take the next one with it.
@@ -39,7 +48,7 @@ export function append(repo: Repo, name: string, records: readonly object[]): nu
   } finally {
     closeSync(file);
   }
-  return stats?.isFile() ? stats.size : 0;
+  return size;
 }
 
 /** Keeps the spec as it stands, once for each version and day: a later edit must not rewrite what it said. */
@@ -138,11 +147,13 @@ export function eraseSession(repo: Repo, key: string): void {
 }
 
 export function eraseAll(repo: Repo): void {
-  if (storedNames(repo).length > 0) erase(repo, '');
+  const names = storedNames(repo);
+  for (const name of names) erase(repo, name);
+  if (names.length > 0 && storedNames(repo).length === 0) rmdirSync(pathOf(repo, ''));
 }
 
 function erase(repo: Repo, name: string): void {
-  rmSync(pathOf(repo, name), { force: true, recursive: true });
+  removeOwn(pathOf(repo, name));
 }
 
 function newestFirst(repo: Repo): { name: string; size: number; time: number }[] {
@@ -159,10 +170,13 @@ function storedNames(repo: Repo): string[] {
 }
 
 function makeFolder(repo: Repo): void {
-  for (const path of foldersOf(repo)) ensureFolder(path);
+  const [outer, inner] = foldersOf(repo);
+  ensureFolder(outer);
+  setAsideUnless('folder', inner);
+  ensureFolder(inner);
 }
 
-function foldersOf({ commonDir }: Repo): string[] {
+function foldersOf({ commonDir }: Repo): [string, string] {
   return [`${commonDir}/vigia`, `${commonDir}/vigia/observer`];
 }
 
