@@ -1,6 +1,6 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { ruleNames } from '../src/app/contract/rules.ts';
-import { configSchema } from '../src/contract/schema.ts';
+import { configSchema } from '../src/contract/config/schema.ts';
+import { ruleNames } from '../src/contract/rules.ts';
 
 // test/contract/reference.test.ts compares both outputs with the committed files, and rewrites those when run with -u.
 

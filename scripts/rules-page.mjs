@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { catalog, exampleOf, SUMMARIES } from '../src/app/explain/catalog.ts';
+import { catalog, exampleOf, SUMMARIES } from '../src/commands/explain/catalog.ts';
 import { examples } from './examples.mjs';
 
 // test/rules-page.test.ts compares the page with the committed file, and rewrites that when run with -u.

@@ -21,27 +21,21 @@ await build({
 const layerOf = (path) => path.split('/')[1];
 const describeAll = (edges) => edges.map(({ from, to }) => `${from} -> ${to}`);
 
-describe('the import graph', () => {
-  it('lets only the outer layers join the inner ones', () => {
-    const allowed = ({ from, to }) =>
-      ['app', 'main'].includes(layerOf(from)) ||
-      [layerOf(from), 'core'].includes(layerOf(to)) ||
-      (layerOf(from) === 'languages' && layerOf(to) === 'parsers');
-    expect(describeAll(imports.filter((edge) => edge.to.startsWith('src/') && !allowed(edge)))).toEqual([]);
-  });
+const PURE = /^src\/(core|languages|detectors|protocol|clients|runners|observer\/compare|contract\/(config|checks))\//;
 
-  it('keeps Node out of the pure layers', () => {
-    const impure = ['app', 'main', 'workspace', 'parsers'];
-    const fromNode = imports.filter(({ to }) => to.startsWith('node:'));
-    expect(describeAll(fromNode.filter(({ from }) => !impure.includes(layerOf(from))))).toEqual([]);
+describe('the import graph', () => {
+  it('keeps the pure layers from the others, and from Node', () => {
+    const isImpure = (to) =>
+      to.startsWith('node:') || (to.startsWith('src/') && !PURE.test(to) && layerOf(to) !== 'parsers');
+    expect(describeAll(imports.filter(({ from, to }) => PURE.test(from) && isImpure(to)))).toEqual([]);
   });
 
   it('keeps the observer away from what speaks to the model', () => {
-    const isObserver = (path) => /^src\/(app\/)?observer\//.test(path);
+    const isObserver = (path) => layerOf(path) === 'observer';
     const toObserver = imports.filter(
       ({ from, to }) => isObserver(to) && !isObserver(from) && layerOf(from) !== 'main',
     );
-    expect(new Set(toObserver.map(({ to }) => to))).toEqual(new Set(['src/app/observer/witness.ts']));
+    expect(new Set(toObserver.map(({ to }) => to))).toEqual(new Set(['src/observer/records/record-event.ts']));
     expect(describeAll(imports.filter(({ from, to }) => isObserver(from) && layerOf(to) === 'protocol'))).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { catalog, nameOf } from '../src/app/explain/catalog.ts';
+import { catalog, nameOf } from '../src/commands/explain/catalog.ts';
 import { openRepo, scratch } from './support/repo.ts';
 
 const explain = (...args) => openRepo(scratch()).vigia(['explain', ...args]);

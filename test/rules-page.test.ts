@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { readCorpus } from '../scripts/corpus.mjs';
 import { STAGED } from '../scripts/examples.mjs';
 import { rulesPage } from '../scripts/rules-page.mjs';
-import { catalog, nameOf } from '../src/app/explain/catalog.ts';
+import { catalog, nameOf } from '../src/commands/explain/catalog.ts';
 
 const cases = readCorpus();
 const kinds = [...catalog().values()].flat().filter(({ rule }) => !(rule in STAGED));

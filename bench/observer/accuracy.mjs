@@ -56,7 +56,7 @@ function sessionsIn(folder) {
   const paths = files.map((name) => join(folder, name)).sort((a, b) => statSync(a).size - statSync(b).size);
   const byId = new Map();
   for (const path of paths) {
-    const entries = product.readTranscript(path, product.DEFAULT_TERMS.config);
+    const entries = product.readTranscript(path, product.DEFAULT_POLICY.config);
     const id = entries.findLast(({ kind }) => kind === 'prompt')?.session;
     if (id) byId.set(id, entries);
   }

@@ -64,7 +64,7 @@ function source(noun, lines, rates = {}) {
 function repository(files) {
   const root = mkdtempSync(join(folder, 'repo-'));
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], {
+    execFileSync('git', ['-c', 'user.name=CheckContext', '-c', 'user.email=bench@example.com', ...args], {
       cwd: root,
       encoding: 'utf8',
     });
@@ -99,7 +99,7 @@ function editing(lines, observer) {
 
 /** Each turn edits two modules of 300 lines, one of them twice; every 25th also writes an unrelated file. */
 async function longSession() {
-  const { witness, findRepo, DEFAULT_TERMS } = await loadProduct();
+  const { recordEvent, findRepo, DEFAULT_POLICY } = await loadProduct();
   const modules = Array.from({ length: MODULES }, (_, n) => ({
     noun: NOUNS[n >> 2],
     path: `${NOUNS[n >> 2]}-${n}.ts`,
@@ -110,9 +110,9 @@ async function longSession() {
     'SPEC.md': spec,
     ...Object.fromEntries(modules.map(({ noun, path }) => [path, source(noun, 300)])),
   });
-  const scene = { repo: findRepo(root), terms: DEFAULT_TERMS, filesWithFindings: [] };
+  const scene = { repo: findRepo(root), policy: DEFAULT_POLICY, filesWithFindings: [] };
   const tell = (event, sightings = []) =>
-    witness({ ...scene, event: { session: 'long', cwd: root, ...event }, sightings });
+    recordEvent({ ...scene, event: { session: 'long', cwd: root, ...event }, sightings });
   let [head, dirty] = [];
   const edit = (path, text) => {
     write(path, text);

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Bench } from 'tinybench';
+import { CheckContext } from 'tinybench';
 
 const RUNS_PER_ROUND = 5;
 
@@ -26,7 +26,7 @@ export async function measure(subject, reference, rounds) {
   const samples = { subject: [], reference: [] };
   for (let round = 0; round < rounds; round++) {
     const warmup = round === 0;
-    const bench = new Bench({
+    const bench = new CheckContext({
       time: 0,
       iterations: RUNS_PER_ROUND,
       warmup,

@@ -12,7 +12,7 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
   const exec = (program, ...args) =>
     execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 });
   const git = (...args) =>
-    exec('git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args);
+    exec('git', '-c', 'user.name=CheckContext', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args);
   const read = (path) => readFileSync(join(root, path), 'utf8');
   const write = (path, text) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });

@@ -1,4 +1,4 @@
-import type { Config } from '../core/terms.ts';
+import type { Config } from '../core/policy.ts';
 import { CLAUDE_TOOLS } from './claude.ts';
 import { GEMINI_TOOLS } from './gemini.ts';
 

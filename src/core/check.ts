@@ -1,6 +1,6 @@
 import type { FactName, Facts } from './facts/index.ts';
+import type { Policy } from './policy.ts';
 import type { Role } from './roles.ts';
-import type { Terms } from './terms.ts';
 
 export type Severity = 'error' | 'warning';
 
@@ -30,7 +30,7 @@ export interface Change<K extends FactName = never> extends FileChange<K> {
   workspaceManifests(): readonly { path: string; text: string }[];
   /** Every path that git tracks. Asking costs a git process. */
   trackedPaths(): readonly string[];
-  terms: Terms;
+  policy: Policy;
   tick: Tick;
 }
 
@@ -56,11 +56,11 @@ export interface Check<K extends FactName = FactName> {
   /** Without these facts the check does not apply. One that needs none sees every file, readable or not. */
   needs: readonly K[];
   /** Set where a half-finished change would mislead the check, which keeps it out of the hook. */
-  reviewOnly?: true;
+  wholeChangeOnly?: true;
   /** Default: always. */
-  active?(terms: Terms): boolean;
+  active?(policy: Policy): boolean;
   /** Runs when this holds for either side's path. Default: every file. */
-  concerns?(terms: Terms, path: string): boolean;
+  concerns?(policy: Policy, path: string): boolean;
   find(change: Change<K>): Hit[];
 }
 
@@ -76,7 +76,7 @@ export interface Finding {
 }
 
 /** A finding with what the hook needs to follow it from one edit to the next. */
-export interface Traced extends Finding, Pick<Hit, 'about'> {
+export interface TrackedFinding extends Finding, Pick<Hit, 'about'> {
   /** Found by comparing with a form that the test had earlier in the session, committed or not. */
   draft?: true;
   /** Hashes of the lines of code above and below. */

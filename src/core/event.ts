@@ -41,7 +41,7 @@ export interface Client {
 }
 
 /** A file that changed on disk since the session's previous event. Never an ignored one. */
-export interface Sighting {
+export interface ObservedChange {
   path: string;
   /** `found`: already changed when the session began. `idle`: changed between turns. `foreign`: by another session. */
   by: 'agent' | 'found' | 'idle' | 'foreign';

@@ -1,5 +1,5 @@
+import { contractChecks } from '../contract/checks/index.ts';
 import type { Check } from '../core/check.ts';
-import { contractChecks } from './contract/index.ts';
 import { newDep } from './new-dep/index.ts';
 import { silencedChecks } from './silenced/index.ts';
 import { stubChecks } from './stub-prod/index.ts';

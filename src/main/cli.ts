@@ -1,16 +1,16 @@
 import { version } from '../../package.json';
-import { check } from '../app/check.ts';
-import { contractCommands } from '../app/contract/commands.ts';
-import { explainCommands } from '../app/explain/commands.ts';
-import { hook, overview, type Topic, unknownCommand } from '../app/help.ts';
-import { list } from '../app/list.ts';
-import { observerCommands } from '../app/observer/commands.ts';
-import { replay } from '../app/replay.ts';
-import { setupCommands } from '../app/setup/commands.ts';
-import { stats } from '../app/stats.ts';
-import { print } from '../app/terminal.ts';
+import { print } from '../cli/terminal.ts';
+import { check } from '../commands/check.ts';
+import { explainCommands } from '../commands/explain/commands.ts';
+import { hook, overview, type Topic, unknownCommand } from '../commands/help.ts';
+import { list } from '../commands/list.ts';
+import { replay } from '../commands/replay.ts';
+import { stats } from '../commands/stats.ts';
+import { contractCommands } from '../contract/commands.ts';
 import { messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
+import { observerCommands } from '../observer/commands.ts';
+import { setupCommands } from '../setup/commands.ts';
 
 const GROUPS: Record<string, readonly Topic[]> = {
   'Set up': [...setupCommands, hook],

@@ -1,6 +1,6 @@
 import { readFileSync, writeSync } from 'node:fs';
-import { runHook } from '../app/hook/run.ts';
 import { clientNamed } from '../clients/index.ts';
+import { runHook } from '../commands/hook/run.ts';
 import { normalize } from '../core/text.ts';
 
 /** Whatever happens, the agent gets either a reply or nothing, and exit code 0. */

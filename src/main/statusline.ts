@@ -1,5 +1,5 @@
 import { fstatSync, readFileSync, writeSync } from 'node:fs';
-import { statusFor } from '../app/observer/status.ts';
+import { statusFor } from '../observer/views/status.ts';
 
 /** Whatever happens, the client gets either a line or nothing, and exit code 0. */
 async function main(): Promise<void> {

@@ -1,6 +1,6 @@
-import type { Traced } from '../core/check.ts';
+import type { TrackedFinding } from '../core/check.ts';
 
-export interface OpenFinding extends Traced {
+export interface OpenFinding extends TrackedFinding {
   /** Something other than an edit may take it away, such as a stash or a checkout. Cleared once it is found again. */
   displaced?: true;
 }

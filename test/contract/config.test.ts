@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { ruleNames } from '../../src/app/contract/rules.ts';
-import { parseConfig } from '../../src/contract/config.ts';
-import { DEFAULT_TERMS } from '../../src/core/terms.ts';
+import { parseConfig } from '../../src/contract/config/parse.ts';
+import { ruleNames } from '../../src/contract/rules.ts';
+import { DEFAULT_POLICY } from '../../src/core/policy.ts';
 import { createRepo } from '../support/repo.ts';
 import { BROKEN, FULL_CONFIG, json, report, SOUND } from './support.ts';
 
 const parse = (text) => parseConfig(text, ruleNames());
 
 test('an empty object means the defaults', () => {
-  expect(parse('{}')).toEqual(DEFAULT_TERMS.config);
+  expect(parse('{}')).toEqual(DEFAULT_POLICY.config);
 });
 
 test('every key is read', () => {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { digest } from '../../src/contract/digest.ts';
+import { digest } from '../../src/runners/digest.ts';
 import { CHANGED, contractRepo, json, report } from './support.ts';
 
 const withGate = (run, more = {}) => contractRepo({ gates: [{ name: 'tests', run, ...more }] });

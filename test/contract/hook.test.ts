@@ -1,9 +1,9 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { RULES, ruleNames } from '../../src/app/contract/rules.ts';
-import { parseConfig } from '../../src/contract/config.ts';
-import { loosenings } from '../../src/contract/loosening.ts';
+import { loosenings } from '../../src/contract/config/loosening.ts';
+import { parseConfig } from '../../src/contract/config/parse.ts';
+import { RULES, ruleNames } from '../../src/contract/rules.ts';
 import { createRepo, scratch } from '../support/repo.ts';
 import { createSession } from '../support/session.ts';
 import {
@@ -34,7 +34,7 @@ function denial(session, tool_name, tool_input, fields = {}) {
   return permissionDecisionReason;
 }
 
-describe('the terms of a turn', () => {
+describe('the policy of a turn', () => {
   test('a loosening is told to both at once, and counts only from the next prompt', () => {
     const session = prompted(contractRepo({}));
     const { model, person } = session.edit('vigia.json', IGNORE_SRC);

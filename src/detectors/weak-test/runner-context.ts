@@ -67,7 +67,7 @@ function testsBeside(change: Change): string[] {
     .filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
   const gone = new Set(moved.flatMap(({ before, after }) => [before.path, after.path]));
   const isTest = (file: string) =>
-    /\.(?:[cm]?[jt]sx?|java|kt|py|go)$/.test(file) && roleOf(file, change.terms.config.tests) === 'test';
+    /\.(?:[cm]?[jt]sx?|java|kt|py|go)$/.test(file) && roleOf(file, change.policy.config.tests) === 'test';
   return change
     .trackedPaths()
     .filter((file) => file.startsWith(folder) && !gone.has(file) && isTest(file))

@@ -27,7 +27,7 @@ export const suspect: Check<'tests'> = {
 /** Kept out of the hook: a test is often rewritten just before the code that it checks. */
 export const rewrittenExpectations: Check<'tests'> = {
   ...SUSPECT,
-  reviewOnly: true,
+  wholeChangeOnly: true,
 
   find(change) {
     const rewritten = changedExpectations(change, change.tick);

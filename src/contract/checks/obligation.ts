@@ -1,0 +1,70 @@
+import type { Check, FileChange, Hit, Tick, Version } from '../../core/check.ts';
+import { changedExpectations, gainsChecks } from '../../detectors/weak-test/index.ts';
+
+/** Judged by `check` alone, over the whole task: no single edit, and no half-finished change, can meet or break it. */
+export const obligation = {
+  rule: 'obligation',
+  kind: 'unmet',
+  severity: 'error',
+  why: 'Each kind of task has its proof. A bugfix without a test can come back unnoticed, and a refactor that changes what the tests expect has changed behaviour.',
+  fix: 'For a bugfix, add a test or assertion that fails without the fix. For a refactor, restore the expected values and make the code meet them.',
+} as const;
+
+const keepsExpectations: Check<'tests'> = {
+  ...obligation,
+  roles: ['test'],
+  needs: ['tests'],
+  find: (change) =>
+    changedExpectations(change, change.tick).map(({ line, text, test }) => ({
+      line,
+      anchor: test.title,
+      message: `a refactor changed what a test expects: ${text}`,
+    })),
+};
+
+const keepsSnapshots: Check<'snapshots'> = {
+  ...obligation,
+  needs: ['snapshots'],
+  find({ before, after }) {
+    const old = new Map(before.facts.snapshots.map(({ name, digest }) => [name, digest]));
+    const digests = new Set(old.values());
+    const rewritten = after.facts.snapshots.find(({ name, digest }) => old.has(name) && !digests.has(digest));
+    return rewritten
+      ? [{ line: rewritten.line, anchor: '', message: `a refactor rewrote the snapshot ${rewritten.name}` }]
+      : [];
+  },
+};
+
+/** What a refactor owes. */
+export const keepsBehaviour: readonly Check[] = [keepsExpectations, keepsSnapshots];
+
+/** What a bugfix owes. It is about all the files at once, so it speaks only at `place`. */
+export function bringsTest(place: string | undefined): Check<never> {
+  return {
+    ...obligation,
+    needs: [],
+    concerns: (_terms, path) => path === place,
+    find: (change) => missingTest([change, ...change.others()], change.tick),
+  };
+}
+
+function missingTest(files: readonly FileChange[], tick: Tick): Hit[] {
+  const tests = files.filter(({ before, after }) => before.role === 'test' || after.role === 'test');
+  // Taken as one file, a test that only moved is no gain.
+  const joined = (side: keyof FileChange): Version<'tests'> => {
+    const facts = { tests: tests.flatMap((file) => file[side].facts.tests ?? []) };
+    return { path: '', role: 'test', exists: true, text: '', facts };
+  };
+  if (gainsChecks({ before: joined('before'), after: joined('after') }, tick)) return [];
+  const unread = tests.find(({ after }) => after.exists && !after.facts.tests && !after.facts.snapshots);
+  if (!unread)
+    return [{ line: 1, anchor: '', message: 'a bugfix needs a new test or assertion, and this task has none' }];
+  return [
+    {
+      line: 1,
+      anchor: '',
+      message: `a bugfix needs a new test; none seen, unless in ${unread.after.path}`,
+      severity: 'warning',
+    },
+  ];
+}

@@ -1,0 +1,70 @@
+import { type Command, parse } from '../../cli/command.ts';
+import { paint, print } from '../../cli/terminal.ts';
+import { surplus } from '../../core/collections.ts';
+import { messageOf, UserError } from '../../core/errors.ts';
+import { CONFIG_FILE } from '../../core/policy.ts';
+import { normalize, oneLine } from '../../core/text.ts';
+import { currentRepo, type Repo } from '../../workspace/repo.ts';
+import { editConfig } from '../edit.ts';
+import { currentConfig } from '../load-config.ts';
+import { carryOut, type Plan } from './plan.ts';
+import { CLONE_STEP, STEPS, type Step } from './steps.ts';
+
+export const migrate: Command = {
+  name: 'migrate',
+  summary: 'Bring the pre-commit check, CI job and AGENTS.md up to date',
+  usage: `vigia migrate [--dry-run]
+
+  --dry-run   Show the lines that would be added, and change nothing
+
+Only ever adds lines. The last step that was applied is kept as "profile" in ${CONFIG_FILE}.`,
+
+  async run(args) {
+    const dryRun = parse(args, { 'dry-run': { type: 'boolean' } }).values['dry-run'] ?? false;
+    const repo = currentRepo();
+    const { profile = 0 } = await currentConfig(repo);
+    if (profile > STEPS.length) {
+      throw new UserError(`this repository is at profile ${profile}, and this Vigía knows ${STEPS.length}; upgrade it`);
+    }
+
+    for (const [index, step] of [...STEPS.entries()].slice(profile)) {
+      const plan = await attempt(
+        repo,
+        step,
+        dryRun,
+        `step ${index + 1} (${step.title}) failed, so the profile stays at ${index}`,
+      );
+      if (!dryRun) editConfig(repo, (json) => json.set(['profile'], index + 1));
+      print(...describe(`${index + 1}. ${step.title}`, plan, dryRun));
+    }
+    const plan = await attempt(repo, CLONE_STEP, dryRun, "this clone's git hook was not set up");
+    if (plan.write || plan.advice) print(...describe(`This clone's ${CLONE_STEP.title}`, plan, dryRun));
+
+    if (profile === STEPS.length) print(`Up to date, at profile ${profile}.`);
+    else print(dryRun ? 'Nothing was changed.' : `Now at profile ${STEPS.length}. Review the changes and commit them.`);
+    return 0;
+  },
+};
+
+async function attempt(repo: Repo, step: Step, dryRun: boolean, failure: string): Promise<Plan> {
+  try {
+    const plan = await step.plan(repo);
+    if (!dryRun) carryOut(repo, plan);
+    return plan;
+  } catch (error) {
+    throw new UserError(`${failure}: ${messageOf(error)}`);
+  }
+}
+
+function describe(title: string, { write, advice }: Plan, dryRun: boolean): string[] {
+  const warning = advice ? [`   ${paint('yellow', '!')} ${oneLine(advice)}`] : [];
+  if (!write) return [`${title}: nothing to add`, ...warning];
+  const [creates, adds] = dryRun ? ['would create', 'would add to'] : ['created', 'added to'];
+  const linesOf = (text = '') => normalize(text).trimEnd().split('\n');
+  const added = dryRun ? surplus(linesOf(write.after), linesOf(write.before), String) : [];
+  return [
+    `${title}: ${write.before === undefined ? creates : adds} ${oneLine(write.path)}`,
+    ...added.map((line) => paint('green', `   + ${line}`)),
+    ...warning,
+  ];
+}

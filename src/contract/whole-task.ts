@@ -1,0 +1,47 @@
+import type { Finding } from '../core/check.ts';
+import type { Policy } from '../core/policy.ts';
+import type { FileVerdict } from '../engine/judge.ts';
+import { type Comparison, judgeChange, workTree } from '../engine/whole-change.ts';
+import type { Repo } from '../workspace/repo.ts';
+import { changeInTask } from './change.ts';
+import { bringsTest, keepsBehaviour, obligation } from './checks/obligation.ts';
+import { anchor, scope } from './checks/places.ts';
+import { levelOf } from './config/waivers.ts';
+
+/** Completes the verdicts on a change, which may be more or less than the task, with what the task as a whole says. */
+export async function withTask(
+  repo: Repo,
+  policy: Policy,
+  judged: FileVerdict[],
+  staged: boolean,
+): Promise<FileVerdict[]> {
+  if (!policy.task) return judged;
+  const change = await changeInTask(repo, policy.task, staged);
+  const inTask = new Set(change.paths);
+  // A branch may hold commits from before the task began.
+  const predates = ({ rule, file }: Finding) => rule === scope.rule && !inTask.has(file);
+  return [
+    ...judged.map((verdict) => ({ ...verdict, findings: verdict.findings.filter((finding) => !predates(finding)) })),
+    ...(staged ? [] : await anchorVerdicts(repo, policy, judged)),
+    ...(await obligationVerdicts(policy, change)),
+  ];
+}
+
+/** The test may be a commit older than the fix. */
+async function obligationVerdicts(policy: Policy, change: Comparison): Promise<FileVerdict[]> {
+  if (policy.task?.kind === 'feature' || levelOf(policy.config, obligation) === 'off') return [];
+  if (policy.task?.kind === 'refactor') return (await judgeChange(change, policy, keepsBehaviour)).verdicts;
+
+  // With no place to speak at, this only lists the changed files. The finding goes to the fix, if there is code in it.
+  const files = (await judgeChange(change, policy, [bringsTest(undefined)])).changes;
+  const place = files.find(({ after, supplies }) => after.role === 'source' && supplies('tests')) ?? files[0];
+  return (await judgeChange(change, policy, [bringsTest(place?.after.path)])).verdicts;
+}
+
+/** An anchor can differ from what the task found and yet be no part of the change: reverted, say, or committed. */
+async function anchorVerdicts(repo: Repo, policy: Policy, judged: readonly FileVerdict[]): Promise<FileVerdict[]> {
+  const paths = policy.task?.anchors.filter((file) => !judged.some(({ path }) => path === file)) ?? [];
+  if (paths.length === 0 || levelOf(policy.config, anchor) === 'off') return [];
+  const before = async (some: readonly string[]) => some.map(() => '');
+  return (await judgeChange({ paths, before, after: workTree(repo) }, policy, [anchor])).verdicts;
+}

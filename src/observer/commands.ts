@@ -1,0 +1,40 @@
+import { type Command, parse } from '../cli/command.ts';
+
+const drift: Command = {
+  name: 'drift',
+  summary: 'Show where the work left what you asked for',
+  usage: `vigia drift [--all] [--sentence] [--format text|json]
+vigia drift --watch
+vigia drift tag ID justified|drifted|WORDS…
+vigia drift clear [ID…] [--all]
+vigia drift forget
+vigia drift backfill FILE
+
+  --all        Every flag of every session, not only the latest's open ones
+  --sentence   Add a generated sentence to each flag
+  --watch      Show the status line's mark in this terminal until Ctrl-C
+
+  tag          Record what you make of a flag. A tagged flag is kept
+  clear        Dismiss flags without a tag
+  forget       Erase all that the observer has stored, tags included
+  backfill     Read a past session from one of Claude Code's transcripts`,
+
+  run: async (args) => (await import('./views/drift.ts')).runDrift(args),
+};
+
+const statusline: Command = {
+  name: 'statusline',
+  summary: 'Print the drift mark and the count of open errors, for a status line',
+  usage: `vigia statusline
+
+Reads Claude Code's status line payload on stdin. Without one, it is about the
+latest session of this repository. With nothing to show it prints nothing.`,
+
+  // Without arguments the launcher runs it from a bundle of its own, so only a wrong one arrives here.
+  async run(args) {
+    parse(args, {});
+    return 0;
+  },
+};
+
+export const observerCommands: readonly Command[] = [drift, statusline];

@@ -1,0 +1,101 @@
+import { guardOff } from '../contract/checks/index.ts';
+import { levelOf } from '../contract/config/waivers.ts';
+import { RULES } from '../contract/rules.ts';
+import type { Evidence, Finding } from '../core/check.ts';
+import { groupBy } from '../core/collections.ts';
+import { CONFIG_FILE, type Policy } from '../core/policy.ts';
+import { oneLine, plural } from '../core/text.ts';
+import type { FileVerdict } from '../engine/judge.ts';
+import { errorsFirst } from '../protocol/line.ts';
+
+type Verdict = 'pass' | 'warn' | 'block' | 'error';
+
+/** What one rule, or one declared gate, concluded about the whole change. */
+export interface GateRow {
+  name: string;
+  state: Evidence['state'] | 'not_applicable';
+  reason: string | null;
+  waived: Finding['waived'];
+}
+
+export interface Note {
+  message: string;
+  /** A `warning` keeps the verdict from being `pass`. */
+  severity: 'warning' | 'notice';
+}
+
+export interface Report {
+  schema: 1;
+  verdict: Verdict;
+  base: string | null;
+  findings: Finding[];
+  gates: GateRow[];
+  unchecked: { file: string; reason: string }[];
+  notes: Note[];
+}
+
+interface Results {
+  base: string | undefined;
+  verdicts: readonly Pick<FileVerdict, 'path' | 'findings' | 'evidence'>[];
+  policy: Policy;
+  /** The declared gates. */
+  gates?: readonly GateRow[];
+  notes?: Note[];
+}
+
+export function buildReport({ base, verdicts, policy, gates = [], notes = [] }: Results): Report {
+  const findings = verdicts.flatMap((verdict) => verdict.findings).sort(errorsFirst);
+  const evidence = verdicts.flatMap(({ path, evidence }) => evidence.map((entry) => ({ ...entry, file: path })));
+  const unknown = evidence.filter(({ state }) => state === 'unknown');
+  const unchecked = [...groupBy(unknown, ({ file }) => file)].map(([file, entries]) => ({
+    file,
+    reason: oneLine([...new Set(entries.map(({ reason }) => reason))].join('; ')),
+  }));
+
+  const open = findings.filter(({ waived }) => !waived);
+  const hasGate = (state: GateRow['state']) => gates.some((gate) => gate.state === state && !gate.waived);
+  const blocks = open.some(({ severity }) => severity === 'error') || hasGate('violated');
+  const couldNotRun = unknown.some(({ cause }) => cause === 'tool') || hasGate('unknown');
+  const warns =
+    open.length + unknown.length > 0 ||
+    gates.some(({ state }) => state === 'unknown') ||
+    notes.some(({ severity }) => severity === 'warning');
+  const verdict = blocks ? 'block' : couldNotRun ? 'error' : warns ? 'warn' : 'pass';
+
+  const rows = ruleRows(policy, findings, evidence);
+  return { schema: 1, verdict, base: base ?? null, findings, gates: [...rows, ...gates], unchecked, notes };
+}
+
+/** The rows of the declared gates, as opposed to those of the rules. */
+export function declaredGates({ gates }: Report): GateRow[] {
+  return gates.filter(({ name }) => ![...RULES, guardOff].some(({ rule }) => rule === name));
+}
+
+function ruleRows({ config }: Policy, findings: Finding[], evidence: (Evidence & { file: string })[]): GateRow[] {
+  const findingsByRule = groupBy(findings, ({ rule }) => rule);
+  const evidenceByRule = groupBy(evidence, ({ rule }) => rule);
+
+  return [...groupBy([...RULES, guardOff], ({ rule }) => rule)].map(([name, checks]) => {
+    const row = (state: GateRow['state'], reason: string | null = null) => ({ name, state, reason, waived: null });
+    const found = findingsByRule.get(name) ?? [];
+    const entries = evidenceByRule.get(name) ?? [];
+    const unknown = [
+      ...groupBy(
+        entries.filter(({ state }) => state === 'unknown'),
+        ({ file }) => file,
+      ).values(),
+    ];
+    const first = unknown[0]?.[0];
+
+    if (found.some(({ waived }) => !waived)) return row('violated');
+    if (first) {
+      const rest = unknown.length > 1 ? ` (and ${plural(unknown.length - 1, 'more file')})` : '';
+      return row('unknown', oneLine(`${first.file}: ${first.reason}${rest}`));
+    }
+    if (found[0]) return { ...row('violated'), waived: found[0].waived };
+    if (entries.length > 0) return row('proven');
+    if (name === guardOff.rule) return row('not_applicable', 'checked in the hook only');
+    const isOff = checks.every((check) => levelOf(config, check) === 'off');
+    return row('not_applicable', isOff ? `turned off in ${CONFIG_FILE}` : null);
+  });
+}

@@ -1,0 +1,50 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Wiring } from '../clients/wiring.ts';
+import { git } from '../workspace/git.ts';
+
+const FILE = 'sum.test.ts';
+const TEST = "test('adds', () => {\n  expect(sum(1, 2)).toBe(3);\n});\n";
+const LIMIT_MS = 20_000;
+
+/** Plays a session in a scratch repository through these commands, as the client would. Was its skipped test caught? */
+export async function catchesSkip(
+  client: Wiring,
+  commands: { start: string; edit: string },
+  cwd: string,
+  pluginRoot?: string,
+): Promise<boolean> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-trial-')));
+  const unset = { VIGIA_OFF: undefined, CLAUDE_ENV_FILE: undefined };
+  const send = (command: string, fields: object) =>
+    spawnSync('sh', ['-c', command], {
+      cwd,
+      env: { ...process.env, ...unset, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: pluginRoot },
+      input: JSON.stringify({ session_id: 'trial', cwd: root, ...fields }),
+      encoding: 'utf8',
+      timeout: LIMIT_MS,
+    });
+  try {
+    await commitTest(root);
+    send(commands.start, { hook_event_name: 'SessionStart' });
+    writeFileSync(join(root, FILE), TEST.replace('test(', 'test.skip('));
+    const { stdout, status } = send(commands.edit, client.edited(join(root, FILE)));
+    // Any text round the JSON makes a client drop it.
+    return status === 0 && /^\{.*"additionalContext":.*weak-test.*\}$/.test(stdout.trim());
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+/** By plumbing, which asks for no signature and runs none of the person's commit hooks. */
+async function commitTest(root: string): Promise<void> {
+  const gitDir = join(root, '.git');
+  const run = async (...args: string[]) => (await git({ root, gitDir, commonDir: gitDir }, args)).trim();
+  writeFileSync(join(root, FILE), TEST);
+  await run('init');
+  await run('add', '--force', FILE);
+  const author = ['-c', 'user.name=Vigía', '-c', 'user.email=vigia@example.com'];
+  await run('update-ref', 'HEAD', await run(...author, 'commit-tree', '-m', 'Start', await run('write-tree')));
+}
