@@ -1,5 +1,5 @@
 import type { Change, Check } from '../../core/check.ts';
-import type { Dependency } from '../../core/facts/code.ts';
+import type { Dependency } from '../../core/facts/tooling.ts';
 import { roleOf } from '../../core/roles.ts';
 import { withoutMoved } from '../novelty.ts';
 

@@ -1,6 +1,6 @@
 import type { Change, Check, Version } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Suppression } from '../../core/facts/code.ts';
+import type { Suppression } from '../../core/facts/tooling.ts';
 import { gist, longestWord, withoutMoved } from '../novelty.ts';
 
 const common = { rule: 'silenced', severity: 'warning', roles: ['source', 'test', 'support'] } as const;

@@ -1,6 +1,6 @@
 import type { Change } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
+import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
 import { lazy } from '../../core/lazy.ts';
 import { roleOf } from '../../core/roles.ts';
 

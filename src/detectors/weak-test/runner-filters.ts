@@ -1,4 +1,4 @@
-import type { RunnerSetting } from '../../core/facts/code.ts';
+import type { RunnerSetting } from '../../core/facts/tooling.ts';
 import { matchesAny } from '../../core/globs.ts';
 import type { Context } from './runner-context.ts';
 

@@ -1,6 +1,6 @@
 import type { Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { RunnerSetting } from '../../core/facts/code.ts';
+import type { RunnerSetting } from '../../core/facts/tooling.ts';
 import { type Context, keyOf } from './runner-context.ts';
 import { hidesTests, leftOut, namesATest } from './runner-filters.ts';
 

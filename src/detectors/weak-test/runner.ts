@@ -1,6 +1,6 @@
 import type { Check, Hit } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Invocation } from '../../core/facts/code.ts';
+import type { Invocation } from '../../core/facts/tooling.ts';
 import { type Context, contextOf, keyOf } from './runner-context.ts';
 import { weakenings } from './runner-settings.ts';
 

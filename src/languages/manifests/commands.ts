@@ -1,4 +1,4 @@
-import type { Invocation, RunnerSetting } from '../../core/facts/code.ts';
+import type { Invocation, RunnerSetting } from '../../core/facts/tooling.ts';
 import { pardonOf, segmentsOf } from './formats/shell.ts';
 
 /** What may stand before the program itself. */

@@ -1,4 +1,4 @@
-import type { Dependency, RunnerSetting, Strictness } from '../../core/facts/code.ts';
+import type { Dependency, RunnerSetting, Strictness } from '../../core/facts/tooling.ts';
 import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import type { Entry } from './formats/entry.ts';

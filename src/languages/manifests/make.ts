@@ -1,4 +1,4 @@
-import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/code.ts';
+import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
 import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import { scriptRuns } from './commands.ts';

@@ -1,4 +1,4 @@
-import type { Dependency, RunnerSetup } from '../../core/facts/code.ts';
+import type { Dependency, RunnerSetup } from '../../core/facts/tooling.ts';
 import type { Language, Source } from '../language.ts';
 import { scriptRuns } from './commands.ts';
 import { entry } from './formats/entry.ts';

@@ -1,4 +1,4 @@
-import type { Dependency } from '../../core/facts/code.ts';
+import type { Dependency } from '../../core/facts/tooling.ts';
 import { debrisIn } from '../code/debris.ts';
 import type { Language, Source } from '../language.ts';
 import { tomlEntries } from './formats/toml.ts';

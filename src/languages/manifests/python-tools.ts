@@ -1,4 +1,4 @@
-import type { Dependency, RunnerSetup, Strictness } from '../../core/facts/code.ts';
+import type { Dependency, RunnerSetup, Strictness } from '../../core/facts/tooling.ts';
 import { invocationsIn, settingsIn } from './commands.ts';
 import type { Entry } from './formats/entry.ts';
 import { type RunnerKeys, runnerSettings, strictnessOf } from './settings.ts';

@@ -1,4 +1,4 @@
-import type { RunnerSetting } from '../../core/facts/code.ts';
+import type { RunnerSetting } from '../../core/facts/tooling.ts';
 import type { Entry } from './formats/entry.ts';
 import { type RunnerKeys, runnerSettings } from './settings.ts';
 

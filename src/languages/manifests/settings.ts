@@ -1,4 +1,4 @@
-import type { RunnerSetting, Strictness } from '../../core/facts/code.ts';
+import type { RunnerSetting, Strictness } from '../../core/facts/tooling.ts';
 import type { Entry } from './formats/entry.ts';
 
 /** The paths of the entries that have each effect. */

@@ -1,4 +1,4 @@
-import type { Strictness } from '../../core/facts/code.ts';
+import type { Strictness } from '../../core/facts/tooling.ts';
 import type { Language, Source } from '../language.ts';
 import { jsonEntries, syntaxFaults } from './formats/json.ts';
 import { strictnessOf } from './settings.ts';
