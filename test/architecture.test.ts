@@ -1,42 +1,73 @@
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { build } from 'rolldown';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { circles, forbiddenImports, forgedModelText, impurities } from './architecture/rules.ts';
+import { readSource, readSources } from './architecture/sources.ts';
 import { PROJECT, scratch } from './support/repo.ts';
 import { atWork, SKIPPED, TEST, TESTS } from './support/shop.ts';
 
-const imports = [];
-const nameOf = (id) => (id.startsWith(PROJECT) ? relative(PROJECT, id) : id);
-const moduleParsed = ({ id, importedIds, dynamicallyImportedIds }) => {
-  for (const to of [...importedIds, ...dynamicallyImportedIds]) imports.push({ from: nameOf(id), to: nameOf(to) });
-};
-await build({
-  cwd: PROJECT,
-  input: readdirSync(join(PROJECT, 'src/main')).map((file) => `src/main/${file}`),
-  external: (id) => !/^(\.|\/|src\/)/.test(id),
-  plugins: [{ name: 'graph', moduleParsed }],
-  write: false,
+const RULES = [forbiddenImports, impurities, forgedModelText, circles];
+
+describe('the source', () => {
+  const sources = readSources(PROJECT);
+
+  it.each(RULES.map((rule) => [rule.name, rule] as const))('has no %s', (_name, rule) => {
+    expect(rule(sources)).toEqual([]);
+  });
 });
 
-const layerOf = (path) => path.split('/')[1];
-const describeAll = (edges) => edges.map(({ from, to }) => `${from} -> ${to}`);
+describe('the layer rules', () => {
+  function offences(files: Record<string, string>) {
+    const sources = Object.entries(files).map(([path, text]) => readSource(`src/${path}`, text));
+    return RULES.flatMap((rule) => rule(sources));
+  }
 
-const PURE = /^src\/(core|languages|detectors|protocol|clients|runners|observer\/compare|contract\/(config|checks))\//;
-
-describe('the import graph', () => {
-  it('keeps the pure layers from the others, and from Node', () => {
-    const isImpure = (to) =>
-      to.startsWith('node:') || (to.startsWith('src/') && !PURE.test(to) && layerOf(to) !== 'parsers');
-    expect(describeAll(imports.filter(({ from, to }) => PURE.test(from) && isImpure(to)))).toEqual([]);
+  it.each([
+    ["import { git } from '../workspace/git.ts';", 'imports src/workspace/git.ts'],
+    ["import type { Git } from '../workspace/git.ts';", 'imports src/workspace/git.ts'],
+    ["export * from '../workspace/git.ts';", 'imports src/workspace/git.ts'],
+    ["export type { Git } from '../workspace/git.ts';", 'imports src/workspace/git.ts'],
+    ["const load = () => import('../workspace/git.ts');", 'imports src/workspace/git.ts'],
+    ["type Git = import('../workspace/git.ts').Git;", 'imports src/workspace/git.ts'],
+    ["import { readFileSync } from 'node:fs';", 'uses node:fs'],
+    ["const fs = require('fs');", 'uses fs'],
+    ["import { join } from 'path';", 'uses path'],
+    ['const isCi = process.env.CI;', 'uses process'],
+    ['const world = { process };', 'uses process'],
+    ['const { env } = globalThis.process;', 'uses globalThis'],
+    ['const now = Date.now();', 'uses Date.now'],
+    ['const now = new Date();', 'uses new Date()'],
+    ['const now = performance.now();', 'uses performance'],
+    ["const said = 'hello' as ModelText;", 'casts to ModelText'],
+    ['const said = <ModelText[]>lines;', 'casts to ModelText'],
+  ])('refuse a check with %s', (text, offence) => {
+    expect(offences({ 'detectors/check.ts': text })).toEqual([`src/detectors/check.ts ${offence}`]);
   });
 
-  it('keeps the observer away from what speaks to the model', () => {
-    const isObserver = (path) => layerOf(path) === 'observer';
-    const toObserver = imports.filter(
-      ({ from, to }) => isObserver(to) && !isObserver(from) && layerOf(from) !== 'main',
-    );
-    expect(new Set(toObserver.map(({ to }) => to))).toEqual(new Set(['src/observer/records/record-event.ts']));
-    expect(describeAll(imports.filter(({ from, to }) => isObserver(from) && layerOf(to) === 'protocol'))).toEqual([]);
+  it('refuse a circle, also one of types', () => {
+    const files = { 'core/a.ts': "import { b } from './b.ts';", 'core/b.ts': "import type { A } from './a.ts';" };
+    expect(offences(files)).toEqual(['src/core/a.ts -> src/core/b.ts -> src/core/a.ts']);
+  });
+
+  it('refuse a folder that is not in the table', () => {
+    expect(offences({ 'utils/misc.ts': '' })).toEqual(['src/utils/misc.ts is in no layer']);
+  });
+
+  it('keep the observer and the model apart', () => {
+    const files = {
+      'observer/views/say.ts': "import { say } from '../../protocol/budget.ts';",
+      'commands/hook/run.ts': "import { flags } from '../../observer/views/flags.ts';",
+    };
+    expect(offences(files)).toHaveLength(2);
+  });
+
+  it('allow what only looks like an offence', () => {
+    const files = {
+      'detectors/check.ts': "const seen = { process: 'process.env' }.process + new Date(0); // Date.now()",
+      'protocol/budget.ts': "const said = 'hello' as ModelText;",
+      'workspace/clock.ts': "import { hash } from '../core/text.ts'; const now = Date.now();",
+    };
+    expect(offences(files)).toEqual([]);
   });
 });
 
