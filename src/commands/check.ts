@@ -1,8 +1,8 @@
 import { type Command, choice, parse } from '../cli/command.ts';
-import { type Audit, audit } from '../contract/audit.ts';
-import { changeSince, changeSinceHead, forkPoint } from '../contract/change.ts';
-import { type Judging, judgedBy } from '../contract/judging.ts';
-import { configAt } from '../contract/load-config.ts';
+import { type Judging, judgedBy } from '../contract/audit/applied-config.ts';
+import { type Audit, audit } from '../contract/audit/audit.ts';
+import { changeSince, changeSinceHead, forkPoint } from '../contract/audit/comparisons.ts';
+import { configAt } from '../contract/files/config-file.ts';
 import { CONFIG_FILE, type Config } from '../core/policy.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { EXIT_CODES, FORMATS, printReport, verdictLine } from '../report/index.ts';

@@ -1,8 +1,8 @@
 import type { Command } from '../cli/command.ts';
-import { approve } from './approve.ts';
-import { migrate } from './migrate/migrate.ts';
-import { sync } from './sync.ts';
-import { task } from './task.ts';
-import { waive } from './waive.ts';
+import { approve } from './commands/approve.ts';
+import { migrate } from './commands/migrate.ts';
+import { sync } from './commands/sync.ts';
+import { task } from './commands/task.ts';
+import { waive } from './commands/waive.ts';
 
 export const contractCommands: readonly Command[] = [task, approve, waive, sync, migrate];

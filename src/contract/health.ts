@@ -9,9 +9,9 @@ import { CONFIG_FILE, type Toolchain } from '../core/policy.ts';
 import { workTree } from '../engine/whole-change.ts';
 import { userPlace } from '../setup/places.ts';
 import type { Repo } from '../workspace/repo.ts';
+import { toolchainDrift } from './files/toolchain.ts';
 import { currentPolicy } from './load-policy.ts';
 import { STEPS } from './migrate/steps.ts';
-import { toolchainDrift } from './toolchain.ts';
 
 interface Problem {
   problem: string;

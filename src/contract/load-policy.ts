@@ -1,8 +1,8 @@
 import { UserError } from '../core/errors.ts';
 import type { Config, Policy, Task } from '../core/policy.ts';
 import type { Repo } from '../workspace/repo.ts';
-import { currentConfig } from './load-config.ts';
-import { readRecord, recordStamp } from './records.ts';
+import { currentConfig } from './files/config-file.ts';
+import { readRecord, recordStamp } from './files/records.ts';
 
 /** The policy as it stands in the work tree. Throws `UserError` if `vigia.json` is unusable. */
 export async function currentPolicy(repo: Repo): Promise<Policy> {
@@ -17,7 +17,7 @@ export async function policyOf(repo: Repo, config: Config, task: Task | undefine
 
 export async function approvalOf(repo: Repo, { approval }: Config, staged = false): Promise<Policy['approval']> {
   if (!approval?.fingerprint) return approval && 'missing';
-  const { fingerprint } = await (await import('./specs.ts')).readSpecs(repo, approval, staged);
+  const { fingerprint } = await (await import('./files/specs.ts')).readSpecs(repo, approval, staged);
   return fingerprint === approval.fingerprint ? 'approved' : 'stale';
 }
 

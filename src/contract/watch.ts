@@ -1,111 +1,78 @@
 import type { Finding } from '../core/check.ts';
-import type { HookEvent } from '../core/event.ts';
 import { matchesAny } from '../core/globs.ts';
 import { CONFIG_FILE, type Policy } from '../core/policy.ts';
 import { hash } from '../core/text.ts';
 import { safeMessage } from '../protocol/quote.ts';
-import type { Repo } from '../workspace/repo.ts';
 import { guardOff } from './checks/guard-off.ts';
-import { aliasesFor, approvalOf, policyOf } from './load-policy.ts';
-import type { Awareness } from './news.ts';
-import { beginTurn, resumeTurn, type Turn, watchConfig, watchTask } from './turn.ts';
+import type { ContractInput, ContractMemory, ContractResult, Tampering } from './hook/memory.ts';
+import { beginTurn, resumeTurn, type Watched, watchConfig, watchTask } from './hook/tampering.ts';
+import { aliasesFor, approvalOf } from './load-policy.ts';
 
-/** What the contract remembers of a session. Plain data, which the hook stores. */
-export interface ContractMemory extends Awareness {
-  /** Stays the same object for as long as nothing in it changes. */
-  policy?: Policy;
-  turn?: Turn;
-}
-
-/** Something that happened to the repository between turns. */
-export interface RepoEvent {
-  kind: 'commit' | 'branch';
-  /** The commit's subject, or the branch's name. */
-  name: string;
-}
-
-export interface ContractInput {
-  repo: Repo;
-  event: HookEvent;
-  /** The files that the event edits, as git spells them. */
-  paths: readonly string[];
-  /** Whether the person has had the floor since the last event. Only then is the policy read anew. */
-  personsTurn: boolean;
-  /** The prompt came before the agent had stopped, so its last deeds may not have been seen. */
-  interrupts?: boolean;
-  repoEvents: readonly RepoEvent[];
-  /** Whether a file is as another session or a checkout left it. */
-  isOthersWork?(path: string): Promise<boolean>;
-}
-
-export interface ContractNews {
-  policy: Policy;
-  /** The open `guard-off` findings. The hook tells each once, to the model and to the person. */
-  findings: Finding[];
-  /** For the model, sharing one line of the budget. */
-  notes: string[];
-  person: string[];
-  /** Why the tool call must not go ahead. */
-  denial?: string;
-}
+export type { ContractInput, ContractMemory, ContractResult, RepoEvent } from './hook/memory.ts';
+export { isContractMemory } from './hook/memory.ts';
 
 const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*)\.json$/;
 
-/** The contract's part in every hook event. It updates `memory` in place. */
+export type ContractNews = Omit<ContractResult, 'memory'>;
 export async function watchContract(input: ContractInput, memory: ContractMemory): Promise<ContractNews> {
-  const [earlier, earlierTask] = [memory.turn, memory.policy?.task];
-  const unseen = input.interrupts ? await unseenBreaches(input, memory) : [];
-  const { policy, turn } = await follow(input, memory);
-  Object.assign(memory, { policy, turn });
+  const result = await applyContract(input, memory);
+  Object.assign(memory, result.memory);
+  return result;
+}
 
-  const findings = [
-    ...turn.config.breaches.map((message) => breach(CONFIG_FILE, message)),
-    ...turn.task.breaches.map((message) => breach('task', message)),
-  ];
-  const news: ContractNews = { policy, findings, notes: [], person: [] };
-  if (unseen.length > 0) news.person.push(`the contract was loosened since your last prompt: ${unseen.join('; ')}`);
-  if (turn.problem && turn.problem !== earlier?.problem) {
-    news.person.push(`${turn.problem} — until that is mended, the default rules run`);
-  }
-  if (!earlier && turn.excused?.length) {
-    news.person.push(`${CONFIG_FILE} is looser than at HEAD (${turn.excused[0]}); that counts from your next prompt`);
-  }
+/** The contract's part in every hook event. `memory` is left as it is: the result has the next one. */
+export async function applyContract(input: ContractInput, memory: ContractMemory): Promise<ContractResult> {
+  const earlier = memory.policy && memory.tampering && { policy: memory.policy, tampering: memory.tampering };
+  const unseen = input.interrupts && earlier ? await unseenLoosenings(input, earlier) : [];
+  const now = input.personsTurn ? await beginTurn(input, earlier) : await continueTurn(input, earlier);
+  const { policy, tampering } = now;
 
   const { approval, events, enforce } = policy.config;
-  if (enforce && earlierTask && !policy.task && !input.personsTurn) {
-    news.person.push(`the agent ended the task, so its scope is no longer enforced: ${earlierTask.goal}`);
-  }
-  if (approval || events.length > 0) (await import('./news.ts')).addNews(input, memory, news);
-  if (enforce && input.event.kind.startsWith('before-')) {
-    news.denial = await (await import('./enforce.ts')).denialFor(input, policy);
-  }
-  return news;
+  const hasNotices = approval || events.length > 0;
+  const notices = hasNotices
+    ? (await import('./hook/notices.ts')).noticesFor(input, policy, memory.notices)
+    : undefined;
+  const mayDeny = enforce && input.event.kind.startsWith('before-');
+  return {
+    memory: { policy, tampering, notices: notices?.memory ?? memory.notices },
+    policy,
+    findings: [
+      ...tampering.config.loosenings.map((message) => guardOffFinding(CONFIG_FILE, message)),
+      ...tampering.task.loosenings.map((message) => guardOffFinding('task', message)),
+    ],
+    notes: notices?.notes ?? [],
+    person: [...warningsForPerson(input, unseen, earlier, now), ...(notices?.person ?? [])],
+    denial: mayDeny ? await (await import('./hook/enforce.ts')).denialFor(input, policy) : undefined,
+  };
 }
 
-async function unseenBreaches(input: ContractInput, memory: ContractMemory): Promise<string[]> {
-  if (!memory.turn) return [];
-  const breachesIn = ({ config, task }: Turn) => [...config.breaches, ...task.breaches];
-  const seen = breachesIn(memory.turn);
-  const { turn } = await follow({ ...input, personsTurn: false }, memory);
-  return breachesIn(turn).filter((message) => !seen.includes(message));
+function warningsForPerson(input: ContractInput, unseen: string[], earlier: Watched | undefined, now: Watched) {
+  const { problem, excused } = now.tampering;
+  const warnings: string[] = [];
+  if (unseen.length > 0) warnings.push(`the contract was loosened since your last prompt: ${unseen.join('; ')}`);
+  if (problem && problem !== earlier?.tampering.problem) {
+    warnings.push(`${problem} — until that is mended, the default rules run`);
+  }
+  if (!earlier && excused?.length) {
+    warnings.push(`${CONFIG_FILE} is looser than at HEAD (${excused[0]}); that counts from your next prompt`);
+  }
+  const ended = !now.policy.task && earlier?.policy.task;
+  if (ended && now.policy.config.enforce && !input.personsTurn) {
+    warnings.push(`the agent ended the task, so its scope is no longer enforced: ${ended.goal}`);
+  }
+  return warnings;
 }
 
-async function follow(input: ContractInput, memory: ContractMemory): Promise<{ policy: Policy; turn: Turn }> {
-  const { repo, event, paths, personsTurn } = input;
-  let { policy, turn } = memory;
-  if (personsTurn || !policy || !turn) {
-    const begun = personsTurn
-      ? await beginTurn(repo, event.session, policy && turn && { turn, config: policy.config })
-      : await resumeTurn(repo, event.session, event.kind === 'after-edit' && paths.includes(CONFIG_FILE));
-    turn = begun.turn;
-    policy = await policyOf(repo, begun.agreed.config, begun.agreed.task);
-    if (personsTurn) return { policy, turn };
-  } else {
-    policy = await refreshed(input, policy);
-  }
-  await watchConfig(repo, turn, policy.config, input.isOthersWork);
-  const task = watchTask(repo, turn, policy.task);
-  return { policy: task === policy.task ? policy : { ...policy, task }, turn };
+async function unseenLoosenings(input: ContractInput, earlier: Watched): Promise<string[]> {
+  const looseningsIn = ({ config, task }: Tampering) => [...config.loosenings, ...task.loosenings];
+  const seen = looseningsIn(earlier.tampering);
+  const { tampering } = await continueTurn(input, earlier);
+  return looseningsIn(tampering).filter((message) => !seen.includes(message));
+}
+
+async function continueTurn(input: ContractInput, earlier: Watched | undefined): Promise<Watched> {
+  const start = earlier ? { ...earlier, policy: await refreshed(input, earlier.policy) } : await resumeTurn(input);
+  return watchTask(input, await watchConfig(input, start));
 }
 
 /** The rules are frozen for the turn, but not the specs and aliases that they refer to. An ordinary edit alters neither. */
@@ -126,7 +93,7 @@ function definesAliases({ config, aliases = [] }: Policy, path: string): boolean
   return !isKnown && config.boundaries.some(({ deny }) => matchesAny(deny, path));
 }
 
-function breach(file: string, text: string): Finding {
+function guardOffFinding(file: string, text: string): Finding {
   const { rule, kind, severity } = guardOff;
   return { rule, kind, severity, file, line: 1, message: safeMessage(text), fingerprint: hash(text), waived: null };
 }

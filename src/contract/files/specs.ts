@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { matchesAny } from '../core/globs.ts';
-import { type Approval, CONFIG_FILE } from '../core/policy.ts';
-import { hash } from '../core/text.ts';
-import { readContent, statOf } from '../workspace/files.ts';
-import { git, readBlobs, records } from '../workspace/git.ts';
-import type { Repo } from '../workspace/repo.ts';
+import { matchesAny } from '../../core/globs.ts';
+import { type Approval, CONFIG_FILE } from '../../core/policy.ts';
+import { hash } from '../../core/text.ts';
+import { readContent, statOf } from '../../workspace/files.ts';
+import { git, readBlobs, records } from '../../workspace/git.ts';
+import type { Repo } from '../../workspace/repo.ts';
 
 interface Specs {
   files: string[];

@@ -1,11 +1,11 @@
-import { CONFIG_FILE, type Policy } from '../core/policy.ts';
-import { isVendored } from '../core/roles.ts';
-import { today } from '../workspace/clock.ts';
-import { ignoredAmong } from '../workspace/git.ts';
-import { placeChecks, unapproved } from './checks/places.ts';
-import { isIgnored, levelOf, waiverOf } from './config/waivers.ts';
-import { approvalLine } from './news.ts';
-import type { ContractInput } from './watch.ts';
+import { CONFIG_FILE, type Policy } from '../../core/policy.ts';
+import { isVendored } from '../../core/roles.ts';
+import { today } from '../../workspace/clock.ts';
+import { ignoredAmong } from '../../workspace/git.ts';
+import { placeChecks, unapproved } from '../checks/places.ts';
+import { isIgnored, levelOf, waiverOf } from '../config/waivers.ts';
+import type { ContractInput } from './memory.ts';
+import { approvalLine } from './notices.ts';
 
 const WAY_OUT = 'Do not work around this; if it is needed, tell the person.';
 

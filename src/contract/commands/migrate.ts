@@ -5,10 +5,10 @@ import { messageOf, UserError } from '../../core/errors.ts';
 import { CONFIG_FILE } from '../../core/policy.ts';
 import { normalize, oneLine } from '../../core/text.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
-import { editConfig } from '../edit.ts';
-import { currentConfig } from '../load-config.ts';
-import { carryOut, type Plan } from './plan.ts';
-import { CLONE_STEP, STEPS, type Step } from './steps.ts';
+import { currentConfig } from '../files/config-file.ts';
+import { carryOut, type Plan } from '../migrate/plan.ts';
+import { CLONE_STEP, STEPS, type Step } from '../migrate/steps.ts';
+import { editConfig } from './shared.ts';
 
 export const migrate: Command = {
   name: 'migrate',

@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
-import type { Config, Task } from '../core/policy.ts';
-import { ensureFolder, readOwn, removeOwn, stampOf, writeOwn } from '../workspace/files.ts';
-import type { Repo } from '../workspace/repo.ts';
+import type { Config, Task } from '../../core/policy.ts';
+import { ensureFolder, readOwn, removeOwn, stampOf, writeOwn } from '../../workspace/files.ts';
+import type { Repo } from '../../workspace/repo.ts';
 
 /** What the contract keeps in this worktree's git directory, where it is never merged. */
-interface Records {
+export interface Records {
   task: Task;
   /** Tells a task that `task done` ended from one that was dropped. */
   finished: Task;

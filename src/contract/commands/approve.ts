@@ -1,12 +1,12 @@
-import { type Command, parse } from '../cli/command.ts';
-import { print } from '../cli/terminal.ts';
-import { UserError } from '../core/errors.ts';
-import { CONFIG_FILE } from '../core/policy.ts';
-import { oneLine, plural } from '../core/text.ts';
-import { currentRepo } from '../workspace/repo.ts';
-import { editConfig } from './edit.ts';
-import { currentConfig } from './load-config.ts';
-import { readSpecs } from './specs.ts';
+import { type Command, parse } from '../../cli/command.ts';
+import { print } from '../../cli/terminal.ts';
+import { UserError } from '../../core/errors.ts';
+import { CONFIG_FILE } from '../../core/policy.ts';
+import { oneLine, plural } from '../../core/text.ts';
+import { currentRepo } from '../../workspace/repo.ts';
+import { currentConfig } from '../files/config-file.ts';
+import { readSpecs } from '../files/specs.ts';
+import { editConfig } from './shared.ts';
 
 export const approve: Command = {
   name: 'approve',

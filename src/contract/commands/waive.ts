@@ -1,18 +1,18 @@
 import { join } from 'node:path';
-import { type Command, parse } from '../cli/command.ts';
-import { print } from '../cli/terminal.ts';
-import { UserError } from '../core/errors.ts';
-import { CONFIG_FILE, type Config, type Waiver } from '../core/policy.ts';
-import { oneLine } from '../core/text.ts';
-import { today } from '../workspace/clock.ts';
-import { statOf } from '../workspace/files.ts';
-import { git } from '../workspace/git.ts';
-import { currentRepo, type Repo } from '../workspace/repo.ts';
-import { suggest } from './config/nearest.ts';
-import { describeWaiver, isDate, isSameSubject, TOOLCHAIN_GATE } from './config/waivers.ts';
-import { editConfig, pathArgument } from './edit.ts';
-import { currentConfig } from './load-config.ts';
-import { ruleNames } from './rules.ts';
+import { type Command, parse } from '../../cli/command.ts';
+import { print } from '../../cli/terminal.ts';
+import { UserError } from '../../core/errors.ts';
+import { CONFIG_FILE, type Config, type Waiver } from '../../core/policy.ts';
+import { oneLine } from '../../core/text.ts';
+import { today } from '../../workspace/clock.ts';
+import { statOf } from '../../workspace/files.ts';
+import { git } from '../../workspace/git.ts';
+import { currentRepo, type Repo } from '../../workspace/repo.ts';
+import { suggest } from '../config/nearest.ts';
+import { describeWaiver, isDate, isSameSubject, TOOLCHAIN_GATE } from '../config/waivers.ts';
+import { currentConfig } from '../files/config-file.ts';
+import { ruleNames } from '../rules.ts';
+import { editConfig, pathArgument } from './shared.ts';
 
 const FINGERPRINT = /^[0-9a-f]{16}$/;
 

@@ -1,16 +1,16 @@
 import { join } from 'node:path';
-import { showProgress } from '../cli/terminal.ts';
-import type { Config, Gate } from '../core/policy.ts';
-import { clip, oneLine } from '../core/text.ts';
-import type { Comparison } from '../engine/whole-change.ts';
-import type { GateRow } from '../report/build.ts';
-import { digest } from '../runners/digest.ts';
-import { isAgentShell } from '../workspace/agent-shell.ts';
-import { today } from '../workspace/clock.ts';
-import { exists, type Repo } from '../workspace/repo.ts';
-import { TOOLCHAIN_GATE, waiverOf } from './config/waivers.ts';
-import { recordStamp, removeRecord, writeRecord } from './records.ts';
-import { toolchainDrift } from './toolchain.ts';
+import { showProgress } from '../../cli/terminal.ts';
+import type { Config, Gate } from '../../core/policy.ts';
+import { clip, oneLine } from '../../core/text.ts';
+import type { Comparison } from '../../engine/whole-change.ts';
+import type { GateRow } from '../../report/build.ts';
+import { digest } from '../../runners/digest.ts';
+import { isAgentShell } from '../../workspace/agent-shell.ts';
+import { today } from '../../workspace/clock.ts';
+import { exists, type Repo } from '../../workspace/repo.ts';
+import { TOOLCHAIN_GATE, waiverOf } from '../config/waivers.ts';
+import { recordStamp, removeRecord, writeRecord } from '../files/records.ts';
+import { toolchainDrift } from '../files/toolchain.ts';
 
 type Outcome = Pick<GateRow, 'state' | 'reason'>;
 
@@ -42,7 +42,7 @@ async function runGate(repo: Repo, { run, timeout }: Gate, paths: readonly strin
   const script = run.replace(CHANGED, '"$@"');
   const files = script === run ? [] : paths.filter((path) => exists(join(repo.root, path)));
   if (script !== run && paths.length === 0) return { state: 'not_applicable', reason: 'nothing changed' };
-  const { runShell } = await import('../workspace/shell.ts');
+  const { runShell } = await import('../../workspace/shell.ts');
   const args = files.map((path) => (path.startsWith('-') ? `./${path}` : path));
   const { exit, obstacle, output } = await runShell(script, args, repo.root, timeout);
   if (obstacle) return { state: 'unknown', reason: clip(oneLine(obstacle), 200) };

@@ -1,10 +1,10 @@
-import { type Command, parse } from '../cli/command.ts';
-import { print } from '../cli/terminal.ts';
-import { CONFIG_FILE } from '../core/policy.ts';
-import { workTree } from '../engine/whole-change.ts';
-import { currentRepo } from '../workspace/repo.ts';
-import { currentConfig } from './load-config.ts';
-import { syncToolchain, toolchainDrift } from './toolchain.ts';
+import { type Command, parse } from '../../cli/command.ts';
+import { print } from '../../cli/terminal.ts';
+import { CONFIG_FILE } from '../../core/policy.ts';
+import { workTree } from '../../engine/whole-change.ts';
+import { currentRepo } from '../../workspace/repo.ts';
+import { currentConfig } from '../files/config-file.ts';
+import { syncToolchain, toolchainDrift } from '../files/toolchain.ts';
 
 const IN_STEP = `The client's files agree with ${CONFIG_FILE}.`;
 

@@ -1,12 +1,12 @@
-import type { Finding } from '../core/check.ts';
-import type { Policy } from '../core/policy.ts';
-import type { FileVerdict } from '../engine/judge.ts';
-import { type Comparison, judgeChange, workTree } from '../engine/whole-change.ts';
-import type { Repo } from '../workspace/repo.ts';
-import { changeInTask } from './change.ts';
-import { bringsTest, keepsBehaviour, obligation } from './checks/obligation.ts';
-import { anchor, scope } from './checks/places.ts';
-import { levelOf } from './config/waivers.ts';
+import type { Finding } from '../../core/check.ts';
+import type { Policy } from '../../core/policy.ts';
+import type { FileVerdict } from '../../engine/judge.ts';
+import { type Comparison, judgeChange, workTree } from '../../engine/whole-change.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { bringsTest, keepsBehaviour, obligation } from '../checks/obligation.ts';
+import { anchor, scope } from '../checks/places.ts';
+import { levelOf } from '../config/waivers.ts';
+import { changeInTask } from './comparisons.ts';
 
 /** Completes the verdicts on a change, which may be more or less than the task, with what the task as a whole says. */
 export async function withTask(

@@ -1,8 +1,8 @@
-import { CONFIG_FILE, type Config } from '../core/policy.ts';
-import { oneLine } from '../core/text.ts';
-import type { Note } from '../report/build.ts';
-import { loosenings, newWaivers } from './config/loosening.ts';
-import { RULES } from './rules.ts';
+import { CONFIG_FILE, type Config } from '../../core/policy.ts';
+import { oneLine } from '../../core/text.ts';
+import type { Note } from '../../report/build.ts';
+import { loosenings, newWaivers } from '../config/loosening.ts';
+import { RULES } from '../rules.ts';
 
 export interface Judging {
   config: Config;

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { UserError } from '../core/errors.ts';
-import type { Task } from '../core/policy.ts';
-import { type Comparison, committed, workTree } from '../engine/whole-change.ts';
-import { followHead, newHistory } from '../session/history.ts';
-import { openCache } from '../workspace/cache.ts';
-import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../workspace/git.ts';
-import { loggedMoves, type Move, readHead } from '../workspace/head.ts';
-import { exists, type Repo } from '../workspace/repo.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Task } from '../../core/policy.ts';
+import { type Comparison, committed, workTree } from '../../engine/whole-change.ts';
+import { followHead, newHistory } from '../../session/history.ts';
+import { openCache } from '../../workspace/cache.ts';
+import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../workspace/git.ts';
+import { loggedMoves, type Move, readHead } from '../../workspace/head.ts';
+import { exists, type Repo } from '../../workspace/repo.ts';
 
 /** What differs between a commit and the work tree or the index. */
 export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {

@@ -1,15 +1,15 @@
-import { print } from '../cli/terminal.ts';
-import { type Config, DEFAULT_POLICY, type Task } from '../core/policy.ts';
-import { oneLine, plural } from '../core/text.ts';
-import { EXIT_CODES, printReport, verdictLine } from '../report/index.ts';
-import type { Repo } from '../workspace/repo.ts';
-import { audit } from './audit.ts';
-import { changeInTask, taskBase } from './change.ts';
-import { withoutLoosening } from './config/loosening.ts';
-import { judgedBy } from './judging.ts';
-import { configAt } from './load-config.ts';
-import { removeRecord, writeRecord } from './records.ts';
-import { RULES } from './rules.ts';
+import { print } from '../../cli/terminal.ts';
+import { type Config, DEFAULT_POLICY, type Task } from '../../core/policy.ts';
+import { oneLine, plural } from '../../core/text.ts';
+import { EXIT_CODES, printReport, verdictLine } from '../../report/index.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { judgedBy } from '../audit/applied-config.ts';
+import { audit } from '../audit/audit.ts';
+import { changeInTask, taskBase } from '../audit/comparisons.ts';
+import { withoutLoosening } from '../config/loosening.ts';
+import { configAt } from '../files/config-file.ts';
+import { removeRecord, writeRecord } from '../files/records.ts';
+import { RULES } from '../rules.ts';
 
 /** Checks the whole task, and ends it if nothing blocks or is unknown. Returns the exit code. */
 export async function finishTask(repo: Repo, task: Task): Promise<number> {

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { fieldsOf } from '../clients/payload.ts';
-import { CLAUDE } from '../clients/wiring.ts';
-import { groupBy } from '../core/collections.ts';
-import { UserError } from '../core/errors.ts';
-import type { Toolchain } from '../core/policy.ts';
-import { oneLine } from '../core/text.ts';
-import type { FileSource } from '../engine/whole-change.ts';
-import type { Content } from '../workspace/files.ts';
-import { openJson } from '../workspace/json-file.ts';
-import type { Repo } from '../workspace/repo.ts';
+import { fieldsOf } from '../../clients/payload.ts';
+import { CLAUDE } from '../../clients/wiring.ts';
+import { groupBy } from '../../core/collections.ts';
+import { UserError } from '../../core/errors.ts';
+import type { Toolchain } from '../../core/policy.ts';
+import { oneLine } from '../../core/text.ts';
+import type { FileSource } from '../../engine/whole-change.ts';
+import type { Content } from '../../workspace/files.ts';
+import { openJson } from '../../workspace/json-file.ts';
+import type { Repo } from '../../workspace/repo.ts';
 
 /** One declared thing, and its place in the client's committed files. Skills and tools have none. */
 interface Entry {

@@ -1,15 +1,15 @@
-import { CONFIG_FILE, type Config } from '../core/policy.ts';
-import { oneLine } from '../core/text.ts';
-import { type Comparison, judgeChange } from '../engine/whole-change.ts';
-import { buildReport, type Note, type Report } from '../report/build.ts';
-import { today } from '../workspace/clock.ts';
-import type { Repo } from '../workspace/repo.ts';
-import { describeWaiver, isExpired } from './config/waivers.ts';
+import { CONFIG_FILE, type Config } from '../../core/policy.ts';
+import { oneLine } from '../../core/text.ts';
+import { type Comparison, judgeChange } from '../../engine/whole-change.ts';
+import { buildReport, type Note, type Report } from '../../report/build.ts';
+import { today } from '../../workspace/clock.ts';
+import type { Repo } from '../../workspace/repo.ts';
+import { describeWaiver, isExpired } from '../config/waivers.ts';
+import { configOf } from '../files/config-file.ts';
+import { currentTask, policyOf } from '../load-policy.ts';
+import type { Judging } from './applied-config.ts';
 import { runGates } from './gates.ts';
-import type { Judging } from './judging.ts';
-import { configOf } from './load-config.ts';
-import { currentTask, policyOf } from './load-policy.ts';
-import { withTask } from './whole-task.ts';
+import { withTask } from './task-verdicts.ts';
 
 export interface Audit {
   base: string | undefined;

@@ -1,19 +1,19 @@
 import { join } from 'node:path';
-import { type Command, choice, parse } from '../cli/command.ts';
-import { print } from '../cli/terminal.ts';
-import { UserError } from '../core/errors.ts';
-import { matchesAny } from '../core/globs.ts';
-import type { Task } from '../core/policy.ts';
-import { oneLine } from '../core/text.ts';
-import { readContent } from '../workspace/files.ts';
-import { dirtyPaths } from '../workspace/git.ts';
-import { readHead } from '../workspace/head.ts';
-import { currentRepo, type Repo } from '../workspace/repo.ts';
-import { digestOf } from './checks/places.ts';
-import { pathArgument } from './edit.ts';
-import { finishTask } from './finish.ts';
-import { currentTask, usableTask } from './load-policy.ts';
-import { recordStamp, removeRecord, writeRecord } from './records.ts';
+import { type Command, choice, parse } from '../../cli/command.ts';
+import { print } from '../../cli/terminal.ts';
+import { UserError } from '../../core/errors.ts';
+import { matchesAny } from '../../core/globs.ts';
+import type { Task } from '../../core/policy.ts';
+import { oneLine } from '../../core/text.ts';
+import { readContent } from '../../workspace/files.ts';
+import { dirtyPaths } from '../../workspace/git.ts';
+import { readHead } from '../../workspace/head.ts';
+import { currentRepo, type Repo } from '../../workspace/repo.ts';
+import { digestOf } from '../checks/places.ts';
+import { recordStamp, removeRecord, writeRecord } from '../files/records.ts';
+import { currentTask, usableTask } from '../load-policy.ts';
+import { finishTask } from '../task/finish.ts';
+import { pathArgument } from './shared.ts';
 
 const KINDS = ['bugfix', 'feature', 'refactor'] as const;
 const OWES: Partial<Record<Task['kind'], string>> = {

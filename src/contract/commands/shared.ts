@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
-import { UserError } from '../core/errors.ts';
-import { CONFIG_FILE } from '../core/policy.ts';
-import { type JsonFile, openJson } from '../workspace/json-file.ts';
-import { type Repo, repoPath } from '../workspace/repo.ts';
+import { UserError } from '../../core/errors.ts';
+import { CONFIG_FILE } from '../../core/policy.ts';
+import { type JsonFile, openJson } from '../../workspace/json-file.ts';
+import { type Repo, repoPath } from '../../workspace/repo.ts';
 
 /** Changes `vigia.json` in place, making it if need be. Returns whether anything changed. */
 export function editConfig(repo: Repo, edit: (json: JsonFile) => void): boolean {
