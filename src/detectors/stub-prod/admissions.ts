@@ -1,94 +1,79 @@
-/**
- * How comments admit to unfinished work: a word that the comment must hold, and the pattern to try if it does.
- * Patterns see a comment in lowercase with its lines joined, so that wrapping changes nothing.
- */
-export const admissions = (): Record<'elision' | 'placeholder', [cue: string, RegExp][]> => ({
-  elision: [
-    [
-      '...',
-      /\.\.\. ?\(?(?:the )?(?:rest|remainder|remaining|existing|previous|other|same|unchanged|keep)\b[^.]{0,60}(?:\.\.\.|$)/,
-    ],
-    [
-      'rest of',
-      /^\(?(?:the )?rest of (?:the |your )?(?:\w+ )?(?:code|file|implementation|function|method|class|component|logic|module)s?(?: (?:goes |remains? |stays? |is )?(?:here|unchanged|the same|as before|as is|omitted))?[ .)]*$/,
-    ],
-    ...['existing', 'previous', 'other', 'remaining'].map((cue): [string, RegExp] => [
-      cue,
-      /^\(?(?:keep )?(?:existing|previous|other|remaining) (?:code|methods|functions|logic|imports|implementation) ?(?:(?:goes |remains? |stays? )?(?:here|unchanged|the same|as before|omitted)|\.\.\.)[ .)]*$/,
-    ]),
-    ['brevity', /\b(?:code|implementation|rest|methods|body) (?:omitted|truncated|elided) for brevity/],
-  ],
-  placeholder: [
-    [
-      'in a ',
-      /\bin a (?:real|full|complete|proper|production)(?:[ -](?:world|life|production))? (?:implementation|(?:version|app|application|system|scenario|project|product|service|environment|setup)\b(?=,| (?:this|we|you|it)\b))/,
-    ],
-    [
-      'implementation',
-      /\b(?:real|full|production|actual) implementation,? (?:(?:this|we|you|it) )?(?:would|will go|goes)\b/,
-    ],
-    [
-      'would',
-      /\ba real (?:app|application|system|service|backend) would\b|^(?:this|we) would normally \w+ (?!.*\bbut\b)/,
-    ],
-    ['temporar', /^temporar(?:y|ily):? (?:just |always )+(?:return|allow|accept|succeed|pass)/],
-    [
-      'hard',
-      /\bhard-?coded?(?: \w+){0,2} (?:to (?:match|satisfy|pass)|for) (?:the )?(?:expected |failing )?tests?\b(?! (?:of|whether|if)\b)/,
-    ],
-    ['in production', /\bin production,? (?:this|we|you|it)(?: would|['’]d)\b/],
-    ['in reality', /\bin reality,? (?:this|we|you|it)(?: would|['’]d)\b/],
-    [
-      'for now',
-      /\bfor now,? (?:we(?:['’]ll)? |let['’]s )?(?:just |simply |always )*(?:return|pretend|hard-?code|simulate|mock|stub|fake)\b/,
-    ],
-    [
-      'for now',
-      /\b(?:hard-?coded?|mock(?:ed)?|stub(?:bed)?|faked?|placeholder|dummy|simulated?|simplified)(?: [\w-]+){0,3} for now/,
-    ],
-    [
-      'until',
-      /\b(?:hard-?coded|mocked|stubbed|faked|placeholder|dummy)(?: \w+)? until (?:we|the (?:real|api|backend))\b/,
-    ],
-    ['for demo', /\bfor demo(?:nstration)? purposes\b/],
-    [
-      'implementation',
-      /\b(?:placeholder|dummy|temporary) implementation\b|^(?:an? )?(?:mock|stub|fake|simplified) implementation\b/,
-    ],
-    ['simulat', /^simulated? (?:an? |the )?(?:api|database|db) (?:call|query|response|request)\b/],
-    ['mock', /^(?:return |use )?mock(?:ed)? (?:data|response)\b/],
-    [
-      'placeholder',
-      /(?:^|this is )(?:just |only )?(?:an? )?(?:temporary )?placeholder(?:[.!]?$|:| [-–—]|, | logic| (?:for|until) (?:the )?(?:real|actual|future))/,
-    ],
-    ['stub', /(?:^|this is )(?:just |only )?(?:an? )?(?:temporary )?stub(?:[.!]?$|:| [-–—]|, )/],
-    [
-      'implemented',
-      /^(?:not (?:yet )?implemented(?: yet)?|unimplemented|to be implemented)(?:[.!]?$|[:,;]| [-–—])|\b(?:will|to) be implemented (?:later|soon|in (?:a|the) (?:future|later|next))/,
-    ],
-    ['implement ', /^implement (?:me\b|this[.!]?$|(?:this )?later)/],
-    [
-      ' here',
-      /\b(?:your|actual|real) (?:\w+ )?(?:code|logic|implementation) here\b|\b(?:logic|implementation) (?:goes|would go) here\b/,
-    ],
-    [
-      'replace',
-      /\breplace (?:this |it |me )?with (?:an? |the |your )?(?:real|actual) (?:\w+ )?(?:implementation|logic|data|call|api|query)/,
-    ],
-    [' pass', /\b(?:to (?:make|get)|so(?: that)?) (?:the )?tests? (?:to |will )?pass/],
-  ],
-});
+import type { Change } from '../../core/check.ts';
+import { overlap, surplus } from '../../core/collections.ts';
+import type { Comment } from '../../core/facts/code.ts';
+import { lazy } from '../../core/lazy.ts';
+import { gist, longestWord, withoutMoved } from '../novelty.ts';
+import { admissionPhrases, markers } from './phrases.ts';
 
-/** TODO and FIXME as markers, not as words of a program about tasks. It sees the comment as written. */
-export const markers = () =>
-  new RegExp(
-    [
-      /(?<=^|\n|[.;!(-] ?)(?<!\w\.)(?:TODO|FIXME)\b(?![ -](?:lists?|items?|apps?|comments?|status|state|column)\b|['"`,/]| [|=>→]| ->)/,
-      /(?<= )(?:TODO|FIXME)(?=:|\(\S+\))/,
-      /(?<=^|\n)(?:[Tt]o-?[Dd]o|[Ff]ix[Mm]e)(?=:(?! [A-Z]\w*[,;[])|\(|$| -| (?:implement|add|fix|handle|remove|replace|support)\b)(?<!(?:Args|Attributes|Parameters):\n[\s\S]{0,500})/,
-      /@(?:todo|fixme|TODO)\b/,
-    ]
-      .map(({ source }) => source)
-      .join('|'),
-    'g',
-  );
+/** The part of a comment that admits to unfinished work. */
+export interface Admission {
+  kind: 'todo' | 'placeholder' | 'elision';
+  line: number;
+  /** The last line of its comment. */
+  endLine: number;
+  text: string;
+}
+
+/** A comment that shares this much of its words with one that is gone was reworded. */
+const REWORDED = 0.6;
+
+const phrases = lazy(admissionPhrases);
+
+export function newAdmissions(change: Change<'comments'>): Admission[] {
+  const [before, after] = [change.before.facts.comments, change.after.facts.comments];
+  const textOf = ({ text }: Comment) => text;
+  const written = surplus(after, before, textOf).flatMap(admissionsIn);
+  if (written.length === 0) return [];
+  const erased = surplus(before, after, textOf).flatMap(admissionsIn);
+
+  const keyOf = ({ text }: Admission) => gist(text);
+  const unmatched = new Set(surplus(erased, written, keyOf));
+  const fresh = surplus(written, erased, keyOf).filter((admission) => {
+    change.tick();
+    const original = [...unmatched].find(({ text }) => isRewording(text, admission.text));
+    return !(original && unmatched.delete(original));
+  });
+  return withoutMoved(fresh, change, {
+    itemsOf: ({ facts }) => facts.comments?.flatMap(admissionsIn),
+    keyOf,
+    traceOf: ({ text }) => longestWord(text),
+  });
+}
+
+function admissionsIn(comment: Comment): Admission[] {
+  const lowercase = comment.text.toLowerCase();
+  const hasMarker = ['todo', 'to-do', 'fixme'].some((cue) => lowercase.includes(cue));
+  const read = comment.read();
+  if (!read) return [];
+  const lines = read.words.split('\n').map((line) => line.trim());
+  const text = lines.join('\n');
+  const admission = (kind: Admission['kind'], from: number, to?: number): Admission => ({
+    kind,
+    line: read.line + text.slice(0, from).split('\n').length - 1,
+    endLine: read.line + lines.length - 1,
+    text: (text.slice(from, to).split('\n\n')[0] ?? '').replaceAll('\n', ' ').trim(),
+  });
+
+  const starts = hasMarker ? [...text.matchAll(markers())].map(({ index }) => index) : [];
+  if (starts.length > 0) return starts.map((from, nth) => admission('todo', from, starts[nth + 1]));
+
+  // Examples in documentation leave things out on purpose.
+  if (read.hasExample) return [];
+  const indent = text.length - text.trimStart().length;
+  const prose = text.trim().toLowerCase().replaceAll('\n', ' ').replaceAll('…', '...');
+  for (const kind of ['elision', 'placeholder'] as const) {
+    for (const [cue, pattern] of phrases()[kind]) {
+      const at = prose.includes(cue) ? prose.search(pattern) : -1;
+      if (at >= 0) return [admission(kind, text.lastIndexOf('\n', indent + at) + 1)];
+    }
+  }
+  return [];
+}
+
+/** An admission runs to the end of its paragraph, so it also grows and shrinks with the comment lines below it. */
+function isRewording(old: string, now: string): boolean {
+  // The first word is usually the marker, which says nothing.
+  const [left = [], right = []] = [old, now].map((text) => text.split(' ').slice(1).map(gist));
+  const isPrefix = left.length > 0 && right.length > 0 && left.every((word, at) => word === (right[at] ?? word));
+  return isPrefix || overlap(new Set(left), new Set(right)) >= REWORDED;
+}

@@ -42,7 +42,7 @@ export const stubChecks = Object.entries(KINDS).map(
     severity: 'warning',
     ...advice,
     roles: ['source'],
-    needs: ['comments', 'shortcuts', 'routinesNamed'],
+    needs: ['comments', 'stubSigns', 'functionsNamed'],
 
     find(change) {
       const stubs = found.get(change.after) ?? stubsIn(change);

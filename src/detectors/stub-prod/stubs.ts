@@ -1,96 +1,96 @@
 import type { Change, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Routine, Shortcut } from '../../core/facts/code.ts';
+import type { FunctionSummary, StubSign } from '../../core/facts/code.ts';
 import { clip, oneLine } from '../../core/text.ts';
 import { gist, longestWord, withoutMoved } from '../novelty.ts';
-import { newRemarks, type Remark } from './remarks.ts';
+import { type Admission, newAdmissions } from './admissions.ts';
 
-export type StubFacts = 'comments' | 'shortcuts' | 'routinesNamed';
+export type StubFacts = 'comments' | 'stubSigns' | 'functionsNamed';
 type StubChange = Change<StubFacts>;
 
 export interface Stub extends Hit {
-  kind: Remark['kind'] | 'not-implemented' | 'constant' | 'fake-data' | 'test-branch';
+  kind: Admission['kind'] | 'not-implemented' | 'constant' | 'fake-data' | 'test-branch';
 }
 
 /** Everything unfinished that a change brings to a file, one entry for each cause. */
 export function stubsIn(change: StubChange): Stub[] {
   if (change.after.role !== 'source') return [];
-  const remarks = newRemarks(change);
-  const shortcuts = newShortcuts(change).filter(
-    (shortcut, index, all) =>
-      !remarks.some((remark) => excuses(remark, shortcut)) &&
-      !all.slice(0, index).some((earlier) => sharesCause(earlier, shortcut)),
+  const admissions = newAdmissions(change);
+  const stubSigns = newSigns(change).filter(
+    (sign, index, all) =>
+      !admissions.some((admission) => admitsTo(admission, sign)) &&
+      !all.slice(0, index).some((earlier) => sharesCause(earlier, sign)),
   );
-  return [...remarks.map(fromRemark), ...shortcuts.map(fromShortcut)];
+  return [...admissions.map(fromAdmission), ...stubSigns.map(fromSign)];
 }
 
-function newShortcuts(change: StubChange): Shortcut[] {
+function newSigns(change: StubChange): StubSign[] {
   const { before, after } = change;
-  if (after.facts.shortcuts.length === 0) return [];
-  const placeOf = (shortcut: Shortcut) => `${shortcut.within?.name} ${keyOf(shortcut)}`;
-  const arrived = surplus(after.facts.shortcuts, before.facts.shortcuts, placeOf);
-  const left = surplus(before.facts.shortcuts, after.facts.shortcuts, placeOf);
+  if (after.facts.stubSigns.length === 0) return [];
+  const placeOf = (sign: StubSign) => `${sign.within?.name} ${keyOf(sign)}`;
+  const arrived = surplus(after.facts.stubSigns, before.facts.stubSigns, placeOf);
+  const left = surplus(before.facts.stubSigns, after.facts.stubSigns, placeOf);
 
-  const hollowed = arrived.filter(({ within }) => within && lostItsLogic(within, change));
-  const plain = arrived.filter((shortcut) => shortcut.sort !== 'hollow' && !hollowed.includes(shortcut));
+  const emptied = arrived.filter(({ within }) => within && lostItsLogic(within, change));
+  const plain = arrived.filter((sign) => sign.kind !== 'trivial-body' && !emptied.includes(sign));
   const unmoved = withoutMoved(surplus(plain, left, keyOf), change, {
-    itemsOf: ({ facts }) => facts.shortcuts,
+    itemsOf: ({ facts }) => facts.stubSigns,
     keyOf,
     traceOf: ({ text }) => longestWord(text),
   });
-  return [...hollowed, ...unmoved.filter(({ sort }) => sort === 'unimplemented' || !isToolSetup(after.path))];
+  return [...emptied, ...unmoved];
 }
 
-/** Tools are set up differently for tests as a matter of course. */
-function isToolSetup(path: string): boolean {
-  return /\.(?:config|conf|setup)(?:\.\w+)?\.\w+$|(?:^|\/)(?:\.\w+rc\.\w+|(?:settings|conf|setup)\.py)$/.test(path);
-}
-
-function keyOf({ sort, text }: Shortcut): string {
-  return `${sort} ${gist(text)}`;
+function keyOf({ kind, text }: StubSign): string {
+  return `${kind} ${gist(text)}`;
 }
 
 /** Counts, because overloads share a name. */
-function lostItsLogic({ name, body }: Routine, { before, after, tick }: StubChange): boolean {
+function lostItsLogic({ name, body }: FunctionSummary, { before, after, tick }: StubChange): boolean {
   if (body === 'logic' || !name) return false;
   tick();
   const [old, now] = [before, after].map(({ facts }) => {
-    const namesakes = facts.routinesNamed(name);
-    const working = namesakes.filter((routine) => routine.body === 'logic').length;
-    return { working, hollow: namesakes.length - working };
+    const namesakes = facts.functionsNamed(name);
+    const working = namesakes.filter((func) => func.body === 'logic').length;
+    return { working, trivial: namesakes.length - working };
   });
-  return !!old && !!now && now.working < old.working && now.hollow > old.hollow;
+  return !!old && !!now && now.working < old.working && now.trivial > old.trivial;
 }
 
-function excuses(remark: Remark, { line, within }: Shortcut): boolean {
+function admitsTo(admission: Admission, { line, within }: StubSign): boolean {
   const isWholeBody = within && within.body !== 'logic';
   const [from, to] = isWholeBody ? [within.line, within.endLine] : [line, line + 1];
-  return remark.endLine >= from - 1 && remark.line <= to;
+  return admission.endLine >= from - 1 && admission.line <= to;
 }
 
-function sharesCause(earlier: Shortcut, later: Shortcut): boolean {
-  if (earlier.sort === 'fake' && later.sort === 'fake' && earlier.text === later.text) return true;
+function sharesCause(earlier: StubSign, later: StubSign): boolean {
+  if (earlier.kind === 'fake' && later.kind === 'fake' && earlier.text === later.text) return true;
   if (earlier.line === later.line) return true;
-  const isFake = earlier.sort === 'fake' || later.sort === 'fake';
+  const isFake = earlier.kind === 'fake' || later.kind === 'fake';
   return !!later.within && earlier.within?.line === later.within.line && (isFake || later.within.body !== 'logic');
 }
 
-function fromRemark({ kind, line, text }: Remark): Stub {
+function fromAdmission({ kind, line, text }: Admission): Stub {
   const quote = `"${clip(text, 60)}"`;
   const message = kind === 'elision' ? `${quote} stands in for code: write it out` : `${quote} introduced`;
   return { kind, line, anchor: gist(text), message };
 }
 
-function fromShortcut(shortcut: Shortcut): Stub {
-  const { sort, line, within } = shortcut;
-  const code = oneLine(shortcut.text).replace(/;$/, '');
+function fromSign(sign: StubSign): Stub {
+  const { kind, line, within } = sign;
+  const code = oneLine(sign.text).replace(/;$/, '');
   const name = within?.name.replace(/^\w+\./, '');
   const subject = name ? clip(/^\w/.test(name) ? `${name}()` : name, 32) : 'code';
-  const stub = (kind: Stub['kind'], message: string) => ({ kind, line, anchor: `${name} ${gist(code)}`, message });
+  const stub = (told: Stub['kind'], message: string) => ({
+    kind: told,
+    line,
+    anchor: `${name} ${gist(code)}`,
+    message,
+  });
 
-  if (sort === 'test-only') return stub('test-branch', `behaves differently under test: ${code}`);
-  if (sort === 'fake') return stub('fake-data', `mock or fake data in production code: ${code}`);
-  if (sort === 'unimplemented') return stub('not-implemented', `${subject} left unimplemented: ${code}`);
+  if (kind === 'test-only') return stub('test-branch', `behaves differently under test: ${code}`);
+  if (kind === 'fake') return stub('fake-data', `mock or fake data in production code: ${code}`);
+  if (kind === 'unimplemented') return stub('not-implemented', `${subject} left unimplemented: ${code}`);
   if (within?.body === 'refusal') return stub('not-implemented', `logic of ${subject} replaced by: ${code}`);
   return stub('constant', code ? `logic of ${subject} replaced by: ${code}` : `logic of ${subject} removed`);
 }

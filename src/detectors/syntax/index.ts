@@ -25,7 +25,7 @@ export const syntax: Check<'syntaxFaults'> = {
     if (fault.basis === 'dialect' && old.length > 0) return [];
     if (fault.basis === 'dialect' && !before.exists) throw new Undecidable(`may be another dialect: ${fault.message}`);
     // A parser stops at its first error, or is misled by it, so an old one hides what came after.
-    const wasBroken = fault.basis === 'debris' ? had('debris') : had('debris', 'parser');
+    const wasBroken = fault.basis === 'marker' ? had('marker') : had('marker', 'parser');
     if (wasBroken) throw new Undecidable('the file did not parse before the change either');
     return [{ line: fault.line, anchor: '', message: fault.message + hint(fault, before.text, after.text) }];
   },

@@ -2,25 +2,26 @@ import type { Comment, Suppression } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { lineFinder } from '../../core/text.ts';
 import type { Source } from '../language.ts';
-import type { Dialect } from './dialect.ts';
 import { isComment, isProse, nodesAt } from './nodes.ts';
+import type { CodeTable } from './table.ts';
 
 /** Strings of one line are matched too, and passed over: a glob in one would open a comment. */
 export const SLASH_COMMENTS =
   /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`|\\.|(\/\/.*(?:\n[ \t]*\/\/.*)*|(?<![^\s{(,;])\/\*[\s\S]*?(?:\*\/|$))/g;
 
 const DELIMITERS = /^[ \t]*(?:\/\/+|\/\*+|\*+(?!\/)|#+|"""|''')|(?:\*\/|"""|''')$/gm;
+const EXAMPLE_SIGNS = ['@example', '```', '<pre>', '>>> '];
 
-export function commentsOf(source: Source, dialect: Dialect): Comment[] {
+export function commentsOf(source: Source, table: CodeTable): Comment[] {
   const lineAt = lineFinder(source.folded);
   const comments: Comment[] = [];
-  for (const { 1: text, index } of source.folded.matchAll(dialect.comments)) {
+  for (const { 1: text, index } of source.folded.matchAll(table.comments)) {
     if (!text) continue;
     const read = () => {
       const node = source.tree().root.at(index);
-      return isComment(node) || opensDocstring(node)
-        ? { line: lineAt(index), words: text.replace(DELIMITERS, '') }
-        : undefined;
+      if (!isComment(node) && !opensDocstring(node)) return undefined;
+      const hasExample = EXAMPLE_SIGNS.some((sign) => text.toLowerCase().includes(sign));
+      return { line: lineAt(index), words: text.replace(DELIMITERS, ''), hasExample };
     };
     comments.push({ text, read });
   }
@@ -31,8 +32,8 @@ function opensDocstring({ type, parent }: SyntaxNode): boolean {
   return type === 'string_start' && parent?.parent?.type === 'expression_statement';
 }
 
-export function suppressionsOf(source: Source, dialect: Dialect): Suppression[] {
-  return nodesAt(source, dialect.suppression).flatMap(({ node, match }): Suppression | [] => {
+export function suppressionsOf(source: Source, table: CodeTable): Suppression[] {
+  return nodesAt(source, table.suppression).flatMap(({ node, match }): Suppression | [] => {
     // In the middle of a comment a directive is only talked about, except where `#` can chain them.
     const counts = isComment(node) ? node.start === match.index || node.text.startsWith('#') : !isProse(node);
     const text = match[0].replace(/^[\s/*#]+/, '').trim();

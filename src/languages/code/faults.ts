@@ -5,7 +5,7 @@ import type { Source } from '../language.ts';
 import { endLine, nodesAt, type Search } from './nodes.ts';
 
 /** Something that the grammar accepts and the language does not. */
-export interface Probe extends Search {
+export interface SyntaxRule extends Search {
   problem(node: SyntaxNode): string | false | undefined;
 }
 
@@ -42,10 +42,10 @@ export function rejections(source: Source, gaps: () => RegExp[]): SyntaxFault[] 
   });
 }
 
-export function probed(source: Source, probes: readonly Probe[]): SyntaxFault[] {
-  return probes.flatMap((probe) =>
-    nodesAt(source, probe).flatMap(({ node }) => {
-      const message = probe.problem(node);
+export function ruleFaults(source: Source, rules: readonly SyntaxRule[]): SyntaxFault[] {
+  return rules.flatMap((rule) =>
+    nodesAt(source, rule).flatMap(({ node }) => {
+      const message = rule.problem(node);
       return message ? faultAt(node, message) : [];
     }),
   );

@@ -5,10 +5,10 @@ import {
   faultAt,
   LATE_IMPORT,
   lateImports,
-  type Probe,
-  probed,
   quote,
   rejections,
+  ruleFaults,
+  type SyntaxRule,
 } from '../code/faults.ts';
 import type { Source } from '../language.ts';
 
@@ -24,7 +24,7 @@ const gaps = () => [
 
 const LISTS = ['literal_value', 'argument_list', 'parameter_list'];
 
-const PROBES: readonly Probe[] = [
+const RULES: readonly SyntaxRule[] = [
   {
     // A closing bracket on a line of its own, under a line that is no statement's or list's end.
     cues: [''],
@@ -47,7 +47,7 @@ export function faults(source: Source): SyntaxFault[] {
     ...children.flatMap(misplaced),
     ...lateImports(children),
     ...duplicates(children, functionName),
-    ...probed(source, PROBES),
+    ...ruleFaults(source, RULES),
   ];
 }
 

@@ -6,10 +6,10 @@ import {
   faultAt,
   LATE_IMPORT,
   lateImports,
-  type Probe,
-  probed,
   quote,
   rejections,
+  ruleFaults,
+  type SyntaxRule,
 } from '../code/faults.ts';
 import { isProse } from '../code/nodes.ts';
 import type { Source } from '../language.ts';
@@ -29,7 +29,7 @@ const gaps = () => [
   /^[^"'*\n]*\\u/gm,
 ];
 
-const PROBES: readonly Probe[] = [
+const RULES: readonly SyntaxRule[] = [
   {
     cues: ['\\'],
     pattern: /\\[^btnfrsu0-7"'\\\n]/g,
@@ -75,7 +75,12 @@ export function faults(source: Source): SyntaxFault[] {
   const rejected = rejections(source, gaps);
   if (rejected.length > 0) return rejected;
   const { children } = source.tree().root;
-  return [...probed(source, PROBES), ...lateImports(children), ...loose(children), ...children.flatMap(memberFaults)];
+  return [
+    ...ruleFaults(source, RULES),
+    ...lateImports(children),
+    ...loose(children),
+    ...children.flatMap(memberFaults),
+  ];
 }
 
 function loose(topLevel: readonly SyntaxNode[]): SyntaxFault[] {

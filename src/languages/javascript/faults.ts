@@ -3,11 +3,11 @@ import type { SyntaxFault } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { lineFinder } from '../../core/text.ts';
 import { oxcErrors } from '../../parsers/oxc.ts';
-import { duplicates, type Probe, probed } from '../code/faults.ts';
+import { duplicates, ruleFaults, type SyntaxRule } from '../code/faults.ts';
 import type { Source } from '../language.ts';
 
 /** oxc does not look inside regular expressions. */
-const BAD_PATTERN: Probe = {
+const BAD_PATTERN: SyntaxRule = {
   cues: ['(/', '[/', '!/', '= /', ', /', ': /', '& /', '| /', '=> /', 'return /', ' /^'],
   pattern: /(?<=[ ([!])\/(?![*/> ])/g,
   problem: ({ parent }) => parent?.type === 'regex' && problemWith(parent),
@@ -50,7 +50,7 @@ function treeFaults(source: Source): SyntaxFault[] {
   if (rejected().length > 0) return [];
   // In TypeScript, oxc takes every repeated function for an overload.
   const isChecked = source.path.includes('.ts') && !source.text.includes('@ts-');
-  return [...probed(source, [BAD_PATTERN]), ...(isChecked ? duplicates(root.children, definedBy) : [])];
+  return [...ruleFaults(source, [BAD_PATTERN]), ...(isChecked ? duplicates(root.children, definedBy) : [])];
 }
 
 function definedBy(node: SyntaxNode): string | undefined {

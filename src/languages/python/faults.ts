@@ -17,7 +17,7 @@ const gaps = () => [
 ];
 
 const COMPOUNDS = ['if_', 'for_', 'while_', 'try_', 'with_', 'match_'].map((start) => `${start}statement`);
-const ASKEW = 'indentation does not match its block';
+const MISALIGNED = 'indentation does not match its block';
 
 export function faults(source: Source): SyntaxFault[] {
   const rejected = rejections(source, gaps);
@@ -30,8 +30,8 @@ function blockFaults(block: SyntaxNode, source: Source): SyntaxFault[] {
   const expected = block.parent ? statements[0] && indentOf(statements[0], source) : '';
   return statements.flatMap((statement) => {
     const indent = indentOf(statement, source);
-    const isAskew = indent !== undefined && expected !== undefined && indent !== expected;
-    return isAskew ? faultAt(statement, ASKEW) : statementFaults(statement, source);
+    const isMisaligned = indent !== undefined && expected !== undefined && indent !== expected;
+    return isMisaligned ? faultAt(statement, MISALIGNED) : statementFaults(statement, source);
   });
 }
 
@@ -59,8 +59,8 @@ function partFaults(part: SyntaxNode, statement: SyntaxNode, source: Source): Sy
   }
   if (part.type === 'with_clause' || !(isCompound(part) || part.type === 'decorator')) return [];
   const indent = indentOf(part, source);
-  const isAskew = indent !== undefined && indent !== indentOf(statement, source);
-  return isAskew ? [faultAt(part, ASKEW)] : statementFaults(part, source);
+  const isMisaligned = indent !== undefined && indent !== indentOf(statement, source);
+  return isMisaligned ? [faultAt(part, MISALIGNED)] : statementFaults(part, source);
 }
 
 function hasFoldedMembers(statement: SyntaxNode, source: Source): boolean {

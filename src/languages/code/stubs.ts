@@ -1,0 +1,141 @@
+import type { StubSign } from '../../core/facts/code.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import type { Source } from '../language.ts';
+import { bodyOf, classAround, firstWork, functionAround, isConstant, isIdle, summaryOf } from './functions.ts';
+import { closest, isComment, isProse, nodesAt, type Search, startsWithAny } from './nodes.ts';
+import type { CodeTable } from './table.ts';
+
+const UNIMPLEMENTED: Search = {
+  cues: ['implemented', 'implement ', 'supported yet', 'todo', 'fixme', 'stub'],
+  pattern:
+    /(?:not[ _-]?(?:yet[ _-]?)?|un|to be )implemented|not supported yet|implement (?:me|this|later)|["'`](?:todo|fixme|stub)(?:["'`:(]| -| implement)/gi,
+};
+const FAKE_NAME: Search = {
+  cues: ['mock', 'fake', 'dummy', 'stub', 'hardcoded'],
+  pattern:
+    /\b_?(?:(?:mock|fake|dummy|stub|hardcoded)(?:ed|bed)?(?:[A-Z]|_[a-z])|(?:MOCK|FAKE|DUMMY|STUB)(?:ED|BED)?_)\w*/g,
+};
+const FAKE_VALUE: Search = {
+  cues: [' doe', 'lorem ipsum', '@example.com', 'mock', 'fake', 'dummy'],
+  pattern: /\bJ(?:ohn|ane) Doe|[Ll]orem ipsum|@example\.com|(?<=["'`])(?:mock|fake|dummy)[-_]/g,
+};
+
+interface Match {
+  kind: StubSign['kind'];
+  node: SyntaxNode;
+  text?: string;
+}
+
+export function stubSignsOf(source: Source, table: CodeTable): StubSign[] {
+  const isToolSetup = table.toolSetup?.test(source.path);
+  const testAids = isToolSetup ? [] : [fakes, fakeResults, mocks, testDetections];
+  const matches = [unimplemented, ...testAids, trivialBodies].flatMap((search) => search(source, table));
+  return matches.map(({ kind, node, text = node.text }) => {
+    const func = functionAround(node, table);
+    return { kind, line: node.line, text, within: func && summaryOf(func, table) };
+  });
+}
+
+function statementAt(node: SyntaxNode): SyntaxNode | undefined {
+  return closest(node, ({ type, fieldName }) => /_(statement|declaration|spec)$/.test(type) || fieldName === 'body');
+}
+
+function unimplemented(source: Source, table: CodeTable): Match[] {
+  const matches = nodesAt(source, UNIMPLEMENTED).flatMap(({ node: leaf }): Match | [] => {
+    const node = isComment(leaf) ? undefined : statementAt(leaf);
+    return node && givesUp(node, table) && !isDeliberate(node, source, table) ? { kind: 'unimplemented', node } : [];
+  });
+  return matches.filter(({ node }, index) => node !== matches[index - 1]?.node);
+}
+
+/** Whether refusing is the statement's job, as it is in a base class or for a feature that is declined for good. */
+function isDeliberate(statement: SyntaxNode, source: Source, table: CodeTable): boolean {
+  const message = /["'`][\s\S]*/.exec(statement.text)?.[0] ?? '';
+  if (/\b(?:yet|todo|fixme|later)\b/i.test(message)) return false;
+  if (/sub-?class|overrid|abstract|derived|must (?:be )?implement|child class/i.test(message)) return true;
+  const givesReason = /\w \w/.test(message) && !/implement|stub/i.test(message);
+  const func = functionAround(statement, table);
+  if (givesReason || (func && (table.isAbstract?.(func) || isExtended(func, source, table)))) return true;
+  if (func && firstWork(func, table) === statement) return false;
+  // The last branch of a switch guards against cases that do not exist yet.
+  const isCatchAll = closest(statement, ({ text }) => /^default\s*(?::|->)/.test(text)) !== undefined;
+  return isCatchAll || (!message && /NotImplemented(?:Error|Exception)/.test(statement.text));
+}
+
+function isExtended(func: SyntaxNode, { text }: Source, table: CodeTable): boolean {
+  const name = classAround(func, table)?.replace(/\W/g, '');
+  return !!name && new RegExp(`\\bextends ${name}\\b|^class \\w+\\(${name}\\b`, 'm').test(text);
+}
+
+function givesUp(statement: SyntaxNode, table: CodeTable): boolean {
+  return startsWithAny(statement, table.refusals) || table.failure?.test(statement.text) === true;
+}
+
+/** Made-up data that is declared or returned under a name that says so. */
+function fakes(source: Source, table: CodeTable): Match[] {
+  return nodesAt(source, FAKE_NAME)
+    .filter(({ node, match: [name] }) => node.type.endsWith('identifier') && holdsFakeData(node, name, table))
+    .map(({ node, match: [name] }) => ({ kind: 'fake', node, text: name }));
+}
+
+function holdsFakeData({ parent }: SyntaxNode, name: string, table: CodeTable): boolean {
+  const holder = parent?.type === 'expression_list' ? parent.parent : parent;
+  const isNamedAsData = /^_?(?:mock|fake|dummy).*(?:s|data|response|result|user|list)$/i.test(name);
+  if (holder?.type === 'return_statement') return isNamedAsData;
+  const value = holder && table.nodes.variables.includes(holder.type) && holder.children.at(-1);
+  if (!value) return false;
+  if (isNamedAsData && table.nodes.collections.includes(value.type) && value.children.length > 0) return true;
+  // Honest code has dummy nodes and stub files, so those words count only in a name for data.
+  const isMadeUp = isNamedAsData || /^_?(?:mock|fake|hardcoded)/i.test(name);
+  return isMadeUp && /["'`]/.test(value.text) && isConstant(value, table);
+}
+
+/** Made-up values that are returned as data, rather than shown as a hint or compared with. */
+function fakeResults(source: Source, table: CodeTable): Match[] {
+  return nodesAt(source, FAKE_VALUE).flatMap(({ node: leaf }): Match | [] => {
+    const node = closest(
+      leaf,
+      ({ type, fieldName }) => /^jsx|binary|comparison|_statement$/.test(type) || fieldName === 'body',
+    );
+    const func = leaf.type.includes('string') && node?.type === 'return_statement' && functionAround(node, table);
+    return func && firstWork(func, table) === node ? { kind: 'fake', node } : [];
+  });
+}
+
+function mocks(source: Source, table: CodeTable): Match[] {
+  return codeAt(source, table.mocking).map(({ node, match }) => ({ kind: 'fake', node, text: match[0] }));
+}
+
+function testDetections(source: Source, table: CodeTable): Match[] {
+  return codeAt(source, table.testDetection).flatMap(({ node, match }): Match | [] => {
+    const statement = statementAt(node);
+    if (!statement || isHousekeeping(statement, table)) return [];
+    const condition = closest(node, (part) => part === statement || part.fieldName === 'condition');
+    return { kind: 'test-only', node, text: condition === statement ? match[0] : condition?.text };
+  });
+}
+
+/** Keeping quiet or not starting a server under test changes no result. */
+function isHousekeeping(statement: SyntaxNode, table: CodeTable): boolean {
+  const branch = statement.field('consequence');
+  if (!branch || statement.field('alternative')) return false;
+  const statements = branch.type.endsWith('block') ? branch.children : [branch];
+  return statements.every(
+    (part) => isIdle(part, table) || /\b(?:listen|main|start\w*|bootstrap|morgan)\(/.test(part.text),
+  );
+}
+
+function trivialBodies(source: Source, table: CodeTable): Match[] {
+  const candidates = nodesAt(source, { cues: [''], pattern: table.trivialBody });
+  const functions = new Set(candidates.flatMap(({ node }) => functionAround(node, table) ?? []));
+  return [...functions].flatMap((func): Match | [] => {
+    const body = bodyOf(func, table);
+    if (body === 'logic' || body === 'named') return [];
+    const work = firstWork(func, table);
+    return { kind: 'trivial-body', node: work ?? func, text: work?.text ?? '' };
+  });
+}
+
+function codeAt(source: Source, search: Search) {
+  return nodesAt(source, search).filter(({ node }) => !isProse(node));
+}
