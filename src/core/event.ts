@@ -1,6 +1,20 @@
 export interface Edit {
   /** Absolute, or relative to the event's `cwd`. */
   path: string;
+  /** The file's normalized text just before, null if the edit created it. Unset where the client does not say. */
+  before?: string | null;
+}
+
+/** A shell command, or another tool that can write anywhere, such as an MCP server's. */
+export interface ToolCall {
+  command?: string;
+  /** What it printed, as far as the client passes that on. */
+  output?: string;
+  /** Where the client put output that was too long to pass on. */
+  outputFile?: string;
+  durationMs?: number;
+  /** It has only been launched, and goes on writing. */
+  background?: boolean;
 }
 
 /** What a client's payload means, in no client's words. */
@@ -19,7 +33,7 @@ export type Happening =
   | { kind: 'before-edit' | 'after-edit'; edits: readonly Edit[] }
   /** The agent is about to leave plan mode, or has just left it, with this plan. */
   | { kind: 'before-build' | 'plan'; text: string }
-  | { kind: 'shell'; command?: string }
+  | ({ kind: 'shell' } & ToolCall)
   /** A subagent has handed back to its caller. */
   | { kind: 'handback' }
   /** `idle` is false while background tasks still run. */
