@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 const VIGIA = join(import.meta.dirname, '../bin/vigia.cjs');
-const [SOURCE, TEST] = ['src/cart.ts', 'test/cart.test.ts'];
+const SOURCE = 'src/cart.ts';
+const TEST = 'test/cart.test.ts';
 const FILES = {
   [SOURCE]: `export function total(prices: number[]) {
   return prices.reduce((sum, price) => sum + price, 0);
@@ -26,20 +27,20 @@ it('is zero when empty', () => {
 
 const root = mkdtempSync(join(tmpdir(), 'vigia-demo-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
-const git = (...args) =>
+const git = (...args: string[]) =>
   execFileSync('git', ['-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', ...args], { cwd: root });
 const commit = () => git('commit', '--all', '--no-gpg-sign', '--no-verify', '--message', 'Work');
 
-function write(path, text) {
+function write(path: string, text: string) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), text);
 }
 
-function replace(path, old, now) {
+function replace(path: string, old: string | RegExp, now: string) {
   write(path, readFileSync(join(root, path), 'utf8').replace(old, now));
 }
 
-function tell(step, tool, path = '') {
+function tell(step: string, tool: string, path = '') {
   const tool_input = { file_path: join(root, path) };
   const input = JSON.stringify({
     session_id: 'demo',
