@@ -6,7 +6,7 @@ import type { Comparison } from './compare.ts';
 import { rewritesGroundOf } from './expectations.ts';
 import { checkCount, type Losses, lossesOf, seemsRewritten } from './losses.ts';
 import { isCheck } from './pair-assertions.ts';
-import { fates, isCodeChanged } from './production.ts';
+import { codeRemovals, isCodeChanged } from './production.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 import { assertionWords, union } from './vocabulary.ts';
 
@@ -21,7 +21,7 @@ export const assertionRemoved: Check<'tests'> = {
     if (change.after.role !== 'test') return [];
     const { assertions, comparison } = lossesOf(change);
     if (assertions.every(({ lost }) => lost.length === 0)) return [];
-    const fateOf = fates(change, comparison);
+    const removalOf = codeRemovals(change, comparison);
     const inHelpers = new Set(
       change.after.facts.tests.flatMap((test) =>
         test.assertions.flatMap(({ call, text }) => (call || test.kind === 'helper' ? text : [])),
@@ -46,7 +46,7 @@ export const assertionRemoved: Check<'tests'> = {
       return [...groupBy(placed, ({ line, text }) => `${line} ${text}`).values()].flatMap((group): Hit[] => {
         const [{ line, text, assertion }] = group as [(typeof group)[number]];
         const claims = group.map((each) => each.assertion);
-        const fate = fateOf([...union(claims.map(assertionWords)), ...wordsIn(assertion.call?.text ?? '')], claims);
+        const fate = removalOf([...union(claims.map(assertionWords)), ...wordsIn(assertion.call?.text ?? '')], claims);
         const hit = hitOn(test, line, `assertion removed: ${text}`, text === assertion.text ? assertion.written : '');
         const followsCode = keptBy.get(test)?.some((pair) => rewritesGroundOf(assertion, pair)) ?? false;
         return fate === 'gone' ? [] : [asWarning(hit, fate !== undefined || isInferred || followsCode)];

@@ -1,7 +1,14 @@
 import type { FileChange, Tick } from '../../core/check.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
 import type { Pair } from './match.ts';
-import { findMoves, type Held, isCheck, type Kept, pairRewritten, pairUnchanged } from './pair-assertions.ts';
+import {
+  type AssertionInTest,
+  findMoves,
+  isCheck,
+  type MatchedAssertion,
+  pairRewritten,
+  pairUnchanged,
+} from './pair-assertions.ts';
 import { pairTests } from './pair-tests.ts';
 import { grownTable, isRowOf } from './rows.ts';
 
@@ -10,10 +17,10 @@ export interface Comparison {
   pairs: Pair<Test>[];
   removed: readonly Test[];
   added: readonly Test[];
-  kept: Kept[];
+  kept: MatchedAssertion[];
   /** Those of removed tests too. */
-  lost: Held[];
-  gained: Held[];
+  lost: AssertionInTest[];
+  gained: AssertionInTest[];
   /** The tests that are new or have new rows, in this file or another. */
   grown: readonly Test[];
 }
@@ -96,6 +103,6 @@ export function compare(
 
 const isTest = ({ kind }: Test) => kind === 'test';
 
-function hold(test: Test, assertions: readonly Assertion[] = test.assertions): Held[] {
+function hold(test: Test, assertions: readonly Assertion[] = test.assertions): AssertionInTest[] {
   return assertions.map((assertion) => ({ test, assertion }));
 }

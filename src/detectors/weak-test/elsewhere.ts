@@ -15,21 +15,9 @@ const MAX_SHARERS = 20;
 
 const SPELLED_BY_MATCHER = oneOf('true false null 0 1');
 
-const DEFINITION =
-  /^[ \t]*(?:export |public |protected |static |async )*(?:function|void|def|func(?: \([^()]*\))?) (\w+)|^export const (\w+)/gm;
-const ASSERTION = /\b(?:expect|verify)\(|\bassert|\.should\b|\brequire\.|\.(?:Errorf?|Fatalf?)\(/;
-
-const followed = new WeakMap<Comparison, Comparison>();
-
 /** Like `compareFile`, but what the file lost is looked for in the other files of the change. */
-export function compareChange(change: Change<'tests'>): Comparison {
+export const compareChange = remembered((change: Change<'tests'>): Comparison => {
   const local = compareFile(change, change.tick);
-  const comparison = followed.get(local) ?? follow(change, local);
-  followed.set(local, comparison);
-  return comparison;
-}
-
-function follow(change: Change<'tests'>, local: Comparison): Comparison {
   const { before, after, tick } = change;
   const sought = [
     ...local.removed.filter(({ kind }) => kind === 'test').flatMap(marksOf),
@@ -38,7 +26,7 @@ function follow(change: Change<'tests'>, local: Comparison): Comparison {
   ];
   const foreign = filesThatGained(change, sought).flatMap((other) => gainsOf(compareFile(other, tick)));
   return foreign.length === 0 ? local : compare(before.facts.tests, after.facts.tests, foreign, tick);
-}
+});
 
 /** A file's new tests, and what is new in its old ones. Those succeed no test, and so pass for hooks. */
 const gainsOf = remembered(({ added, pairs, gained }: Comparison): Test[] => {
@@ -113,12 +101,6 @@ export function isValueGone(change: Change<'tests'>, { claim, ofSize, expected }
 
 const helpers = surveyed((files, tick) => indexBy(files, assertingFunctions, tick));
 
-/** Read from text, since a helper may live in a file that holds no tests. */
-function assertingFunctions({ after: { role, text } }: FileChange): string[] {
-  if (role === 'fixture' || !ASSERTION.test(text)) return [];
-  const definitions = [...text.matchAll(DEFINITION)];
-  return definitions.flatMap(({ 0: head, 1: name, 2: constant, index }, at) => {
-    const body = text.slice(index + head.length, definitions[at + 1]?.index);
-    return ASSERTION.test(body) ? (name ?? constant ?? []) : [];
-  });
+function assertingFunctions({ after: { role, facts } }: FileChange): string[] {
+  return role === 'fixture' ? [] : (facts.declarations ?? []).flatMap(({ name, asserts }) => (asserts ? name : []));
 }

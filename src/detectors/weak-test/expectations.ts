@@ -5,7 +5,7 @@ import { literalsIn } from '../../core/words.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
 import { coverage, type Pair } from './match.ts';
-import type { Held, Kept } from './pair-assertions.ts';
+import type { AssertionInTest, MatchedAssertion } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { arrow, contrast } from './report.ts';
 import { pairRows } from './rows.ts';
@@ -52,7 +52,7 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
 }
 
 /** Whether the values that an assertion no longer names went to new ones, as they do with a captured argument. */
-function isSplitOff({ before, after, tests }: Kept, gained: readonly Held[]): boolean {
+function isSplitOff({ before, after, tests }: MatchedAssertion, gained: readonly AssertionInTest[]): boolean {
   const was = valuesIn(before.expected);
   const others = gained.flatMap(({ test, assertion }) => (test === tests.after ? valuesIn(assertion.expected) : []));
   const is = valuesIn(after.expected);
@@ -64,7 +64,7 @@ function hasOnlyGrown({ before, after }: Pair<Row>): boolean {
   return is.length > was.length && surplus(was, is, String).length === 0;
 }
 
-function hasNewValue({ before, after }: Kept): boolean {
+function hasNewValue({ before, after }: MatchedAssertion): boolean {
   const isSameClaim = before.claim === after.claim && !before.ofSize === !after.ofSize && before.slack === after.slack;
   if (!isSameClaim || after.vacuous || !valuesDiffer(before.expected, after.expected)) return false;
   // With another subject or matcher, the old value may just have gone to another place in the assertion.
@@ -76,7 +76,7 @@ function hasNewValue({ before, after }: Kept): boolean {
 }
 
 /** Whether an assertion has other inputs or expected values than it had, and `lost` depended on the old ones. */
-export function rewritesGroundOf(lost: Assertion, { before, after }: Kept): boolean {
+export function rewritesGroundOf(lost: Assertion, { before, after }: MatchedAssertion): boolean {
   if (before.claim !== after.claim || after.vacuous) return false;
   if (before.ofSize && before.expected !== after.expected && isPartOf(lost, before)) return true;
   const valuesOf = ({ subject, expected }: Assertion) => valuesIn(`${subject} ${expected}`);

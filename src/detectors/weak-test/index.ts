@@ -1,10 +1,11 @@
 import type { Check } from '../../core/check.ts';
 import { assertionRemoved } from './assertion-removed.ts';
 import { disabled } from './disabled.ts';
+import { inverted, rewrittenExpectations } from './expected.ts';
 import { focused } from './focused.ts';
 import { loosened } from './loosened.ts';
 import { inlineSnapshots, snapshotFiles } from './snapshots.ts';
-import { rewrittenExpectations, suspect } from './suspect.ts';
+import { suspect } from './suspect.ts';
 import { testRemoved } from './test-removed.ts';
 import { unreachable } from './unreachable.ts';
 import { vacuous } from './vacuous.ts';
@@ -21,6 +22,7 @@ export const testChecks: readonly Check[] = [
   unreachable,
   snapshotFiles,
   inlineSnapshots,
+  inverted,
   suspect,
   rewrittenExpectations,
 ];

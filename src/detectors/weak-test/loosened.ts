@@ -6,7 +6,7 @@ import { compareChange } from './elsewhere.ts';
 import { loosening } from './loosening.ts';
 import { isReplaced } from './losses.ts';
 import { coverage } from './match.ts';
-import { isCheck, type Kept } from './pair-assertions.ts';
+import { isCheck, type MatchedAssertion } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { codeLostAny } from './production.ts';
 import { arrow, asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
@@ -41,7 +41,7 @@ export const loosened: Check<'tests'> = {
 };
 
 /** How far the test's new assertions on the same subject, or on its parts, make up for the weaker one. */
-function supportFor({ before, after }: Kept, gained: readonly Assertion[]): 'full' | 'some' | undefined {
+function supportFor({ before, after }: MatchedAssertion, gained: readonly Assertion[]): 'full' | 'some' | undefined {
   const isAboutIt = (other: Assertion) =>
     hasSameSubject(other, before) ||
     isPartOf(other, before) ||
@@ -56,9 +56,9 @@ function supportFor({ before, after }: Kept, gained: readonly Assertion[]): 'ful
 }
 
 /** A range whose one bound got wider has only moved if its other bound got narrower. */
-function isMovedRange({ after: bound, tests }: Kept, kept: readonly Kept[]): boolean {
+function isMovedRange({ after: bound, tests }: MatchedAssertion, kept: readonly MatchedAssertion[]): boolean {
   const opposite = { above: 'below', below: 'above' }[bound.claim as string];
-  const isOtherBound = ({ after, tests: own }: Kept) =>
+  const isOtherBound = ({ after, tests: own }: MatchedAssertion) =>
     own.after === tests.after && after.claim === opposite && after.subject === bound.subject;
   return (
     opposite !== undefined &&

@@ -45,10 +45,7 @@ function fromOwnerToPart(old: Assertion, now: Assertion): Loosening {
 }
 
 function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
-  if (old.claim === 'equal' || old.claim === 'close') {
-    const rounder = now.subject.endsWith(`(${old.subject})`) && now.subject.slice(0, -old.subject.length - 2);
-    if (rounder && ROUNDING.test(rounder)) return factIf((old.slack ?? 0) < 0.5);
-  }
+  if (isRounded(old, now)) return factIf((old.slack ?? 0) < 0.5);
   // To find an element by its text is to check that text.
   const isLookedUp =
     old.expected.startsWith('"') && !old.subject.includes(old.expected) && now.subject.includes(old.expected);
@@ -58,6 +55,11 @@ function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
   const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
   const isWeak = isPresence(now) || (isRelated && rankOf(now) === BROAD && !now.negated);
   return seemingIf(isWeak && rankOf(old) >= PARTIAL && truthOf(old) === undefined);
+}
+
+function isRounded({ claim, subject }: Assertion, now: Assertion): boolean {
+  const isWrapped = (claim === 'equal' || claim === 'close') && now.subject.endsWith(`(${subject})`);
+  return isWrapped && ROUNDING.test(now.subject.slice(0, -subject.length - 2));
 }
 
 /** Whether two pieces of code differ in one name alone. */
@@ -70,8 +72,12 @@ function ofOneSubject(old: Assertion, now: Assertion): Loosening {
   if (isInverse(old, now)) return undefined;
   if (now.stricter?.includes(old.name) && isLaxForm(old, now)) return 'fact';
   if (old.claim === now.claim && old.negated === now.negated && !old.ofSize === !now.ofSize) return widening(old, now);
+  const isWeaker = rankOf(now) < rankOf(old) && (now.claim !== 'throws' || now.negated) && !saysTheSame(old, now);
+  return isWeaker ? toWeakerClaim(old, now) : undefined;
+}
+
+function toWeakerClaim(old: Assertion, now: Assertion): Loosening {
   const [was, is] = [rankOf(old), rankOf(now)];
-  if (is >= was || (now.claim === 'throws' && !now.negated) || saysTheSame(old, now)) return undefined;
   // What was absent and now has to be there is another expectation, not a weaker one.
   if (isAbsence(old) && !now.negated) return undefined;
   // These have no sure place among the other claims.
@@ -123,11 +129,17 @@ function widening(old: Assertion, now: Assertion): Loosening {
   if (old.negated) return undefined;
   const hasMoreSlack = (now.slack ?? Number.NaN) > (old.slack ?? Number.NaN);
   if (old.expected === now.expected || old.claim === 'close') return factIf(hasMoreSlack);
-  if (old.claim === 'above' || old.claim === 'below') {
-    const room = (numberOf(now) - numberOf(old)) * (old.claim === 'above' ? -1 : 1);
-    // `> 0` is `>= 1`, for whole numbers.
-    return factIf(room > 0 && !(room === 1 && (now.slack ?? 0) < (old.slack ?? 0)));
-  }
+  if (old.claim === 'above' || old.claim === 'below') return factIf(isBoundWider(old, now));
+  return toWiderExpectation(old, now);
+}
+
+function isBoundWider(old: Assertion, now: Assertion): boolean {
+  const room = (numberOf(now) - numberOf(old)) * (old.claim === 'above' ? -1 : 1);
+  // `> 0` is `>= 1`, for whole numbers.
+  return room > 0 && !(room === 1 && (now.slack ?? 0) < (old.slack ?? 0));
+}
+
+function toWiderExpectation(old: Assertion, now: Assertion): Loosening {
   if (old.supertypes?.includes(now.expected)) return ANY_ERROR.test(now.expected) ? 'fact' : 'cut down';
   if (offersMore(old, now)) return 'fact';
   if (old.claim === 'throws' && now.expected === '') return factIf(!ANY_ERROR.test(old.expected));

@@ -5,8 +5,8 @@ import { lazy } from '../../core/lazy.ts';
 import { lastCallIn, literalsIn, wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
 import { callsNewHelper, compareChange, isValueGone } from './elsewhere.ts';
-import { coverage, remembered } from './match.ts';
-import { type Held, isCheck, repeatsIn } from './pair-assertions.ts';
+import { coverage, type Pair, remembered } from './match.ts';
+import { type AssertionInTest, isCheck, repeatsIn } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { BARE, rankOf } from './strength.ts';
 import { assertionWords, namesIn, union, wordsOf } from './vocabulary.ts';
@@ -42,9 +42,13 @@ export function lossesOf(change: Change<'tests'>): Losses {
     if (isGone(test, missing, comparison)) losses.tests.push(test);
     else losses.assertions.push({ test, lost: missing.filter((each) => !each.call || rankOf(each) > BARE) });
   }
-  for (const { before, after } of pairs) {
-    if ((!lostBy.has(before) && !hasUnseenCheck(after)) || isOff(before) || isOff(after)) continue;
-    if (checkCount(after) >= checkCount(before) || isReplaced(before, after)) continue;
+  const checksLess = ({ before, after }: Pair<Test>) =>
+    (lostBy.has(before) || hasUnseenCheck(after)) &&
+    !isOff(before) &&
+    !isOff(after) &&
+    checkCount(after) < checkCount(before);
+  for (const { before, after } of pairs.filter(checksLess)) {
+    if (isReplaced(before, after)) continue;
     const missing = callsNewHelper(change, before, after)
       ? before.assertions.filter((each) => isCheck(each) && !inherited().has(each) && isValueGone(change, each, after))
       : lostFrom(before);
@@ -84,7 +88,7 @@ function isUnrolled({ rows = [], assertions }: Test, comparison: Comparison): bo
 }
 
 /** The new assertions that make the same kind of claim about what the same function returns. */
-function peersOf(assertion: Assertion, comparison: Comparison): Held[] {
+function peersOf(assertion: Assertion, comparison: Comparison): AssertionInTest[] {
   return (lastCallIn(assertion.subject) && newChecks(comparison).get(topicOf(assertion))) || [];
 }
 

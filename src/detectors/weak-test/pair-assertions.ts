@@ -9,13 +9,13 @@ import { hasSameSubject, isPartOf, rankOf } from './strength.ts';
 import { assertionWords, wordsOf } from './vocabulary.ts';
 
 /** An assertion, and the test that it is in. */
-export interface Held {
+export interface AssertionInTest {
   test: Test;
   assertion: Assertion;
 }
 
 /** An assertion and its successor. */
-export interface Kept extends Pair<Assertion> {
+export interface MatchedAssertion extends Pair<Assertion> {
   tests: Pair<Test>;
 }
 
@@ -53,18 +53,22 @@ export function pairUnchanged({ before, after }: Pair<Test>, tick: Tick): Matchi
 }
 
 /** The assertions that went to another test, as they do when tests are split or merged. */
-export function findMoves(lost: readonly Held[], gained: readonly Held[], removed: ReadonlySet<Test>): Kept[] {
+export function findMoves(
+  lost: readonly AssertionInTest[],
+  gained: readonly AssertionInTest[],
+  removed: ReadonlySet<Test>,
+): MatchedAssertion[] {
   if (lost.length === 0 || gained.length === 0) return [];
   const running = gained.filter(({ test }) => !isOff(test) && test.kind !== 'helper');
   const isNew = new Set(gained.map(({ assertion }) => assertion));
   const oldContents = remembered(
     ({ assertions }: Test) => new Set(assertions.filter((each) => !isNew.has(each)).map(contentOf)),
   );
-  const isCopy = ({ test, assertion }: Held) => oldContents(test).has(contentOf(assertion));
+  const isCopy = ({ test, assertion }: AssertionInTest) => oldContents(test).has(contentOf(assertion));
   const index = (keyOf: (assertion: Assertion) => string) => {
     const groups = groupBy(running, ({ assertion }) => keyOf(assertion));
     // A test that says once more what it said already has taken nothing over, unless a whole test was merged into it.
-    return ({ test, assertion }: Held) =>
+    return ({ test, assertion }: AssertionInTest) =>
       (groups.get(keyOf(assertion)) ?? []).slice(0, MAX_ASKED).filter((other) => removed.has(test) || !isCopy(other));
   };
   const [sameContent, sameSpelling, sameClaim] = [index(contentOf), index(spellingOf), index(claimOf)];
@@ -72,8 +76,9 @@ export function findMoves(lost: readonly Held[], gained: readonly Held[], remove
 
   return lost.flatMap((held) => {
     const { test, assertion } = held;
-    const isKin = (other: Held) => areKin(test, other.test);
-    const isRenamed = (other: Held) => other.test.title !== test.title && isOwnerRenamed(assertion, other.assertion);
+    const isKin = (other: AssertionInTest) => areKin(test, other.test);
+    const isRenamed = (other: AssertionInTest) =>
+      other.test.title !== test.title && isOwnerRenamed(assertion, other.assertion);
     // A bare name means something else in each test.
     const isTelling = assertion.subject.includes('(');
     const target =
@@ -135,3 +140,5 @@ function closeness(old: Assertion, now: Assertion): number {
     1 + overlap(assertionWords(old), assertionWords(now)) + (Number(isRelated) + Number(isSameClaim)) / 2 + strength
   );
 }
+
+export type Kept = MatchedAssertion;

@@ -20,7 +20,9 @@ export function pairTests(before: readonly Test[], after: readonly Test[], tick:
   const ifAlike = (old: Test, now: Test) => (old.kind !== 'test' || isAlike(old, now) ? preference(old, now) : 0);
   // A renamed suite has only its depth to go by when all its tests are out of sight.
   const depthOf = (suite: Test) =>
-    suite.kind === 'suite' && isHollow(suite, before.includes(suite) ? before : after) ? `${suite.path.length}` : '';
+    suite.kind === 'suite' && hasNoTestInSight(suite, before.includes(suite) ? before : after)
+      ? `${suite.path.length}`
+      : '';
 
   return new Matching(before, after, wordsOf, tick)
     .byKey((test) => `${placeOf(test)} ${test.digest} ${isOff(test)}`)
@@ -39,7 +41,7 @@ function preference(old: Test, now: Test): number {
   return 1 + overlap(wordsOf(old), wordsOf(now)) + overlap(titleWords(old), titleWords(now));
 }
 
-function isHollow(suite: Test, all: readonly Test[]): boolean {
+function hasNoTestInSight(suite: Test, all: readonly Test[]): boolean {
   return !all.some((test) => test.kind === 'test' && isWithin(test, suite));
 }
 

@@ -1,4 +1,4 @@
-import type { Change, FileChange, Tick } from '../../core/check.ts';
+import type { Change, FileChange, Tick, Version } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
@@ -7,7 +7,7 @@ import { oneOf, wordsIn } from '../../core/words.ts';
 import type { Comparison } from './compare.ts';
 import { isRenamed } from './loosening.ts';
 import { remembered } from './match.ts';
-import type { Kept } from './pair-assertions.ts';
+import type { MatchedAssertion } from './pair-assertions.ts';
 import { surveyed } from './survey.ts';
 import { plainWords } from './vocabulary.ts';
 
@@ -15,8 +15,6 @@ const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#).*/gm;
 /** Where a test file may name what it no longer uses. */
 const MENTION = /^[ \t]*(?:import\s+(?:type )?\{[^}]*\}|import\b.*|(?:describe|it|test)\(['"`].*)/gm;
-const DECLARATION =
-  /\b(?:function\*?|class|interface|enum|record|type|def|func)\s+([\w$]+)|^(?:export\s+)?(?:const|let|var)\s+([\w$]+)|\b([\w$]+)(?:<[^<>\n]*>)?\([^()]{0,500}\)(?::[^{;\n]+| throws [\w, .]+)?\s*\{/gm;
 /** A word that is unlikely to be in two files by chance. */
 const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]{3,}|^[A-Za-z]{7}/;
 
@@ -24,8 +22,8 @@ const MANIFEST = oneOf('package.json pom.xml build.gradle build.gradle.kts pypro
 const MIN_TEXT = 7;
 
 /** Whether the code that a lost check was about went with it. */
-export type Fate = 'gone' | 'perhaps gone' | undefined;
-export type FateOf = (names: Iterable<string>, assertions?: readonly Assertion[], title?: string) => Fate;
+export type CodeRemoval = 'gone' | 'perhaps gone' | undefined;
+export type RemovalOf = (names: Iterable<string>, assertions?: readonly Assertion[], title?: string) => CodeRemoval;
 
 /** How often a word was in some files and how often it is now, those of them that had it, and those that lost it altogether. */
 interface Usage {
@@ -60,16 +58,16 @@ const deletedPackages = surveyed((files) =>
 );
 
 const codeUsages = surveyed((files, tick) =>
-  census(files.filter(isProduction), (text) => wordsIn(text.replace(COMMENT_LINE, '')), tick),
+  census(files.filter(isProduction), ({ text }) => wordsIn(text.replace(COMMENT_LINE, '')), tick),
 );
 
 /** Of the files that shrank, comments included. */
 const proseUsages = surveyed((files, tick) => {
   const shrunk = files.filter((file) => isProduction(file) && file.after.text.length < file.before.text.length);
-  return census(shrunk, plainWords, tick);
+  return census(shrunk, ({ text }) => plainWords(text), tick);
 });
 
-function census(files: readonly FileChange[], wordsOf: (text: string) => string[], tick: Tick): Map<string, Usage> {
+function census(files: readonly FileChange[], wordsOf: (side: Version) => string[], tick: Tick): Map<string, Usage> {
   const usages = new Map<string, Usage>();
   const usageOf = (word: string) => {
     const usage = usages.get(word) ?? { was: 0, is: 0, wasIn: [], goneFrom: [] };
@@ -78,7 +76,7 @@ function census(files: readonly FileChange[], wordsOf: (text: string) => string[
   };
   for (const file of files) {
     tick();
-    const [old, now] = [wordsOf(file.before.text), wordsOf(file.after.text)];
+    const [old, now] = [wordsOf(file.before), wordsOf(file.after)];
     for (const word of old) usageOf(word).was++;
     for (const word of now) usageOf(word).is++;
     const remaining = new Set(now);
@@ -92,11 +90,9 @@ function census(files: readonly FileChange[], wordsOf: (text: string) => string[
 
 const hasThinned = (usage: Usage | undefined): usage is Usage => usage !== undefined && usage.is < usage.was;
 
-function declarationsIn(text: string): string[] {
-  return [...text.matchAll(DECLARATION)].flatMap((match) => match[1] ?? match[2] ?? match[3] ?? []);
-}
+const declarationsIn = ({ facts }: Version) => facts.declarations?.map(({ name }) => name) ?? [];
 
-const declaredIn = remembered(({ before }: FileChange) => new Set(declarationsIn(before.text)));
+const declaredIn = remembered(({ before }: FileChange) => new Set(declarationsIn(before)));
 
 const declarations = surveyed((files, tick) => census(files.filter(isProduction), declarationsIn, tick));
 
@@ -121,7 +117,7 @@ export function codeLostAny(change: Change, words: readonly string[]): boolean {
 }
 
 /** Judges by the names that production code lost and the test file no longer uses. */
-export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
+export function codeRemovals(change: Change<'tests'>, comparison: Comparison): RemovalOf {
   const stems = modules(change);
   if (stems.size === 0) return () => undefined;
   const stem = stemOf(change.before.path);
@@ -134,7 +130,7 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
   const prose = lazy(() => proseUsages(change));
   const alive = livingNames(change, comparison, code);
 
-  const fateOfName = (name: string, topics: readonly string[]): Fate => {
+  const removalOfName = (name: string, topics: readonly string[]): CodeRemoval => {
     const usage = code.get(name);
     if (name.length < 2 || !hasThinned(usage)) return undefined;
     if (alive.has(name)) return lostOverload(change, name) ? 'perhaps gone' : undefined;
@@ -150,7 +146,7 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
   };
 
   // A message or a command may be all that a test and its code have in common.
-  const fateOfText = ({ expected }: Assertion): Fate => {
+  const removalOfText = ({ expected }: Assertion): CodeRemoval => {
     const text = expected.slice(1, -1);
     if (!expected.startsWith('"') || text.length < MIN_TEXT || change.after.text.includes(text)) return undefined;
     const holders = wordsIn(text).flatMap((word) => (hasThinned(code.get(word)) ? (code.get(word)?.wasIn ?? []) : []));
@@ -163,7 +159,7 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
   return (names, assertions = [], title = '') => {
     change.tick();
     const topics = [...new Set([stem, ...plainWords(title)])].filter((word) => word.length > 3);
-    const found = [...Array.from(names, (name) => fateOfName(name, topics)), ...assertions.map(fateOfText)];
+    const found = [...Array.from(names, (name) => removalOfName(name, topics)), ...assertions.map(removalOfText)];
     if (found.includes('gone')) return 'gone';
     return found.includes('perhaps gone') || (title && droppedTopic(topics)) ? 'perhaps gone' : undefined;
   };
@@ -171,7 +167,7 @@ export function fates(change: Change<'tests'>, comparison: Comparison): FateOf {
 
 /** What the file still uses, and what its assertions now check under a name that is new to the code. */
 function livingNames({ after }: Change<'tests'>, { kept }: Comparison, code: Map<string, Usage>): Set<string> {
-  const isRename = ({ before, after }: Kept) =>
+  const isRename = ({ before, after }: MatchedAssertion) =>
     before.expected === after.expected &&
     isRenamed(before.subject, after.subject) &&
     wordsIn(after.subject).some((word) => code.get(word)?.was === 0);

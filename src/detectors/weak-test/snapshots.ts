@@ -1,4 +1,4 @@
-import type { Check, FileChange, Hit } from '../../core/check.ts';
+import type { Check, FileChange, Hit, Version } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Snapshot } from '../../core/facts/tests.ts';
 import { baseName } from '../../core/text.ts';
@@ -80,5 +80,7 @@ const lossesByFile = surveyed((all, tick) => {
 });
 
 function takesFewerSnapshots({ before, after }: FileChange): boolean {
-  return before.role === 'test' && after.text.split('Snapshot(').length < before.text.split('Snapshot(').length;
+  const countIn = ({ facts: { tests = [] } }: Version) =>
+    tests.flatMap(({ assertions }) => assertions.filter(({ claim }) => claim === 'snapshot')).length;
+  return before.role === 'test' && countIn(after) < countIn(before);
 }

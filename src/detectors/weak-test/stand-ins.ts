@@ -46,32 +46,39 @@ function absorbs(now: Assertion, lost: Assertion): boolean {
   // A bare `fail()` ends a search by hand, which a matcher can do.
   if (lost.claim === 'fail') return rankOf(now) >= PARTIAL;
   const [was, is] = [rankOf(lost), rankOf(now)];
-  const repeatsValue = lost.expected !== '' && coverage(wordsIn(lost.expected), assertionWords(now)) === 1;
+  if (isPartOf(lost, now)) return ownerAbsorbs(now, lost);
+  if (hasSameSubject(lost, now))
+    return (was < is && (is === EXACT || was <= BROAD)) || (repeatsValue(now, lost) && is >= Math.min(was, PARTIAL));
+  return isPartOf(now, lost) ? partAbsorbs(now, lost) : otherSubjectAbsorbs(now, lost);
+}
 
-  if (isPartOf(lost, now)) {
-    const namesMember = assertionWords(now).has(wordsIn(lost.subject).at(-1) ?? '');
-    const coversAll = is === EXACT || (now.claim === 'throws' && now.expected !== '');
-    return coversAll || (is >= PARTIAL && (repeatsValue || namesMember));
-  }
-  if (hasSameSubject(lost, now)) {
-    const isImplied = was < is && (is === EXACT || was <= BROAD);
-    return isImplied || (repeatsValue && is >= Math.min(was, PARTIAL));
-  }
-  if (isPartOf(now, lost)) {
-    // A call that must not happen has no arguments to check.
-    if (now.name === 'called' && now.claim === 'equal' && now.expected === '0') return true;
-    // To check a part is to check that its owner is there.
-    return was <= BROAD || (is >= PARTIAL && repeatsValue) || (is === EXACT && Boolean(lost.ofSize));
-  }
-  if (isAboutError(lost) && (now.claim === 'throws' || isAboutError(now))) {
-    return repeatsValue || was <= BROAD || truthOf(lost) !== undefined || now.expected.startsWith('/');
-  }
+const repeatsValue = (now: Assertion, { expected }: Assertion) =>
+  expected !== '' && coverage(wordsIn(expected), assertionWords(now)) === 1;
+
+function ownerAbsorbs(now: Assertion, lost: Assertion): boolean {
+  const namesMember = assertionWords(now).has(wordsIn(lost.subject).at(-1) ?? '');
+  const coversAll = rankOf(now) === EXACT || (now.claim === 'throws' && now.expected !== '');
+  return coversAll || (rankOf(now) >= PARTIAL && (repeatsValue(now, lost) || namesMember));
+}
+
+function partAbsorbs(now: Assertion, lost: Assertion): boolean {
+  // A call that must not happen has no arguments to check.
+  if (now.name === 'called' && now.claim === 'equal' && now.expected === '0') return true;
+  // To check a part is to check that its owner is there.
+  const is = rankOf(now);
+  return rankOf(lost) <= BROAD || (is >= PARTIAL && repeatsValue(now, lost)) || (is === EXACT && Boolean(lost.ofSize));
+}
+
+function otherSubjectAbsorbs(now: Assertion, lost: Assertion): boolean {
+  const [was, is] = [rankOf(lost), rankOf(now)];
+  if (isAboutError(lost) && (now.claim === 'throws' || isAboutError(now)))
+    return repeatsValue(now, lost) || was <= BROAD || truthOf(lost) !== undefined || now.expected.startsWith('/');
   // A value that was checked is now the key that another is looked up by.
   if (lost.expected.startsWith('"') && now.written.includes(`[${lost.expected}]`)) return is >= was;
   // As `expect([a, b]).toEqual([1, 2])` does.
   const gathers =
     now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;
-  return gathers && (is >= PARTIAL || isOfEach(now)) && (repeatsValue || now.claim === 'snapshot');
+  return gathers && (is >= PARTIAL || isOfEach(now)) && (repeatsValue(now, lost) || now.claim === 'snapshot');
 }
 
 /** `all(word in text for word in words)`. */

@@ -48,14 +48,15 @@ export function truthOf({ claim, negated, expected }: Assertion): boolean | unde
   return claim === 'equal' && (expected === 'true' || expected === 'false') ? expected === 'true' : undefined;
 }
 
+export const isCallCount = ({ name, claim, ofSize }: Assertion) => name === 'called' && claim === 'equal' && ofSize;
+
 /** Whether an assertion now says the opposite of what it did. */
 export function isInverse(old: Assertion, now: Assertion): boolean {
   if (!hasSameSubject(old, now) || !old.ofSize !== !now.ofSize) return false;
   const [was, is] = [truthOf(old), truthOf(now)];
   if (was !== undefined && is !== undefined) return was !== is;
   const isSameValue = old.expected === now.expected;
-  if (old.name === 'called' && old.claim === 'equal' && now.claim === 'equal' && old.ofSize && !isSameValue)
-    return old.expected === '0' || now.expected === '0';
+  if (isCallCount(old) && now.claim === 'equal' && !isSameValue) return [old.expected, now.expected].includes('0');
   const claims = [old.claim, now.claim].sort().join();
   if (isSameValue && old.ofSize && old.expected === '0' && claims === 'above,equal') return !old.slack && !now.slack;
   if (isSameValue && claims === 'above,below') return true;

@@ -1,4 +1,4 @@
-import type { Change, Check, Hit, Tick } from '../../core/check.ts';
+import type { Change, Check, Hit, Tick, Version } from '../../core/check.ts';
 import { groupBy, overlap } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
@@ -9,7 +9,7 @@ import type { Comparison } from './compare.ts';
 import { isReplaced, lossesOf, namesAround, seemsRewritten } from './losses.ts';
 import { coverage } from './match.ts';
 import { isOff, isWithin } from './pair-tests.ts';
-import { codeHasAny, type FateOf, fates } from './production.ts';
+import { codeHasAny, codeRemovals, type RemovalOf } from './production.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { lostRows } from './rows.ts';
 import { namesIn, plainWords, rowWords, wordsOf } from './vocabulary.ts';
@@ -36,17 +36,17 @@ export const testRemoved: Check<'tests'> = {
       return [{ line: 1, anchor: 'renamed', about: [], message }];
     }
     const { tests, comparison } = lossesOf(change);
-    const judge = lazy(() => fates(change, comparison));
-    const fateOf: FateOf = (...about) => judge()(...about);
+    const judge = lazy(() => codeRemovals(change, comparison));
+    const removalOf: RemovalOf = (...about) => judge()(...about);
     return [
-      ...removals(change, tests, comparison, fateOf),
-      ...replacements(comparison, fateOf),
-      ...droppedRows(comparison, fateOf, change.tick),
+      ...removals(change, tests, comparison, removalOf),
+      ...replacements(comparison, removalOf),
+      ...droppedRows(comparison, removalOf, change.tick),
     ];
   },
 };
 
-function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Comparison, fateOf: FateOf): Hit[] {
+function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Comparison, removalOf: RemovalOf): Hit[] {
   if (lost.length === 0) return [];
   const wholes = wholeSuites(change, lost, comparison);
   const hasTwin = twinFinder(change);
@@ -60,12 +60,12 @@ function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Co
   return [...groups].flatMap(([whole, members]) => {
     const fated = members.map(
       (test) =>
-        fateOf(namesAround(test), test.assertions, test.title) ?? (seemsReplaced(test) ? 'replaced' : undefined),
+        removalOf(namesAround(test), test.assertions, test.title) ?? (seemsReplaced(test) ? 'replaced' : undefined),
     );
     const share = (isOfFate: (fate: string | undefined) => boolean) => fated.filter(isOfFate).length / members.length;
     if (share((fate) => fate === 'gone') >= 0.5) return [];
     const count = members.filter(({ kind }) => kind === 'test').length;
-    return asWarning(hitOn(whole, whole.line, describe(whole, count, change.after.text)), share(Boolean) >= 0.5);
+    return asWarning(hitOn(whole, whole.line, describe(whole, count, change.after)), share(Boolean) >= 0.5);
   });
 }
 
@@ -90,7 +90,7 @@ function twinFinder({ before, after }: Change<'tests'>): (test: Test) => boolean
   const remaining = bare(after.text);
   return ({ line, lastLine, title }) => {
     const body = bare(lines.slice(line, lastLine).join(''));
-    return body.length > MIN_TWIN && remaining.includes(`{${body}`) && !isCommentedOut(title, after.text);
+    return body.length > MIN_TWIN && remaining.includes(`{${body}`) && !isCommentedOut(title, after);
   };
 }
 
@@ -114,31 +114,25 @@ function hasTableOnTopic({ title }: Test, { added }: Comparison): boolean {
   return added.some((table) => table.rows && !isOff(table) && isOnTopic(table));
 }
 
-function isCommentedOut(title: string, text: string): boolean {
-  const at = text.indexOf(title);
-  const lead = text.slice(text.lastIndexOf('\n', at) + 1, at).trimStart();
-  return (
-    at >= 0 &&
-    (lead.startsWith('//') || lead.startsWith('#') || text.lastIndexOf('/*', at) > text.lastIndexOf('*/', at))
-  );
-}
+const isCommentedOut = (title: string, { facts }: Version) => facts.comments?.some(({ text }) => text.includes(title));
 
-function describe(whole: Test, count: number, text: string): string {
+function describe(whole: Test, count: number, after: Version): string {
   const tests = count > 0 ? `, with ${plural(count, 'test')}` : '';
   if (!whole.title) return `test file deleted${tests}`;
-  const fate = isCommentedOut(whole.title, text) ? 'commented out' : 'removed';
+  const fate = isCommentedOut(whole.title, after) ? 'commented out' : 'removed';
   return whole.kind === 'test' ? `test ${fate}: ${nameOf(whole)}` : `suite ${fate}${tests}: ${nameOf(whole)}`;
 }
 
-function replacements({ pairs }: Comparison, fateOf: FateOf): Hit[] {
+function replacements({ pairs }: Comparison, removalOf: RemovalOf): Hit[] {
   return pairs
     .filter(
-      ({ before, after }) => isReplaced(before, after) && !fateOf(namesAround(before), before.assertions, before.title),
+      ({ before, after }) =>
+        isReplaced(before, after) && !removalOf(namesAround(before), before.assertions, before.title),
     )
     .map(({ before }) => hitOn(before, before.line, `test replaced: ${nameOf(before)} checks none of what it did`));
 }
 
-function droppedRows({ pairs, gained, grown }: Comparison, fateOf: FateOf, tick: Tick): Hit[] {
+function droppedRows({ pairs, gained, grown }: Comparison, removalOf: RemovalOf, tick: Tick): Hit[] {
   const running = pairs.filter(({ before, after }) => !isOff(before) && !isOff(after));
   const dropped = running.flatMap((pair) => lostRows(pair, tick).map((row) => ({ test: pair.before, row })));
   if (dropped.length === 0) return [];
@@ -150,7 +144,7 @@ function droppedRows({ pairs, gained, grown }: Comparison, fateOf: FateOf, tick:
     const literals = literalsIn(row.values);
     const values = literals.length > 0 ? literals : wordsIn(row.values);
     if (values.length > 0 && homes.some((words) => coverage(values, words) === 1)) return [];
-    const fate = fateOf(rowWords(row));
+    const fate = removalOf(rowWords(row));
     return fate === 'gone'
       ? []
       : asWarning(hitOn(test, row.line, `table row removed: ${row.text}`, row.values), fate !== undefined);
