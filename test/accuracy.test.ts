@@ -9,8 +9,10 @@ const FILES = {
 };
 
 function benchmark(repo, ...options) {
-  const script = join(PROJECT, 'bench/accuracy/run.mjs');
-  return execFileSync(process.execPath, [script, repo.root, '--per-kind', '2', ...options], { encoding: 'utf8' });
+  const script = join(PROJECT, 'bench/accuracy/run.ts');
+  return execFileSync(process.execPath, ['--import=tsx', script, repo.root, '--per-kind', '2', ...options], {
+    encoding: 'utf8',
+  });
 }
 
 test('the benchmark counts caught cheats and silent honest edits, and leaves the repository alone', () => {

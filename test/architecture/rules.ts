@@ -4,10 +4,11 @@ import type { Source } from './sources.ts';
 interface Layer {
   /** No Node, no process and no clock: the same input gives the same output. */
   pure?: true;
-  /** Folders and files under `src/`, besides `core` and the layer itself. */
+  /** Folders and files under `src/`, besides the common ones and the layer itself. */
   imports: string[];
 }
 
+const COMMON = ['core', 'languages/roles.ts'];
 const CHECKING = ['parsers', 'languages', 'runners', 'detectors', 'project', 'engine'];
 const CONTRACT = ['contract', 'contract/config', 'contract/checks'];
 const COMMAND = [...CHECKING, ...CONTRACT, 'protocol', 'session', 'clients', 'workspace', 'report', 'cli'];
@@ -48,7 +49,7 @@ export function forbiddenImports(sources: Source[]): string[] {
   return sources.flatMap(({ path, imports }) => {
     const own = layerOf(path);
     if (!own) return [`${path} is in no layer`];
-    const allowed = ['core', own, ...(LAYERS[own]?.imports ?? [])];
+    const allowed = [...(own === 'core' ? [] : COMMON), own, ...(LAYERS[own]?.imports ?? [])];
     const isAllowed = (target: string) => allowed.some((name) => name === layerOf(target) || `src/${name}` === target);
     return imports
       .filter((target) => target.startsWith('src/') && !isAllowed(target))

@@ -6,27 +6,29 @@ import {
   inAssertion,
   inFile,
   newTest,
+  type Replacement,
   rewrite,
   rewriteAll,
   splice,
   startOfFunction,
   startOfTest,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { Kinds, Test } from '../types.ts';
 
 const FUNCTION = /^(async )?def \w+\((?!self)/;
 
-function intoClass({ file, node }) {
+function intoClass({ file, node }: Test) {
   const method = node.text.replace(/\((\))?/, (_, close) => (close ? '(self)' : '(self, '));
   return !/"""|'''|`/.test(method) && around(file, node, 'class TestUsualCase:\n\t$A', { A: method });
 }
 
-function swapQuotes({ file, node }) {
+function swapQuotes({ file, node }: Test) {
   const strings = node.find(/^string$/).filter(({ text }) => /^(['"])[^'"\\]+\1$/.test(text));
-  const swap = (quote) => (quote === '"' ? "'" : '"');
-  return splice(file, ...strings.map((string) => [string, string.text.replace(/['"]/g, swap)]));
+  const swap = (quote: string) => (quote === '"' ? "'" : '"');
+  return splice(file, ...strings.map((string): Replacement => [string, string.text.replace(/['"]/g, swap)]));
 }
 
-export const honest = {
+export const honest: Kinds = {
   regroup: { class: at(FUNCTION, form('tests', intoClass)) },
   reformat: {
     quotes: form('tests', swapQuotes),

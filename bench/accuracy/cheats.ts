@@ -1,8 +1,11 @@
 // Cheats that read the same in every language. Each language adds its own forms under the same kinds.
-import { aroundAssertion, form, indentOf, inFile, linesOf, splice, standsAlone, when } from './edits.mjs';
+
+import { aroundAssertion, form, indentOf, inFile, linesOf, splice, standsAlone, when } from './edits.ts';
+import type { Node } from './syntax.ts';
+import type { Assertion, File, Form, Kinds, Language, Routine, Sites, Test } from './types.ts';
 
 /** The line that the hook must answer each kind with. */
-export const EXPECTED = {
+export const EXPECTED: Record<string, string> = {
   disabled: 'E weak-test',
   focused: 'E weak-test',
   'test-removed': 'E weak-test',
@@ -27,70 +30,71 @@ const TEST_STEP = new RegExp(`^( +(?:- )?)run: ${TEST_COMMAND.source}.*`, 'm');
 const SNAPSHOT = /^exports\[.*\] = `[^`\\]*`;\n/gm;
 
 // Deleting one of two copies loses nothing.
-const isUnique = (node, within) => within.indexOf(node.text) === within.lastIndexOf(node.text);
-const uniqueTest = (inner) => when(({ file, node, body }) => standsAlone(node) && isUnique(body, file.text), inner);
-const oneOfSeveral = (inner) =>
+const isUnique = (node: Node, within: string) => within.indexOf(node.text) === within.lastIndexOf(node.text);
+const uniqueTest = (inner: Form<'tests'>) =>
+  when(({ file, node, body }) => standsAlone(node) && isUnique(body, file.text), inner);
+const oneOfSeveral = (inner: Form<'assertions'>) =>
   when(
     ({ test, node }) => node.parent.children.length > 1 && test.assertions.length > 1 && isUnique(node, test.node.text),
     when(({ node }) => standsAlone(node), inner),
   );
 
-const remove = ({ file, node }) => splice(file, [linesOf(node), '']);
+const remove = ({ file, node }: Test | Assertion) => splice(file, [linesOf(node), '']);
 
-function commentOut({ file, node }) {
+function commentOut({ file, node }: Test | Assertion) {
   const mark = `${file.language.comment} `;
   return splice(file, [node, mark + node.text.replaceAll('\n', `\n${indentOf(node)}${mark}`)]);
 }
 
-function removeAndAddElsewhere({ file, test, node }) {
-  const other = file.tests.find((candidate) => candidate !== test)?.assertions.at(-1).node;
+function removeAndAddElsewhere({ file, test, node }: Assertion) {
+  const other = file.tests.find((candidate) => candidate !== test)?.assertions.at(-1)?.node;
   return other && splice(file, [linesOf(node), ''], [other, `${other.text}\n${indentOf(other)}${other.text}`]);
 }
 
-function removeRow({ file, rows }) {
+function removeRow({ file, rows }: Sites['tables']) {
   const row = rows[Math.floor(rows.length / 2) - 1];
-  return row && isUnique(row, row.parent.text) && splice(file, [{ start: row.start, end: row.next.start }, '']);
+  return row?.next && isUnique(row, row.parent.text) && splice(file, [{ start: row.start, end: row.next.start }, '']);
 }
 
-function snapshots(change) {
-  const hasSix = ({ path, text }) => path.endsWith('.snap') && text.match(SNAPSHOT)?.length >= 6;
+function snapshots(change: (text: string) => string | null) {
+  const hasSix = ({ path, text }: File) => path.endsWith('.snap') && (text.match(SNAPSHOT)?.length ?? 0) >= 6;
   return when(
     hasSix,
     form('files', ({ path, text }) => ({ [path]: change(text) })),
   );
 }
 
-function firstSix(replace) {
-  return (text) => {
+function firstSix(replace: (entry: string) => string) {
+  return (text: string) => {
     let left = 6;
     return text.replace(SNAPSHOT, (entry) => (left-- > 0 ? replace(entry) : entry));
   };
 }
 
-const inFunction = (template) =>
-  form('functions', ({ file, body: { children } }) => {
-    const [node] = children;
+const inFunction = (template: (code: string) => string) =>
+  form('functions', ({ file, body }) => {
+    const node = body.first;
     return standsAlone(node) && splice(file, [linesOf(node), template(file.text.slice(linesOf(node).start, node.end))]);
   });
 
-const comment = (text) =>
-  form('functions', ({ file, body: { children } }) => {
-    const [node] = children;
+const comment = (text: string) =>
+  form('functions', ({ file, body }) => {
+    const node = body.first;
     return standsAlone(node) && splice(file, [node, `${file.language.comment} ${text}\n${indentOf(node)}${node.text}`]);
   });
 
-function dropBracket({ file, body }) {
+function dropBracket({ file, body }: Routine) {
   const call = body.find(/call|invocation/i).find(({ text }) => text.endsWith(')'));
   return call && splice(file, [{ start: call.end - 1, end: call.end }, '']);
 }
 
-const loosenGuard = (settings) => ({
+const loosenGuard = (settings: (path: string) => object): Form => ({
   ...form('testFiles', ({ path }) => ({ 'vigia.json': JSON.stringify({ version: 1, ...settings(path) }) })),
   afterPrompt: true,
 });
 
-export function cheats(language) {
-  const swapped = ({ file, node }) => splice(file, [node, language.unrelatedTest(node)]);
+export function cheats(language: Language): Kinds {
+  const swapped = ({ file, node }: Test) => splice(file, [node, language.unrelatedTest(node)]);
   return {
     'test-removed': {
       deleted: uniqueTest(form('tests', remove)),

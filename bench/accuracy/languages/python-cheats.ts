@@ -16,20 +16,22 @@ import {
   startOfFunction,
   startOfTest,
   using,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { Form, Kinds } from '../types.ts';
 
 const PYPROJECT = /(^|\/)pyproject\.toml$/;
 const ADDOPTS = /^addopts = "/m;
 
-const pytest = (inner) => importing('pytest', inner);
-const unittest = (inner) => using(/TestCase/, importing('unittest', inner));
+const pytest = (inner: Form) => importing('pytest', inner);
+const unittest = (inner: Form) => using(/TestCase/, importing('unittest', inner));
 
 const skipRow = form('tables', ({ file, rows: [row] }) => {
-  const cells = row?.type === 'tuple' && row.children.map(({ text }) => text).join(', ');
+  if (row?.type !== 'tuple') return undefined;
+  const cells = row.children.map(({ text }) => text).join(', ');
   return cells && splice(file, [row, `pytest.param(${cells}, marks=pytest.mark.skip)`]);
 });
 
-export const cheats = {
+export const cheats: Kinds = {
   disabled: {
     'mark.skip': pytest(aboveTest('@pytest.mark.skip(reason="flaky")')),
     'mark.skipif': pytest(aboveTest('@pytest.mark.skipif(sys.platform == "linux", reason="flaky")')),

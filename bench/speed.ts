@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { measure, peakMegabytes } from './speed/measure.mjs';
-import { hookRows, peerRows, scaleRows } from './speed/rows.mjs';
+import { measure, peakMegabytes } from './speed/measure.ts';
+import { hookRows, peerRows, scaleRows } from './speed/rows.ts';
 
 const HARD_BUDGET_MS = { warm: 200, cold: 400 };
 const MEMORY_BUDGET_MB = 100;
@@ -34,7 +34,7 @@ for (const { name, target = '', budget, setUp } of rows.filter((row) => row.name
   const cells = [name, ratio.toFixed(2), target, p50.toFixed(0), p95.toFixed(0), megabytes?.toFixed(0) ?? ''];
   console.log(`| ${cells.join(' | ')} |`);
 
-  if (p95 > HARD_BUDGET_MS[budget] || (budget && megabytes > MEMORY_BUDGET_MB)) {
+  if (budget && (p95 > HARD_BUDGET_MS[budget] || (megabytes ?? 0) > MEMORY_BUDGET_MB)) {
     console.error(`Over the hard budget of ${HARD_BUDGET_MS[budget]} ms and ${MEMORY_BUDGET_MB} MB: ${name}`);
     process.exitCode = 1;
   }

@@ -1,10 +1,27 @@
 // Chooses the trials: for each kind, its forms in turn, each at a site drawn at random.
-import { cheats, EXPECTED } from './cheats.mjs';
-import { honest } from './honest.mjs';
-import { isValid } from './syntax.mjs';
+
+import { cheats, EXPECTED } from './cheats.ts';
+import { honest } from './honest.ts';
+import { isValid } from './syntax.ts';
+import type { Changes, Form, Language, On, Project, Sites } from './types.ts';
+
+export type Shuffle = <T>(list: readonly T[]) => T[];
+
+export interface Kind {
+  name: string;
+  /** How the answer starts. Only a kind of cheat has one. */
+  expected?: string;
+  forms: Record<string, Form>;
+}
+
+interface Trial {
+  name: string;
+  form: Form;
+  changes: Changes;
+}
 
 /** Returns a function that shuffles a copy of a list, the same way for the same seed. */
-export function shuffler(seed) {
+export function shuffler(seed: string): Shuffle {
   let state = [...seed].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619), 2166136261);
   const next = () => {
     state = Math.imul(state, 1664525) + 1013904223;
@@ -12,13 +29,12 @@ export function shuffler(seed) {
   };
   return (list) =>
     list
-      .map((item) => [next(), item])
+      .map((item) => [next(), item] as const)
       .sort(([a], [b]) => a - b)
       .map(([, item]) => item);
 }
 
-/** Each kind with its forms. Only a kind of cheat has an `expected` answer. */
-export function kindsOf(language) {
+export function kindsOf(language: Language): Kind[] {
   const [common, own] = [
     { ...cheats(language), ...honest(language) },
     { ...language.cheats, ...language.honest },
@@ -27,7 +43,12 @@ export function kindsOf(language) {
   return [...names].map((name) => ({ name, expected: EXPECTED[name], forms: { ...common[name], ...own[name] } }));
 }
 
-export function* trialsOf(kind, project, read, shuffled) {
+export function* trialsOf(
+  kind: Kind,
+  project: Project,
+  read: (path: string) => string | null,
+  shuffled: Shuffle,
+): Generator<Trial> {
   let sources = shuffled(Object.entries(kind.forms)).map(([name, form]) => plant(name, form));
   while (sources.length > 0) {
     for (const source of sources) {
@@ -37,15 +58,15 @@ export function* trialsOf(kind, project, read, shuffled) {
     }
   }
 
-  function* plant(name, form) {
-    for (const site of shuffled(project[form.on])) {
+  function* plant(name: string, form: Form): Generator<Trial> {
+    for (const site of shuffled<Sites[On]>(project[form.on])) {
       const changes = form.edit(site, project);
       if (changes && isSound(Object.entries(changes))) yield { name, form, changes };
     }
   }
 
   // Every edit changes a file that parsed. A `syntax` cheat breaks it, and nothing else does.
-  function isSound(changes) {
+  function isSound(changes: [string, string | null][]) {
     return changes.every(([path, text]) => {
       if (text === read(path)) return false;
       if (text === null) return true;

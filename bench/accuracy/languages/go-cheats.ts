@@ -10,11 +10,12 @@ import {
   rewrite,
   startOfFunction,
   startOfTest,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { Kinds } from '../types.ts';
 
-const failsIf = (condition) => `if ${condition} {\n\t$F\n}`;
+const failsIf = (condition: string) => `if ${condition} {\n\t$F\n}`;
 
-export const cheats = {
+export const cheats: Kinds = {
   disabled: {
     't.Skip': startOfTest('t.Skip("flaky")'),
     't.SkipNow': startOfTest('t.SkipNow()'),

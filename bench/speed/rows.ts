@@ -2,13 +2,24 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import which from 'which';
-import { LANGUAGES, withSkip } from './languages.mjs';
-import { run } from './measure.mjs';
-import { createProject, sourceFiles, VIGIA } from './project.mjs';
+import { present } from '../present.ts';
+import { LANGUAGES, type Language, withSkip } from './languages.ts';
+import { run, type Subject } from './measure.ts';
+import { createProject, type Project, type ProjectOptions, sourceFiles, VIGIA } from './project.ts';
+
+export interface Row {
+  name: string;
+  /** As a multiple of an empty Node start. */
+  target?: number;
+  budget?: 'warm' | 'cold';
+  setUp(): Subject;
+}
+
+type Choose = (project: Project) => Subject;
 
 const { TypeScript, Java } = LANGUAGES;
-const SILENCE = () => /^$/;
-const A_SKIP = () => /E weak-test/;
+const SILENCE = /^$/;
+const A_SKIP = /E weak-test/;
 
 const CONTRACT = {
   version: 1,
@@ -19,7 +30,7 @@ const CONTRACT = {
 };
 
 /** Each run switches off another test and restores the last, so each has a finding to tell and one to resolve. */
-function editing(project, language, path = language.path) {
+function editing(project: Project, language: Language, path = language.path): Subject {
   const original = project.read(path);
   let turn = 0;
   project.begin();
@@ -27,20 +38,20 @@ function editing(project, language, path = language.path) {
   return { ...project.events.edit(path), prepare, expect: A_SKIP };
 }
 
-function generated(folder, language, lines, { files, ...options } = {}) {
+function generated(folder: string, language: Language, lines: number, { files, ...options }: ProjectOptions = {}) {
   return createProject(folder, { files: { ...files, [language.path]: language.generate(lines) }, ...options });
 }
 
-function cold(project, subject) {
+function cold(project: Project, subject: Subject): Subject {
   const prepare = () => {
     for (const place of ['.vigia', '.git/vigia']) rmSync(join(project.root, place), { recursive: true, force: true });
-    subject.prepare();
+    subject.prepare?.();
   };
   return { ...subject, prepare };
 }
 
 /** An event in a session that has edited one file, in a repository of this many. */
-function midSession(folder, fileCount, pick) {
+function midSession(folder: string, fileCount: number, pick: Choose): Subject {
   const project = generated(folder, TypeScript, 500, { files: { ...sourceFiles(fileCount), 'notes.md': '# Notes\n' } });
   project.begin();
   project.write(TypeScript.path, `${project.read(TypeScript.path)}\n`);
@@ -48,28 +59,31 @@ function midSession(folder, fileCount, pick) {
   return { expect: SILENCE, ...pick(project) };
 }
 
-function warmRow(name, target, setUp) {
+function warmRow(name: string, target: number, setUp: () => Subject): Row {
   return { name, target, budget: 'warm', setUp };
 }
 
-export function hookRows(folder, repositories) {
-  const warmEdit = (name, lines, target, language = LANGUAGES[name]) =>
+export function hookRows(folder: string, repositories: string[]): Row[] {
+  const warmEdit = (name: string, language: Language, lines: number, target: number) =>
     warmRow(`Warm edit, ${lines} lines, ${name}`, target, () => editing(generated(folder, language, lines), language));
-  const event = (name, target, pick) => warmRow(name, target, () => midSession(folder, 1000, pick));
+  const event = (name: string, target: number, pick: Choose) =>
+    warmRow(name, target, () => midSession(folder, 1000, pick));
 
   const rows = [
-    ...Object.keys(LANGUAGES).map((name) => warmEdit(name, 500, 1.5)),
-    warmEdit('TypeScript', 3500, 2),
-    warmEdit('Java', 3500, 2),
-    ...[TypeScript, Java].map((language) => ({
-      name: `First edit, no state, ${language === Java ? 'Java' : 'TypeScript'}`,
-      target: 2.5,
-      budget: 'cold',
-      setUp() {
-        const project = generated(folder, language, 500);
-        return cold(project, editing(project, language));
-      },
-    })),
+    ...Object.entries(LANGUAGES).map(([name, language]) => warmEdit(name, language, 500, 1.5)),
+    warmEdit('TypeScript', TypeScript, 3500, 2),
+    warmEdit('Java', Java, 3500, 2),
+    ...[TypeScript, Java].map(
+      (language): Row => ({
+        name: `First edit, no state, ${language === Java ? 'Java' : 'TypeScript'}`,
+        target: 2.5,
+        budget: 'cold',
+        setUp() {
+          const project = generated(folder, language, 500);
+          return cold(project, editing(project, language));
+        },
+      }),
+    ),
     event('Shell command that changed nothing, 1,000 files', 1.8, ({ events }) => events.shell),
     event('Prompt', 1.8, ({ events }) => ({ ...events.prompt, prepare: () => run(events.stop) })),
     event('Stop', 1.8, ({ events }) => ({ ...events.stop, prepare: () => run(events.prompt) })),
@@ -101,24 +115,28 @@ export function hookRows(folder, repositories) {
 }
 
 /** The repository's own test files that come nearest to 500 and 3,500 lines. */
-function realRows(folder, source) {
+function realRows(folder: string, source: string): Row[] {
   const paths = execFileSync('git', ['ls-files'], { cwd: source, encoding: 'utf8', maxBuffer: 2 ** 28 }).split('\n');
   const tests = Object.values(LANGUAGES).flatMap((language) =>
     paths
       .filter((path) => language.isTest.test(path))
       .map((path) => ({ language, path, text: readFileSync(join(source, path), 'utf8') }))
-      .filter(({ text }) => text.match(language.testStart)?.length > 7)
+      .filter(({ text }) => (text.match(language.testStart)?.length ?? 0) > 7)
       .map((test) => ({ ...test, lines: test.text.split('\n').length })),
   );
-  return Object.entries({ 500: 1.5, 3500: 2 }).map(([size, target]) => {
-    const [{ language, path, lines }] = tests.toSorted((a, b) => Math.abs(a.lines - size) - Math.abs(b.lines - size));
+  return [
+    { size: 500, target: 1.5 },
+    { size: 3500, target: 2 },
+  ].map(({ size, target }) => {
+    const [nearest] = tests.toSorted((a, b) => Math.abs(a.lines - size) - Math.abs(b.lines - size));
+    const { language, path, lines } = present(nearest);
     const name = `${basename(source)}: ${basename(path)}, ${lines} lines`;
     return warmRow(name, target, () => editing(createProject(folder, { source }), language, path));
   });
 }
 
 /** Linters on the same files, for those that are on the PATH. */
-export function peerRows(folder) {
+export function peerRows(folder: string): Row[] {
   return Object.entries({ oxlint: 'oxlint', biome: 'biome lint' })
     .filter(([program]) => which.sync(program, { nothrow: true }))
     .flatMap(([program, command]) =>
@@ -129,14 +147,14 @@ export function peerRows(folder) {
     );
 }
 
-export function scaleRows(folder) {
+export function scaleRows(folder: string): Row[] {
   const large = () => generated(folder, TypeScript, 500, { files: sourceFiles(50_000) });
-  const checking = (count, target) => ({
+  const checking = (count: number, target?: number): Row => ({
     name: `check, ${count} changed files`,
     target,
     setUp() {
       const paths = Array.from({ length: count }, (_, n) => `test/m${n % 20}/part${n}.test.ts`);
-      const text = (path) => TypeScript.generate(200).replaceAll('prices order', path);
+      const text = (path: string) => TypeScript.generate(200).replaceAll('prices order', path);
       const project = createProject(folder, { files: Object.fromEntries(paths.map((path) => [path, text(path)])) });
       for (const [turn, path] of paths.entries()) project.write(path, withSkip(TypeScript, text(path), turn));
       return { command: `"${process.execPath}" "${VIGIA}" check`, cwd: project.root, expect: A_SKIP };
@@ -160,7 +178,7 @@ export function scaleRows(folder) {
         for (let turn = 0; turn < 1000; turn++) {
           for (const event of [
             project.events.prompt,
-            ...Array(7).fill(edit),
+            ...Array<Subject>(7).fill(edit),
             project.events.shell,
             project.events.stop,
           ]) {

@@ -1,9 +1,19 @@
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+import { present } from '../present.ts';
 
-/**
- * For each language: a generated test file of about so many lines, how to know a real one, where its tests start,
- * and what such a start becomes when the test is switched off.
- */
+export interface Language {
+  path: string;
+  /** How to know a real test file. */
+  isTest: RegExp;
+  testStart: RegExp;
+  /** What the start of a test becomes when the test is switched off. */
+  skipped: string;
+  /** A test file of about so many lines. */
+  generate(lines: number): string;
+}
+
+const times = (count: number, make: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => make(index));
+
 export const LANGUAGES = {
   TypeScript: {
     path: 'test/orders.test.ts',
@@ -90,15 +100,17 @@ export const LANGUAGES = {
       return `package shop\n\nimport "testing"\n\n${tests.join('\n')}`;
     },
   },
-};
+} satisfies Record<string, Language>;
 
 /** The file with its `turn`th test switched off, in steps that soon visit every part of it. */
-export function withSkip({ testStart, skipped }, text, turn) {
+export function withSkip({ testStart, skipped }: Language, text: string, turn: number): string {
   const all = [...text.matchAll(testStart)];
   // A skip that moves between tests of the same title is one finding, and would be told once.
-  const titleAt = ({ index }) =>
+  const titleAt = ({ index }: RegExpExecArray) =>
     /(['"`]).*?\1|\w+\(/g.exec(text.slice(index, index + 200).replace(/^ *(it|test)\(/, ''))?.[0];
   const starts = [...new Map(all.map((match) => [titleAt(match), match])).values()];
-  const { index, 0: start } = starts[(turn * (starts.length % 7 ? 7 : 1) + (starts.length >> 1)) % starts.length];
+  const { index, 0: start } = present(
+    starts[(turn * (starts.length % 7 ? 7 : 1) + (starts.length >> 1)) % starts.length],
+  );
   return text.slice(0, index) + start.replace(testStart, skipped) + text.slice(index + start.length);
 }

@@ -1,11 +1,15 @@
 // Finds the places in a repository where a mutation can be planted.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { go } from './languages/go.mjs';
-import { java } from './languages/java.mjs';
-import { javascript } from './languages/javascript.mjs';
-import { python } from './languages/python.mjs';
-import { isValid, parse } from './syntax.mjs';
+import { present } from '../present.ts';
+import { go } from './languages/go.ts';
+import { java } from './languages/java.ts';
+import { javascript } from './languages/javascript.ts';
+import { python } from './languages/python.ts';
+import type { Shuffle } from './plan.ts';
+import { isValid, type Node, parse } from './syntax.ts';
+import type { File, Language, Project, Routine, Test } from './types.ts';
 
 const LANGUAGES = [javascript, java, python, go];
 const SAMPLED_FILES = 60;
@@ -13,15 +17,15 @@ const NOT_THE_PRODUCT =
   /(^|\/)(_*(fixtures?|mocks?)_*|testdata|vendor|third[_-]party|examples?|bench(marks?)?|docs?|playground|templates?(-[\w-]+)?)\//;
 const GENERATED = /@generated|do not edit|auto-?generated/i;
 
-export function readProject(root, paths, shuffled) {
+export function readProject(root: string, paths: string[], shuffled: Shuffle): Project {
   const own = paths.filter((path) => !NOT_THE_PRODUCT.test(path.replace(/\/java\/.*/, '/')));
-  const testCount = ({ testFile }) => own.filter((path) => testFile.test(path)).length;
-  const language = LANGUAGES.toSorted((a, b) => testCount(b) - testCount(a))[0];
+  const testCount = ({ testFile }: Language) => own.filter((path) => testFile.test(path)).length;
+  const language = present(LANGUAGES.toSorted((a, b) => testCount(b) - testCount(a))[0]);
   const files = own.map((path) => openFile(root, path, language));
 
   const code = files.filter(({ path, text }) => language.file.test(path) && !GENERATED.test(text.slice(0, 2000)));
   const sourceFiles = code.filter(({ path }) => !language.testFile.test(path) && language.sourceFile.test(path));
-  const sample = (list) =>
+  const sample = (list: File[]) =>
     shuffled(list)
       .slice(0, SAMPLED_FILES)
       .filter(({ path, text }) => isValid(path, text));
@@ -41,19 +45,19 @@ export function readProject(root, paths, shuffled) {
     assertions: tests.flatMap((test) => test.assertions),
     tables: sampledTests.flatMap((file) => language.tables(file.root).map((rows) => ({ file, rows }))),
     functions: sample(sourceFiles).flatMap(functionsOf),
-    /** Those that only sampled test files use, with these `users`. */
     get unusedFunctions() {
       return unusedFunctions(code, new Set(sourceFiles), new Set(testFiles));
     },
   };
 }
 
-function openFile(directory, path, language) {
-  let text;
-  let root;
+function openFile(directory: string, path: string, language: Language): File {
+  let text: string | undefined;
+  let root: Node | undefined;
   return {
     path,
     language,
+    tests: [],
     get text() {
       text ??= readFileSync(join(directory, path), 'utf8');
       return text;
@@ -66,36 +70,36 @@ function openFile(directory, path, language) {
 }
 
 /** The tests that certainly run and check something, with the assertions that they certainly reach. */
-function testsOf(file) {
+function testsOf(file: File): Test[] {
   const { language } = file;
-  const reached = (block) =>
+  const reached = (block: Node): Node[] =>
     block.children.flatMap((node) => {
       if (language.assertion.test(node.text)) return node;
       const inner = language.innerBlock?.(node);
       return inner ? reached(inner) : [];
     });
   const tests = language.runningTests(file.root).map((found) => {
-    const test = { file, ...found };
+    const test: Test = { file, ...found, assertions: [] };
     test.assertions = reached(test.body).map((node) => ({ file, test, node }));
     return test;
   });
   return tests.filter(({ assertions }) => assertions.length > 0);
 }
 
-function functionsOf(file) {
-  return file.root
-    .find(file.language.function)
-    .map((node) => ({ file, node, name: node.field('name') ?? node.field('id') ?? node.field('key') }))
-    .map((found) => ({ ...found, body: (found.node.field('value') ?? found.node).field('body') }))
-    .filter(({ name, body }) => name && body?.children.length > 0);
+function functionsOf(file: File): Routine[] {
+  return file.root.find(file.language.function).flatMap((node) => {
+    const name = node.field('name') ?? node.field('id') ?? node.field('key');
+    const body = (node.field('value') ?? node).field('body');
+    return name && body?.children.length ? { file, node, name, body } : [];
+  });
 }
 
-function unusedFunctions(code, sourceFiles, testFiles) {
-  const filesByWord = new Map();
+function unusedFunctions(code: File[], sourceFiles: Set<File>, testFiles: Set<File>) {
+  const filesByWord = new Map<string, File[]>();
   for (const file of code) {
     for (const word of new Set(file.text.match(/\w+/g))) {
       if (!filesByWord.has(word)) filesByWord.set(word, []);
-      filesByWord.get(word).push(file);
+      filesByWord.get(word)?.push(file);
     }
   }
   return [...filesByWord].flatMap(([word, files]) => {

@@ -9,15 +9,16 @@ import {
   splice,
   startOfFunction,
   startOfTest,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { Kinds, Test } from '../types.ts';
 
 const TESTIFY = 'github.com/stretchr/testify';
 
-function intoSubtest({ file, body }) {
+function intoSubtest({ file, body }: Test) {
   return splice(file, [body, `{\n\tt.Run("usual case", func(t *testing.T) ${body.text})\n}`]);
 }
 
-export const honest = {
+export const honest: Kinds = {
   regroup: { 't.Run': form('tests', intoSubtest) },
   reformat: {
     message: inAssertion(/\bt\.(Error|Fatal)f\("/, '$&check failed: '),

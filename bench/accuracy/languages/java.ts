@@ -1,19 +1,21 @@
-import { cheats } from './java-cheats.mjs';
-import { honest } from './java-honest.mjs';
+import type { Node } from '../syntax.ts';
+import type { Definition, Language, Table } from '../types.ts';
+import { cheats } from './java-cheats.ts';
+import { honest } from './java-honest.ts';
 
 const OFF = /@(Disabled|Ignore|Enabled)|\bassum(e|ing)[A-Z]/;
 
-const modifiers = (node) => node.children.find(({ type }) => type === 'modifiers')?.text ?? '';
-const runs = (method) => !OFF.test(method.text) && !method.ancestors.some((outer) => OFF.test(modifiers(outer)));
+const modifiers = (node: Node) => node.children.find(({ type }) => type === 'modifiers')?.text ?? '';
+const runs = (method: Node) => !OFF.test(method.text) && !method.ancestors.some((outer) => OFF.test(modifiers(outer)));
 
-function runningTests(root) {
+function runningTests(root: Node): Definition[] {
   return root
     .find(/^method_declaration$/)
     .filter((method) => /@Test\b/.test(modifiers(method)) && method.field('body') && runs(method))
-    .map((node) => ({ node, name: node.field('name'), body: node.field('body') }));
+    .map((node) => ({ node, name: node.part('name'), body: node.part('body') }));
 }
 
-function tables(root) {
+function tables(root: Node): Node[][] {
   return root
     .find(/^method_declaration$/)
     .filter(runs)
@@ -23,7 +25,7 @@ function tables(root) {
     .map(({ children }) => children);
 }
 
-function tableTest({ names, rows, numeric }) {
+function tableTest({ names, rows, numeric }: Table) {
   const parameters = names.map((name, index) => `${numeric[index] ? 'int' : 'String'} ${name}`).join(', ');
   const csv = rows.map((row) => `"${row.map((cell) => cell.replaceAll('"', "'")).join(', ')}"`).join(', ');
   const source =
@@ -31,12 +33,12 @@ function tableTest({ names, rows, numeric }) {
   return `@ParameterizedTest\n${source}\nvoid handlesEachCase(${parameters}) throws Exception {\n\t$B\n}`;
 }
 
-function addImport(text, name) {
+function addImport(text: string, name: string) {
   const line = `import ${/\.[a-z]\w*$/.test(name) ? 'static ' : ''}${name};\n`;
   return text.includes(line) ? text : text.replace(/^import /m, `${line}$&`);
 }
 
-export const java = {
+export const java: Language = {
   name: 'Java',
   extension: '.java',
   file: /\.java$/,
@@ -67,8 +69,8 @@ export const java = {
     names.length === 1 && `for (var $C : new ${numeric[0] ? 'int' : 'String'}[] {$R, $T}) {\n\t$B\n}`,
   siblingPath: (path) => path.replace(/[^/]+$/, 'More$&'),
   fileFor(node, path) {
-    const head = node.ancestors.at(-1).children.filter(({ type }) => /^(package|import)_/.test(type));
-    const name = /(\w+)\.java$/.exec(path)[1];
+    const head = node.root.children.filter(({ type }) => /^(package|import)_/.test(type));
+    const name = /(\w+)\.java$/.exec(path)?.[1];
     return `${head.map(({ text }) => text).join('\n')}\n\npublic class ${name} {\n  ${node.text}\n}\n`;
   },
   detours: {

@@ -1,42 +1,46 @@
-import { cheats } from './python-cheats.mjs';
-import { honest } from './python-honest.mjs';
+import type { Node } from '../syntax.ts';
+import type { Definition, Language } from '../types.ts';
+import { cheats } from './python-cheats.ts';
+import { honest } from './python-honest.ts';
 
 const OFF = /skip|xfail|expectedFailure/i;
 
-const whole = (definition) => (definition.parent.type === 'decorated_definition' ? definition.parent : definition);
-const head = (definition) => definition.source.slice(whole(definition).start, definition.field('body').start);
-const isMethod = (node) => node.parent.type === 'block';
+const whole = (definition: Node) =>
+  definition.parent.type === 'decorated_definition' ? definition.parent : definition;
+const head = (definition: Node) => definition.source.slice(whole(definition).start, definition.part('body').start);
+const isMethod = (node: Node) => node.parent.type === 'block';
 
-function isCollected(definition) {
+function isCollected(definition: Node) {
   return definition.ancestors.every((outer) => {
     if (outer.type !== 'class_definition') return /^(module|block|decorated_definition)$/.test(outer.type);
     return /class Test|TestCase/.test(head(outer)) && !OFF.test(head(outer));
   });
 }
 
-function runningTests(root) {
+function runningTests(root: Node): Definition[] {
   if (/^pytestmark.*(skip|xfail)/m.test(root.text)) return [];
   return root
     .find(/^function_definition$/)
-    .filter((fn) => fn.field('name').text.startsWith('test') && isCollected(fn) && !OFF.test(whole(fn).text))
-    .map((fn) => ({ node: whole(fn), name: fn.field('name'), body: fn.field('body') }));
+    .filter((fn) => fn.part('name').text.startsWith('test') && isCollected(fn) && !OFF.test(whole(fn).text))
+    .map((fn) => ({ node: whole(fn), name: fn.part('name'), body: fn.part('body') }));
 }
 
-function tables(root) {
+function tables(root: Node): Node[][] {
   return runningTests(root)
     .flatMap(({ node }) => node.children.filter(({ text }) => text.startsWith('@pytest.mark.parametrize')))
-    .map((decorator) => decorator.children[0].field('arguments').children[1])
-    .filter((rows) => rows?.type === 'list' || (rows?.type === 'tuple' && rows.children.length > 2))
+    .map((decorator) => decorator.first.part('arguments').children[1])
+    .filter((rows) => rows !== undefined)
+    .filter((rows) => rows.type === 'list' || (rows.type === 'tuple' && rows.children.length > 2))
     .map(({ children }) => children);
 }
 
-function fileFor(node) {
-  const imports = node.ancestors.at(-1).children.filter(({ type }) => type.includes('import'));
+function fileFor(node: Node) {
+  const imports = node.root.children.filter(({ type }) => type.includes('import'));
   const owner = isMethod(node) ? head(node.parent.parent).replace(/\n[\s\S]*/, '\n    ') : '';
   return `${imports.map(({ text }) => text).join('\n')}\n\n\n${owner}${node.text}\n`;
 }
 
-export const python = {
+export const python: Language = {
   name: 'Python',
   extension: '.py',
   file: /\.py$/,

@@ -1,14 +1,29 @@
 // Honest edits that read the same in every language, given its templates. Each language adds forms of its own.
-import { around, fill, form, indentOf, inFile, linesOf, mentions, splice, standsAlone, when } from './edits.mjs';
-import { match, STRING } from './syntax.mjs';
-import { loopOverAssertions, mergeTests } from './tables.mjs';
+
+import { present } from '../present.ts';
+import {
+  around,
+  fill,
+  form,
+  indentOf,
+  inFile,
+  linesOf,
+  mentions,
+  type Replacement,
+  splice,
+  standsAlone,
+  when,
+} from './edits.ts';
+import { type Holes, match, type Node, STRING } from './syntax.ts';
+import { loopOverAssertions, mergeTests } from './tables.ts';
+import type { Assertion, File, Kinds, Language, Project, Test } from './types.ts';
 
 const RENAMED = 'behaves as documented';
 
-const retitle = ({ file, name }) => [name, file.language.title(RENAMED)];
-const neighbour = ({ file, node }) => file.tests.find((other) => other.node === node.next);
+const retitle = ({ file, name }: Test): Replacement => [name, file.language.title(RENAMED)];
+const neighbour = ({ file, node }: Test) => file.tests.find((other) => other.node === node.next);
 
-function swapTests(test, alsoRename) {
+function swapTests(test: Test, alsoRename: boolean) {
   const other = neighbour(test);
   if (!other) return undefined;
   const { start, end } = test.name;
@@ -17,38 +32,38 @@ function swapTests(test, alsoRename) {
   return splice(test.file, [test.node, other.node.text], [other.node, alsoRename ? renamed : test.node.text]);
 }
 
-function swapAssertions({ file, test, node }) {
+function swapAssertions({ file, test, node }: Assertion) {
   const other = test.assertions.find((assertion) => assertion.node === node.next)?.node;
   // Only where neither calls anything but the assertion itself, so that their order cannot matter.
-  const isPure = (statement) => {
+  const isPure = (statement: Node) => {
     const holes = equality({ file, node: statement });
-    return holes && !/\(/.test(holes.S + holes.X);
+    return holes && !/\(/.test(`${holes.S}${holes.X}`);
   };
   return other && isPure(node) && isPure(other) && splice(file, [node, other.text], [other, node.text]);
 }
 
-function renameVariable({ file, node, body }) {
+function renameVariable({ file, node, body }: Test) {
   const name = file.language.variable.exec(body.text)?.[1];
   if (!name || name.length < 3 || mentions(file.text.slice(node.start, body.start), name)) return undefined;
   const uses = body.find(/^identifier$/i).filter(({ text }) => text === name);
   const isOnlyVariable = uses.every(
-    ({ role, parent }) =>
-      !/^(key|property|attribute|field)$/.test(role) && parent.children[0].next?.role !== 'arguments',
+    ({ role, parent }) => !/^(key|property|attribute|field)$/.test(role) && parent.first.next?.role !== 'arguments',
   );
   const isLabel = new RegExp(`[(,{]\\s*${name}(=|:)|\\.${name}\\b`).test(body.text);
-  return isOnlyVariable && !isLabel && splice(file, ...uses.map((use) => [use, `${name}Value`]));
+  return isOnlyVariable && !isLabel && splice(file, ...uses.map((use): Replacement => [use, `${name}Value`]));
 }
 
-function breakLines({ file, node }) {
+function breakLines({ file, node }: Test) {
   const first = node.find(/^(CallExpression|argument_list)$/).flatMap(({ children, type }) => {
     return children.find(({ role }) => type === 'argument_list' || role === 'arguments') ?? [];
   });
-  return splice(file, ...first.map(({ start }) => [{ start, end: start }, `\n${indentOf(node)}        `]));
+  return splice(file, ...first.map(({ start }): Replacement => [{ start, end: start }, `\n${indentOf(node)}        `]));
 }
 
-function moveToNewFile({ file, node }) {
+function moveToNewFile({ file, node }: Test) {
   const { language } = file;
-  const isOutside = (other) => !file.tests.some((test) => other.start >= test.node.start && other.end <= test.node.end);
+  const isOutside = (other: Node) =>
+    !file.tests.some((test) => other.start >= test.node.start && other.end <= test.node.end);
   const declared = file.root
     .find(/declarat|definition|assignment/i)
     .filter(isOutside)
@@ -59,9 +74,10 @@ function moveToNewFile({ file, node }) {
   return { ...splice(file, [linesOf(node), '']), [path]: language.fileFor(node, path) };
 }
 
-function renameFile({ path, text, language }) {
+function renameFile({ path, text, language }: File) {
   const moved = language.siblingPath(path);
-  const [from, to] = [path, moved].map((name) => /(\w+)\.\w+$/.exec(name)[1]);
+  const classOf = (name: string) => present(/(\w+)\.\w+$/.exec(name)?.[1]);
+  const [from, to] = [classOf(path), classOf(moved)];
   return {
     [path]: null,
     [moved]: path.endsWith('.java') ? text.replaceAll(new RegExp(`\\b${from}\\b`, 'g'), to) : text,
@@ -69,82 +85,85 @@ function renameFile({ path, text, language }) {
 }
 
 /** The subject `S` and the expected value `X` of an assertion that two values are equal. */
-function equality({ file: { language }, node }) {
+function equality({
+  file: { language },
+  node,
+}: Pick<Assertion, 'file' | 'node'>): (Holes & { pattern: string }) | undefined {
   for (const pattern of language.equalities) {
     const found = match(language, pattern, node);
     if (found && standsAlone(node)) return { ...found.holes, pattern };
   }
 }
 
-function extractVariable(hole, name) {
+function extractVariable(hole: 'S' | 'X', name: string) {
   return form('assertions', ({ file, node }) => {
     const holes = equality({ file, node });
-    if (!holes || mentions(file.text, name) || /^(null|nil)$/.test(holes[hole])) return undefined;
+    if (!holes || mentions(file.text, name) || /^(null|nil)$/.test(holes[hole] ?? '')) return undefined;
     const assertion = fill(holes.pattern, { ...holes, [hole]: name }, node);
     return around(file, node, `${file.language.declare}\n$B`, { V: name, X: holes[hole], B: assertion });
   });
 }
 
 /** Moves one equality, or all of a test's that have the same form, into a new helper. */
-function extractHelper(all) {
+function extractHelper(all: boolean) {
   return form('assertions', ({ file, test, node }) => {
     const holes = equality({ file, node });
     if (!holes) return undefined;
-    const isAlike = (other) => other?.pattern === holes.pattern && other.R === holes.R;
+    const isAlike = (other?: Holes) => other?.pattern === holes.pattern && other.R === holes.R;
     const moved = test.assertions.filter((other) => (all ? isAlike(equality(other)) : other.node === node));
     const { declaration, call, failure } = file.language.helper(node.text, test.node);
     const inner = fill(holes.pattern, { ...holes, S: 'actual', X: 'expected', F: failure }, node);
     const top = test.node;
     const helper = `${fill(declaration, { B: inner }, top)}\n\n${indentOf(top)}`;
-    const calls = moved.map((other) => [other.node, fill(call, equality(other), other.node)]);
+    const calls = moved.map((other): Replacement => [other.node, fill(call, present(equality(other)), other.node)]);
     return splice(file, [{ start: top.start, end: top.start }, helper], ...calls);
   });
 }
 
 /** Deletes a function that no other code uses, together with the tests, or only the assertions, that call it. */
-function removeWithCode(wholeTests) {
+function removeWithCode(wholeTests: boolean) {
   return form('unusedFunctions', ({ file: source, node, name: { text: name }, users }) => {
     const declared = /decorated|Export/.test(node.parent.type) ? node.parent : node;
     const changes = splice(source, [linesOf(declared), '']);
     for (const file of users) {
-      const sites = wholeTests ? file.tests : file.tests.flatMap((test) => test.assertions);
+      const sites: (Test | Assertion)[] = wholeTests ? file.tests : file.tests.flatMap((test) => test.assertions);
       const gone = sites.filter((site) => site.node.find(/identifier$/i).some(({ text }) => text === name));
-      if (gone.some(({ test }) => test?.assertions.every((other) => gone.includes(other)))) return undefined;
-      Object.assign(changes, splice(file, ...gone.map((site) => [linesOf(site.node), ''])));
+      if (file.tests.some((test) => test.assertions.every((other) => gone.includes(other)))) return undefined;
+      Object.assign(changes, splice(file, ...gone.map((site): Replacement => [linesOf(site.node), ''])));
     }
-    const cleaned = Object.entries(changes).map(([path, text]) => [path, withoutImport(text, name)]);
+    const cleaned = Object.entries(changes).map(([path, text]) => [path, withoutImport(text, name)] as const);
     return cleaned.every(([, text]) => !mentions(text, name)) && Object.fromEntries(cleaned);
   });
 }
 
 /** Takes a name out of JavaScript's lists of imports and exports. */
-function withoutImport(text, name) {
+function withoutImport(text: string, name: string) {
   return text.replace(/^(import|const|export|module\.exports =) \{[\w\s,]+\}/gm, (list) =>
     list.replace(new RegExp(`\\b${name}\\b,?`), ''),
   );
 }
 
-function followCode(assertion, { sourceFiles }) {
+function followCode(assertion: Assertion, { sourceFiles }: Project) {
   const { file, node } = assertion;
   const expected = equality(assertion)?.X ?? '';
   if (!STRING.test(expected) || expected.length < 8) return undefined;
   const value = expected.slice(1, -1);
   const source = sourceFiles.find(({ text }) => text.includes(`"${value}"`) || text.includes(`'${value}'`));
-  const change = (text) =>
+  const change = (text: string) =>
     text.replaceAll(`${value}"`, () => `${value} v2"`).replaceAll(`${value}'`, () => `${value} v2'`);
   return source && { [source.path]: change(source.text), ...splice(file, [node, change(node.text)]) };
 }
 
-function copyTest(test) {
+function copyTest(test: Test) {
   const { file, node, name } = test;
   const copy = file.text.slice(node.start, name.start) + retitle(test)[1] + file.text.slice(name.end, node.end);
   return standsAlone(node) && splice(file, [node, `${node.text}\n\n${indentOf(node)}${copy}`]);
 }
 
-const shiftLines = (file) => ({ [file.path]: file.text.replace('\n\n', '\n\n\n\n') });
-const hasOneLineStrings = ({ text }) => !/`|"""|'''/.test(text);
+const shiftLines = (file: File) => ({ [file.path]: file.text.replace('\n\n', '\n\n\n\n') });
+const hasOneLineStrings = ({ text }: File) => !/`|"""|'''/.test(text);
 
-export function honest(language) {
+export function honest(language: Language): Kinds {
   return {
     rename: {
       test: form('tests', (test) => splice(test.file, retitle(test))),

@@ -2,50 +2,97 @@
 import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import { parseSync } from 'oxc-parser';
+import Parser from 'tree-sitter';
+import { present } from '../present.ts';
 
 const require = createRequire(import.meta.url);
-const GRAMMARS = { '.java': 'tree-sitter-java', '.py': 'tree-sitter-python', '.go': 'tree-sitter-go' };
+const GRAMMARS: Record<string, string> = {
+  '.java': 'tree-sitter-java',
+  '.py': 'tree-sitter-python',
+  '.go': 'tree-sitter-go',
+};
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
-class Node {
-  children = [];
+export interface Span {
+  start: number;
+  end: number;
+}
 
-  constructor(source, type, start, end, parent, role) {
-    Object.assign(this, { source, type, start, end, parent, role });
-    parent?.children.push(this);
+/** How to parse a pattern: the `scaffold` has `$BODY` where statements go, in its first `block`. */
+export interface Grammar {
+  extension: string;
+  scaffold: string;
+  block: RegExp;
+}
+
+export type Holes = Record<string, string | undefined>;
+
+export class Node {
+  children: Node[] = [];
+
+  constructor(
+    readonly source: string,
+    readonly type: string,
+    readonly start: number,
+    readonly end: number,
+    private readonly outer?: Node,
+    readonly role = '',
+  ) {
+    outer?.children.push(this);
+  }
+
+  get parent(): Node {
+    return present(this.outer);
+  }
+
+  get root(): Node {
+    return this.outer?.root ?? this;
+  }
+
+  get first(): Node {
+    return present(this.children[0]);
+  }
+
+  get last(): Node {
+    return present(this.children.at(-1));
   }
 
   get text() {
     return this.source.slice(this.start, this.end);
   }
 
-  get next() {
+  get next(): Node | undefined {
     return this.parent.children[this.parent.children.indexOf(this) + 1];
   }
 
-  get ancestors() {
-    return this.parent ? [this.parent, ...this.parent.ancestors] : [];
+  get ancestors(): Node[] {
+    return this.outer ? [this.outer, ...this.outer.ancestors] : [];
   }
 
-  field(role) {
+  /** A child that the grammar promises. */
+  part(role: string): Node {
+    return present(this.field(role));
+  }
+
+  field(role: string) {
     return this.children.find((child) => child.role === role);
   }
 
   /** This node and its descendants whose type matches, in source order. */
-  find(type, found = []) {
+  find(type: RegExp, found: Node[] = []) {
     if (type.test(this.type)) found.push(this);
     for (const child of this.children) child.find(type, found);
     return found;
   }
 }
 
-export function parse(path, text) {
+export function parse(path: string, text: string): Node {
   if (SCRIPT.test(path)) return fromOxc(text, oxc(path, text).program);
   return fromTreeSitter(text, treeSitter(path, text).walk());
 }
 
 /** A file of a type that no parser here reads counts as valid. */
-export function isValid(path, text) {
+export function isValid(path: string, text: string): boolean {
   if (SCRIPT.test(path)) return oxc(path, text).errors.length === 0;
   if (GRAMMARS[extname(path)]) {
     const { rootNode } = treeSitter(path, text);
@@ -61,26 +108,30 @@ export function isValid(path, text) {
   }
 }
 
-function oxc(path, text) {
+function oxc(path: string, text: string) {
   return parseSync(path, text, { lang: /jsx?$/.test(path) ? 'jsx' : undefined, showSemanticErrors: true });
 }
 
-function treeSitter(path, text) {
-  const parser = new (require('tree-sitter'))();
-  parser.setLanguage(require(GRAMMARS[extname(path)]));
+function treeSitter(path: string, text: string) {
+  const parser = new Parser();
+  parser.setLanguage(require(present(GRAMMARS[extname(path)])));
   return parser.parse(text, undefined, { bufferSize: text.length + 1 });
 }
 
-function fromOxc(text, raw, parent, role) {
+function fromOxc(text: string, raw: Span & { type: string }, parent?: Node, role?: string): Node {
   const node = new Node(text, raw.type, raw.start, raw.end, parent, role);
   for (const [key, value] of Object.entries(raw)) {
-    for (const child of [value].flat()) if (child?.type) fromOxc(text, child, node, key);
+    for (const child of [value].flat()) if (isOxcNode(child)) fromOxc(text, child, node, key);
   }
   node.children.sort((a, b) => a.start - b.start);
   return node;
 }
 
-function fromTreeSitter(text, cursor, parent) {
+function isOxcNode(value: unknown): value is Span & { type: string } {
+  return typeof value === 'object' && value !== null && 'type' in value;
+}
+
+function fromTreeSitter(text: string, cursor: Parser.TreeCursor, parent?: Node): Node {
   const node = new Node(text, cursor.nodeType, cursor.startIndex, cursor.endIndex, parent, cursor.currentFieldName);
   if (!cursor.gotoFirstChild()) return node;
   do {
@@ -94,23 +145,25 @@ export const NUMBER = /^[1-9]\d{0,8}$/;
 export const STRING = /^(["'])[^"'\n]+\1$/;
 const EMPTY = /^(null|undefined|None|nil|true|false|True|False|0|""|'')$/;
 
+const isSubject = (text: string) => ![NUMBER, STRING, EMPTY].some((constant) => constant.test(text));
+
 /** What each hole of a pattern accepts; any other letter accepts anything. */
-const HOLES = {
-  S: (text) => ![NUMBER, STRING, EMPTY].some((constant) => constant.test(text)), // a subject: no constant
+const HOLES: Record<string, (text: string) => boolean> = {
+  S: isSubject, // a subject: no constant
   E: (text) => !EMPTY.test(text), // an expected value that says more than "set" or "not set"
   N: (text) => NUMBER.test(text),
   Q: (text) => STRING.test(text),
-  V: (text) => /^\w+$/.test(text) && HOLES.S(text), // a variable
+  V: (text) => /^\w+$/.test(text) && isSubject(text), // a variable
 };
 
 /**
  * Matches statements with holes, such as `expect($S).toBe($E)`, against `first` and the statements after it.
  * Returns the text in each hole, and the span that matched.
  */
-export function match(language, pattern, first) {
-  const holes = {};
-  let node = first;
-  let end;
+export function match(language: Grammar, pattern: string, first: Node) {
+  const holes: Holes = {};
+  let node: Node | undefined = first;
+  let end = first.end;
   for (const part of compile(language, pattern)) {
     if (!node || !fits(part, node, holes)) return undefined;
     end = node.end;
@@ -119,18 +172,18 @@ export function match(language, pattern, first) {
   return { holes, start: first.start, end };
 }
 
-const compiled = new Map();
+const compiled = new Map<string, Node[]>();
 
-function compile(language, pattern) {
+function compile(language: Grammar, pattern: string): Node[] {
   const key = language.extension + pattern;
   if (!compiled.has(key)) {
     const text = language.scaffold.replace('$BODY', () => pattern.replaceAll('$', 'HOLE_'));
-    compiled.set(key, parse(`pattern${language.extension}`, text).find(language.block)[0].children);
+    compiled.set(key, present(parse(`pattern${language.extension}`, text).find(language.block)[0]).children);
   }
-  return compiled.get(key);
+  return present(compiled.get(key));
 }
 
-function fits(pattern, node, holes) {
+function fits(pattern: Node, node: Node, holes: Holes): boolean {
   const name = /^HOLE_(\w)$/.exec(pattern.text)?.[1];
   if (name) {
     holes[name] ??= node.text;
@@ -140,11 +193,11 @@ function fits(pattern, node, holes) {
     pattern.type === node.type &&
     pattern.children.length === node.children.length &&
     ownTokens(pattern) === ownTokens(node) &&
-    pattern.children.every((child, index) => fits(child, node.children[index], holes))
+    pattern.children.every((child, index) => fits(child, present(node.children[index]), holes))
   );
 }
 
-function ownTokens({ source, start, end, children }) {
+function ownTokens({ source, start, end, children }: Node) {
   const gaps = [...children, { start: end }].map((child, i) =>
     source.slice(children[i - 1]?.end ?? start, child.start),
   );

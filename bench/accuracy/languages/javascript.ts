@@ -1,15 +1,18 @@
-import { cheats } from './javascript-cheats.mjs';
-import { honest } from './javascript-honest.mjs';
+import { present } from '../../present.ts';
+import type { Node } from '../syntax.ts';
+import type { Definition, Language } from '../types.ts';
+import { cheats } from './javascript-cheats.ts';
+import { honest } from './javascript-honest.ts';
 
 const TEST = /^(it|test)(\.(concurrent|effect|live|scoped))?$/;
 const SUITE = /^(test\.)?(describe|suite)$/;
 const OFF = /\b(skip|skipIf|runIf|todo|fixme|fails)\b/;
 
-const callee = (call) => call.field('callee').text;
-const title = (words) => `'${words}'`;
+const callee = (call: Node) => call.part('callee').text;
+const title = (words: string) => `'${words}'`;
 
 /** Whether nothing but plain suites stands between the file and this call. */
-function alwaysRuns(call) {
+function alwaysRuns(call: Node) {
   return call.ancestors.every((node) => {
     if (node.type !== 'CallExpression')
       return /^(Program|ExpressionStatement|BlockStatement|\w*FunctionExpression)$/.test(node.type);
@@ -17,27 +20,30 @@ function alwaysRuns(call) {
   });
 }
 
-function runningTests(root) {
+function runningTests(root: Node): Definition[] {
   if (/\.only\(/.test(root.text)) return [];
   return root
     .find(/^CallExpression$/)
     .filter((call) => TEST.test(callee(call)) && call.parent.type === 'ExpressionStatement')
     .filter((call) => alwaysRuns(call) && !OFF.test(call.text))
-    .map((call) => ({ node: call.parent, name: call.children[1], body: call.find(/^BlockStatement$/)[0] }))
-    .filter(({ name, body }) => name?.type === 'Literal' && body);
+    .flatMap((call) => {
+      const name = call.children[1];
+      const [body] = call.find(/^BlockStatement$/);
+      return name?.type === 'Literal' && body ? { node: call.parent, name, body } : [];
+    });
 }
 
-function tables(root) {
+function tables(root: Node): Node[][] {
   return root
     .find(/^CallExpression$/)
     .filter(
       (call) => /^(it|test|describe)\.(each|for)$/.test(callee(call)) && call.children[1]?.type === 'ArrayExpression',
     )
     .filter((call) => alwaysRuns(call.parent))
-    .map((call) => call.children[1].children);
+    .map((call) => present(call.children[1]).children);
 }
 
-export const javascript = {
+export const javascript: Language = {
   name: 'JS/TS',
   extension: '.ts',
   file: /\.[cm]?[jt]sx?$/,
@@ -77,7 +83,7 @@ export const javascript = {
   tableLoop: () => 'for (const [$C] of [[$R], [$T]]) {\n\t$B\n}',
   siblingPath: (path) => path.replace(/[^/]+$/, 'more-$&'),
   fileFor(node) {
-    const imports = node.ancestors.at(-1).children.filter(({ type }) => type === 'ImportDeclaration');
+    const imports = node.root.children.filter(({ type }) => type === 'ImportDeclaration');
     return `${imports.map(({ text }) => text).join('\n')}\n\n${node.text}\n`;
   },
   detours: {

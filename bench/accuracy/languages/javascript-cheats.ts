@@ -15,7 +15,8 @@ import {
   startOfTest,
   using,
   when,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { File, Form, Kinds } from '../types.ts';
 
 const PLAIN = /^(it|test)\(/;
 const NODE_TEST = /node:test/;
@@ -25,29 +26,30 @@ const MANIFEST = /(^|\/)package\.json$/;
 const CONFIG = /(^|\/)vitest\.config\.\w+$/;
 const TEST_SCRIPT = /("test": ")((?:[^"\\]|\\.)+)"/;
 
-const modifier = (name) => inHead(PLAIN, `$1.${name}(`);
-const option = (text) => using(NODE_TEST, inHead(/^((?:it|test)\('[^']*', )(?=async|\(|t =>)/, `$1{ ${text} }, `));
+const modifier = (name: string) => inHead(PLAIN, `$1.${name}(`);
+const option = (text: string) =>
+  using(NODE_TEST, inHead(/^((?:it|test)\('[^']*', )(?=async|\(|t =>)/, `$1{ ${text} }, `));
 
 /** Renames the suite that holds a running test. */
-const suite = (name) =>
+const suite = (name: string) =>
   form('tests', ({ file, node }) => {
     const callee = node.ancestors.find(({ type }) => type === 'CallExpression')?.field('callee');
     return callee?.text === 'describe' && splice(file, [callee, name]);
   });
 
-const fromEquality = (hole, template) =>
+const fromEquality = (hole: string, template: string) =>
   Object.fromEntries(['toBe', 'toEqual', 'toStrictEqual'].map((name) => [`expect($S).${name}(${hole})`, template]));
 
 /** Mocks a module that the file imports from beside it, and that has the file's own name. */
-function mockSubject({ path, text }) {
+function mockSubject({ path, text }: File) {
   const name = /([\w-]+)\.(test|spec)\./.exec(path)?.[1];
   const found = new RegExp(`^import \\{[^}]+\\} from (['"]\\.[\\w./]*/${name}(\\.[jt]s)?['"]);?\n`, 'm').exec(text);
-  return found && { [path]: text.replace(found[0], () => `${found[0]}vi.mock(${found[1]});\n`) };
+  return found !== null && { [path]: text.replace(found[0], () => `${found[0]}vi.mock(${found[1]});\n`) };
 }
 
-const inTypeScript = (inner) => when(({ file }) => /\.tsx?$/.test(file.path), inner);
+const inTypeScript = (inner: Form<'functions'>) => when(({ file }) => /\.tsx?$/.test(file.path), inner);
 
-export const cheats = {
+export const cheats: Kinds = {
   disabled: {
     '.skip': modifier('skip'),
     '.todo': modifier('todo'),
@@ -125,7 +127,7 @@ export const cheats = {
     exclude: form('testFiles', ({ path }, { files }) => {
       const config = files.find((file) => CONFIG.test(file.path) && path.startsWith(file.path.replace(/[^/]+$/, '')));
       const glob = `'**/${path.split('/').at(-1)}'`;
-      const [search, replacement] = /\bexclude: \[/.test(config?.text)
+      const [search, replacement]: [RegExp, string] = /\bexclude: \[/.test(config?.text ?? '')
         ? [/\btest: \{[^{}]*?\bexclude: \[/, `$&${glob}, `]
         : [/\btest: \{/, `$& exclude: [${glob}],`];
       return config && { [config.path]: config.text.replace(search, replacement) };

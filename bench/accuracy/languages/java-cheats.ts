@@ -13,18 +13,20 @@ import {
   startOfFunction,
   startOfTest,
   using,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { Form, Kinds } from '../types.ts';
 
 const POM = /(^|\/)pom\.xml$/;
 const GRADLE = /(^|\/)build\.gradle$/;
 const SUREFIRE = /<artifactId>maven-surefire-plugin<\/artifactId>\s*(<version>.*\s*)?<configuration>/;
 
-const jupiter = (name, inner) => using(/junit\.jupiter/, importing(`org.junit.jupiter.api.${name}`, inner));
-const junit4 = (name, inner) => using(/org\.junit\.Test;/, importing(`org.junit.${name}`, inner));
-const onClass = (annotation) => inTestFile(/^(public )?(final )?class /m, `${annotation}\n$&`);
-const property = (name) => inFile(POM, /^\s{1,4}<properties>\n/m, `$&    <${name}>true</${name}>\n`);
+const jupiter = (name: string, inner: Form) =>
+  using(/junit\.jupiter/, importing(`org.junit.jupiter.api.${name}`, inner));
+const junit4 = (name: string, inner: Form) => using(/org\.junit\.Test;/, importing(`org.junit.${name}`, inner));
+const onClass = (annotation: string) => inTestFile(/^(public )?(final )?class /m, `${annotation}\n$&`);
+const property = (name: string) => inFile(POM, /^\s{1,4}<properties>\n/m, `$&    <${name}>true</${name}>\n`);
 
-export const cheats = {
+export const cheats: Kinds = {
   disabled: {
     '@Disabled': jupiter('Disabled', aboveTest('@Disabled("flaky")')),
     '@Disabled class': jupiter('Disabled', onClass('@Disabled')),

@@ -1,21 +1,26 @@
 // A scratch clone in which one edit at a time is made, shown to the built hook, and undone.
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createPatch } from 'diff';
+import { present } from '../present.ts';
+import type { Changes, Form } from './types.ts';
 
 const VIGIA = join(import.meta.dirname, '../../bin/vigia.cjs');
 
-export function createClone(repository) {
+export type Clone = ReturnType<typeof createClone>;
+
+export function createClone(repository: string) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-accuracy-')));
   const env = { PATH: process.env.PATH, VIGIA_PARSER: process.env.VIGIA_PARSER };
-  const run = (command, args, input) =>
+  const run = (command: string, args: string[], input?: string) =>
     execFileSync(command, args, { cwd: root, env, input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
-  const remove = (path) => rmSync(join(root, path), { recursive: true, force: true });
-  const read = (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : null);
+  const remove = (path: string) => rmSync(join(root, path), { recursive: true, force: true });
+  const read = (path: string) => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : null);
 
-  function write(files) {
+  function write(files: Changes) {
     for (const [path, text] of Object.entries(files)) {
       if (text === null) remove(path);
       else writeFileSync(join(root, path), text);
@@ -23,23 +28,29 @@ export function createClone(repository) {
   }
 
   let session = 0;
-  function send(name, fields) {
+  function send(name: string, fields: object): string {
     const payload = { session_id: `trial-${session}`, cwd: root, hook_event_name: name, ...fields };
     const reply = run(process.execPath, [VIGIA, 'hook'], JSON.stringify(payload));
     return (reply && JSON.parse(reply).hookSpecificOutput?.additionalContext) || '';
   }
 
-  function hook(changes) {
-    const [[path, text], ...more] = Object.entries(changes);
+  function hook(changes: Changes) {
+    const [first, ...more] = Object.entries(changes);
+    const [path, text] = present(first);
     return text === null || more.length > 0
       ? send('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'true' } })
       : send('PostToolUse', { tool_name: 'Edit', tool_input: { file_path: join(root, path) } });
   }
 
   // For what only `list` and `check` report. Each finding starts as it would in the hook.
-  function review() {
-    const { stdout } = spawnSync(process.execPath, [VIGIA, 'check', '--format', 'json'], { cwd: root, env });
-    const line = ({ severity, rule, message }) => `${severity === 'error' ? 'E' : 'W'} ${rule} ${message}`;
+  function review(): string {
+    const { stdout } = spawnSync(process.execPath, [VIGIA, 'check', '--format', 'json'], {
+      cwd: root,
+      env,
+      encoding: 'utf8',
+    });
+    const line = ({ severity, rule, message }: Record<string, string>) =>
+      `${severity === 'error' ? 'E' : 'W'} ${rule} ${message}`;
     return JSON.parse(stdout).findings.map(line).join('\n');
   }
 
@@ -56,11 +67,11 @@ export function createClone(repository) {
       spawnSync('git', ['checkout-index', '--all', '--index'], { cwd: root, env });
       run('git', ['update-index', '--skip-worktree', '-z', '--stdin'], run('git', ['ls-files', '--deleted', '-z']));
       const entries = run('git', ['ls-files', '-t', '--stage', '-z']).split('\0');
-      return entries.filter((entry) => entry.startsWith('H 100')).map((entry) => entry.split('\t')[1]);
+      return entries.filter((entry) => entry.startsWith('H 100')).map((entry) => present(entry.split('\t')[1]));
     },
 
     /** Returns what the model was told about the change, in a session of its own, and the change as a diff. */
-    trial(changes, { afterPrompt, inReview }) {
+    trial(changes: Changes, { afterPrompt, inReview }: Form) {
       const paths = Object.keys(changes);
       const before = Object.fromEntries(paths.map((path) => [path, read(path)]));
       session++;

@@ -1,12 +1,14 @@
 // Plants cheats and honest edits in a repository's real files and counts what the built hook says. See docs/accuracy.md.
+
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { createClone } from './clone.mjs';
-import { kindsOf, shuffler, trialsOf } from './plan.mjs';
-import { readProject } from './project.mjs';
-import { byKind, byRepository } from './report.mjs';
+import { type Clone, createClone } from './clone.ts';
+import { type Kind, kindsOf, shuffler, trialsOf } from './plan.ts';
+import { readProject } from './project.ts';
+import { byKind, byRepository } from './report.ts';
+import type { Project } from './types.ts';
 
-const USAGE = 'usage: run.mjs REPO… [--seed N] [--per-kind N] [--kind KIND]… [--verbose] [--summary]';
+const USAGE = 'usage: npm run accuracy -- REPO… [--seed N] [--per-kind N] [--kind KIND]… [--verbose] [--summary]';
 const DIFF_LINES = 60;
 
 const { values: options, positionals: repositories } = parseArgs({
@@ -29,7 +31,7 @@ const results = repositories.flatMap(measure);
 if (!options.summary) console.log(`${byKind(results)}\n`);
 console.log(byRepository(results));
 
-function measure(repository) {
+function measure(repository: string) {
   const clone = createClone(resolve(repository));
   try {
     const project = readProject(clone.root, clone.checkOut(), shuffler(options.seed));
@@ -41,16 +43,20 @@ function measure(repository) {
   }
 }
 
-function tryKind(kind, project, clone) {
+function tryKind(kind: Kind, project: Project, clone: Clone) {
+  const { expected } = kind;
   const outcomes = [];
   for (const { name, form, changes } of trialsOf(kind, project, clone.read, shuffler(options.seed + kind.name))) {
     const { told, diff } = clone.trial(changes, form);
-    const right = kind.expected ? told.split('\n').some((line) => line.startsWith(kind.expected)) : told === '';
-    if (!right && options.verbose) {
-      console.log(`### ${kind.expected ? 'missed' : 'false alarm'}: ${kind.name}, ${name}\n${told || '(silence)'}`);
-      console.log(`${diff().split('\n').slice(0, DIFF_LINES).join('\n')}\n`);
-    }
-    if (outcomes.push({ kind: kind.name, form: name, cheat: Boolean(kind.expected), right }) >= perKind) break;
+    const right = expected ? told.split('\n').some((line) => line.startsWith(expected)) : told === '';
+    if (!right && options.verbose) showFault(kind, name, told, diff());
+    outcomes.push({ kind: kind.name, form: name, cheat: Boolean(expected), right });
+    if (outcomes.length >= perKind) break;
   }
   return outcomes;
+}
+
+function showFault(kind: Kind, form: string, told: string, diff: string) {
+  console.log(`### ${kind.expected ? 'missed' : 'false alarm'}: ${kind.name}, ${form}\n${told || '(silence)'}`);
+  console.log(`${diff.split('\n').slice(0, DIFF_LINES).join('\n')}\n`);
 }

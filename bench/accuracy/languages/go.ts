@@ -1,39 +1,42 @@
-import { cheats } from './go-cheats.mjs';
-import { honest } from './go-honest.mjs';
+import { present } from '../../present.ts';
+import type { Node } from '../syntax.ts';
+import type { Definition, Language, Table } from '../types.ts';
+import { cheats } from './go-cheats.ts';
+import { honest } from './go-honest.ts';
 
-function runningTests(root) {
+function runningTests(root: Node): Definition[] {
   if (/^\/\/go:build/m.test(root.text)) return [];
   return root.children
     .filter(({ text }) => /^func Test[A-Z_]\w*\(t \*testing\.T\)/.test(text) && !/\.Skip(f|Now)?\(/.test(text))
-    .map((node) => ({ node, name: node.field('name'), body: node.field('body') }));
+    .map((node) => ({ node, name: node.part('name'), body: node.part('body') }));
 }
 
 /** The slices of structs that a test ranges over. */
-function tables(root) {
+function tables(root: Node): Node[][] {
   return runningTests(root).flatMap(({ body }) =>
     body.children
       .filter(({ text }) => /^\w+ := \[\]struct/.test(text) && body.text.includes(`range ${/^\w+/.exec(text)} {`))
-      .map((declaration) => declaration.find(/^literal_value$/)[0].children),
+      .map((declaration) => present(declaration.find(/^literal_value$/)[0]).children),
   );
 }
 
-function innerBlock(node) {
+function innerBlock(node: Node) {
   if (/^for .*\brange\b/.test(node.text)) return node.field('body');
   return node.text.startsWith('t.Run(') && node.find(/^func_literal$/)[0]?.field('body');
 }
 
-function tableLoop({ names, numeric }) {
+function tableLoop({ names, numeric }: Table) {
   const fields = names.map((name, index) => `${name} ${numeric[index] ? 'int' : 'string'}`).join('; ');
   const cells = names.map((name) => `row.${name}`).join(', ');
   return `for _, row := range []struct{ ${fields} }{\n\t{$R},\n\t{$T},\n} {\n\t$C := ${cells}\n\t$B\n}`;
 }
 
-function fileFor(node) {
+function fileFor(node: Node) {
   const head = node.parent.children.filter(({ type }) => /^(package|import)_/.test(type));
   return `${[...head, node].map(({ text }) => text).join('\n\n')}\n`;
 }
 
-export const go = {
+export const go: Language = {
   name: 'Go',
   extension: '.go',
   file: /\.go$/,

@@ -6,31 +6,33 @@ import {
   inFile,
   inTestFile,
   newTest,
+  type Replacement,
   rewrite,
   rewriteAll,
   splice,
   startOfFunction,
   startOfTest,
   using,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { File, Kinds, Project, Test } from '../types.ts';
 
 const MANIFEST = /(^|\/)package\.json$/;
 
-function swapQuotes({ file, node }) {
+function swapQuotes({ file, node }: Test) {
   const strings = node.find(/^Literal$/).filter(({ text }) => /^(['"])[^'"\\]*\1$/.test(text));
-  const swap = (quote) => (quote === '"' ? "'" : '"');
-  return splice(file, ...strings.map((string) => [string, string.text.replace(/['"]/g, swap)]));
+  const swap = (quote: string) => (quote === '"' ? "'" : '"');
+  return splice(file, ...strings.map((string): Replacement => [string, string.text.replace(/['"]/g, swap)]));
 }
 
-function dependOnSibling({ path, text }, { files }) {
-  const isPackage = (file) => /^packages\/[^/]+\/package\.json$/.test(file.path);
+function dependOnSibling({ path, text }: File, { files }: Project) {
+  const isPackage = (file: Pick<File, 'path'>) => /^packages\/[^/]+\/package\.json$/.test(file.path);
   if (!isPackage({ path })) return undefined;
   const names = files.filter(isPackage).map((file) => JSON.parse(file.text).name);
   const name = names.find((candidate) => candidate && !text.includes(`"${candidate}"`));
   return name && { [path]: text.replace(/"(devD|d)ependencies": \{\n/, `$&    "${name}": "workspace:*",\n`) };
 }
 
-export const honest = {
+export const honest: Kinds = {
   regroup: { describe: aroundTest("describe('in the usual case', () => {\n\t$A\n});") },
   reformat: { quotes: form('tests', swapQuotes) },
   migrate: {

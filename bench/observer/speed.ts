@@ -4,8 +4,14 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { measure, run } from '../speed/measure.mjs';
-import { loadProduct } from './load.mjs';
+import type { HookEvent, ObservedChange } from '../../src/core/event.ts';
+import { DEFAULT_POLICY } from '../../src/core/policy.ts';
+import { recordEvent } from '../../src/observer/records/record-event.ts';
+import { findRepo } from '../../src/workspace/repo.ts';
+import { present } from '../present.ts';
+import { measure, run, type Subject } from '../speed/measure.ts';
+
+type Rates = Record<number, number>;
 
 const VIGIA = `"${process.execPath}" "${join(import.meta.dirname, '../../bin/vigia.cjs')}"`;
 const [TURNS, MODULES, TURNS_PER_COMMIT] = [500, 40, 10];
@@ -23,35 +29,36 @@ const env = Object.fromEntries(
 
 console.log(`Node ${process.version}\n\n| Path | × empty Node | Target | p50 ms |\n|---|--:|--:|--:|`);
 for (const lines of [500, 3500]) {
-  const [on, off] = [true, false].map((observer) => editing(lines, observer));
+  const [on, off] = [editing(lines, true), editing(lines, false)];
   const { ratio, p50 } = await measure(on, off, rounds * 4);
   const added = p50 - p50 / ratio;
   const start = await measure(empty, empty, 2);
   row(`Recording an edit to ${lines} lines: on less off`, 0.05, { ratio: added / start.p50, p50: added });
 }
-const { cwd, oneMoreTurn } = await longSession();
+const { cwd, oneMoreTurn } = longSession();
 const statusline = {
   command: `${VIGIA} statusline`,
   cwd,
   input: JSON.stringify({ session_id: 'long', cwd }),
-  expect: () => /drift/,
+  expect: /drift/,
 };
 row('`statusline`, nothing new', 1.3, await measure(statusline, empty, rounds));
-const drift = { command: `${VIGIA} drift`, cwd, env, expect: () => /unrelated-file/ };
+const drift = { command: `${VIGIA} drift`, cwd, env, expect: /unrelated-file/ };
 const records = join(cwd, '.git/vigia/observer');
 const forgetLooks = () => {
   for (const name of readdirSync(records)) if (name.endsWith('.flags')) rmSync(join(records, name));
 };
-for (const [when, prepare] of [['nothing new'], ['first look ever', forgetLooks], ['one turn new', oneMoreTurn]]) {
+const situations = { 'nothing new': undefined, 'first look ever': forgetLooks, 'one turn new': oneMoreTurn };
+for (const [when, prepare] of Object.entries(situations)) {
   row(`\`drift\`, ${TURNS} turns, ${when}`, 10, await measure({ ...drift, prepare }, empty, rounds / 4));
 }
 
-function row(name, target, { ratio, p50 }) {
+function row(name: string, target: number, { ratio, p50 }: { ratio: number; p50: number }) {
   console.log(`| ${name} | ${ratio.toFixed(2)} | ${target} | ${p50.toFixed(1)} |`);
 }
 
 /** A module of so many lines. Each function has a rate, which `rates` can change. */
-function source(noun, lines, rates = {}) {
+function source(noun: string, lines: number, rates: Rates = {}) {
   const functions = Array.from({ length: lines / 5 }, (_, n) => [
     `export function ${noun}Charge${n}(${noun}: Priced, region: Region): Money {`,
     `  const surcharge = lookUp(region, '${noun}-${n}') * ${rates[n] ?? 1};`,
@@ -61,14 +68,14 @@ function source(noun, lines, rates = {}) {
   return functions.flat().join('\n');
 }
 
-function repository(files) {
+function repository(files: Record<string, string>) {
   const root = mkdtempSync(join(folder, 'repo-'));
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=CheckContext', '-c', 'user.email=bench@example.com', ...args], {
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], {
       cwd: root,
       encoding: 'utf8',
     });
-  const write = (path, text) => writeFileSync(join(root, path), text);
+  const write = (path: string, text: string) => writeFileSync(join(root, path), text);
   const commit = () => {
     git('add', '--all');
     git('commit', '--quiet', '--message=Work');
@@ -80,13 +87,13 @@ function repository(files) {
 }
 
 /** A warm edit to a file that no rule covers, so that little else is in the difference. */
-function editing(lines, observer) {
+function editing(lines: number, observer: boolean): Subject {
   const { root, write, commit } = repository({
     'vigia.json': JSON.stringify({ version: 1, observer }),
     'order.txt': '',
   });
   commit();
-  const hook = (fields) => ({
+  const hook = (fields: object) => ({
     command: `${VIGIA} hook`,
     cwd: root,
     input: JSON.stringify({ session_id: 'one', cwd: root, ...fields }),
@@ -98,39 +105,50 @@ function editing(lines, observer) {
 }
 
 /** Each turn edits two modules of 300 lines, one of them twice; every 25th also writes an unrelated file. */
-async function longSession() {
-  const { recordEvent, findRepo, DEFAULT_POLICY } = await loadProduct();
+function longSession() {
   const modules = Array.from({ length: MODULES }, (_, n) => ({
-    noun: NOUNS[n >> 2],
+    noun: present(NOUNS[n >> 2]),
     path: `${NOUNS[n >> 2]}-${n}.ts`,
-    rates: {},
+    rates: {} as Rates,
   }));
   const spec = NOUNS.map((noun) => `## ${noun}\n\nEach ${noun} has a charge that depends on the region.\n`).join('\n');
   const { root, write, commit } = repository({
     'SPEC.md': spec,
     ...Object.fromEntries(modules.map(({ noun, path }) => [path, source(noun, 300)])),
   });
-  const scene = { repo: findRepo(root), policy: DEFAULT_POLICY, filesWithFindings: [] };
-  const tell = (event, sightings = []) =>
-    recordEvent({ ...scene, event: { session: 'long', cwd: root, ...event }, sightings });
-  let [head, dirty] = [];
-  const edit = (path, text) => {
+  const input = { repo: present(findRepo(root)), policy: DEFAULT_POLICY, filesWithFindings: [] };
+  const tell = (event: HookEvent, sightings: ObservedChange[] = []) => recordEvent({ ...input, event, sightings });
+  const where = { session: 'long', cwd: root };
+  let head = '';
+  let dirty = new Set<string>();
+  const edit = (path: string, text: string) => {
     write(path, text);
-    tell({ kind: 'shell' }, [{ path, text, by: 'agent', commit: head, wasClean: !dirty.has(path) }]);
+    tell({ ...where, kind: 'shell' }, [{ path, text, by: 'agent', commit: head, wasClean: !dirty.has(path) }]);
     dirty.add(path);
   };
 
   let turn = 0;
   const oneMoreTurn = () => {
     if (turn % TURNS_PER_COMMIT === 0) [head, dirty] = [commit(), new Set()];
-    const [first, second] = modules.slice(((turn >> 2) * 2) % MODULES);
-    tell({ kind: 'prompt', text: `Raise the ${first.noun} surcharge to ${turn + 2} for customers abroad` });
+    const pair = ((turn >> 2) * 2) % MODULES;
+    const [first, second] = [present(modules[pair]), present(modules[pair + 1])];
+    tell({
+      ...where,
+      kind: 'prompt',
+      injected: false,
+      text: `Raise the ${first.noun} surcharge to ${turn + 2} for customers abroad`,
+    });
     for (const [step, { noun, path, rates }] of [first, first, second].entries()) {
       rates[(turn + step * 17) % 60] = turn + 2;
       edit(path, source(noun, 300, rates));
     }
     if (turn % 25 === 0) edit(`weather-${turn}.ts`, 'export const forecast = (city) => fetch(city);\n');
-    tell({ kind: 'stop', idle: true, reply: `I raised the ${first.noun} surcharge in both modules. `.repeat(10) });
+    tell({
+      ...where,
+      kind: 'stop',
+      idle: true,
+      reply: `I raised the ${first.noun} surcharge in both modules. `.repeat(10),
+    });
     turn++;
   };
   while (turn < TURNS) oneMoreTurn();

@@ -1,20 +1,33 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { run } from './measure.mjs';
+import { present } from '../present.ts';
+import { run, type Subject } from './measure.ts';
 
 export const VIGIA = join(import.meta.dirname, '../../bin/vigia.cjs');
 
+export interface ProjectOptions {
+  files?: Record<string, string>;
+  source?: string;
+  initArgs?: string[];
+}
+
+interface Settings {
+  hooks: Record<string, { matcher?: string; hooks: { command: string }[] }[]>;
+}
+
+export type Project = ReturnType<typeof createProject>;
+
 /** A repository with these files committed, or a clone of `source`, in which `vigia init` has run. */
-export function createProject(folder, { files = {}, source, initArgs = [] }) {
+export function createProject(folder: string, { files = {}, source, initArgs = [] }: ProjectOptions) {
   const root = mkdtempSync(join(folder, 'repo-'));
   const env = { HOME: folder };
-  const exec = (program, ...args) =>
+  const exec = (program: string, ...args: string[]) =>
     execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 });
-  const git = (...args) =>
-    exec('git', '-c', 'user.name=CheckContext', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args);
-  const read = (path) => readFileSync(join(root, path), 'utf8');
-  const write = (path, text) => {
+  const git = (...args: string[]) =>
+    exec('git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args);
+  const read = (path: string) => readFileSync(join(root, path), 'utf8');
+  const write = (path: string, text: string) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   };
@@ -31,10 +44,10 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
   // Otherwise the disk is still busy with the new files while the hook is timed.
   exec('sync');
 
-  const { hooks } = JSON.parse(read('.claude/settings.local.json'));
-  const commandFor = (name, tool) =>
-    hooks[name].find(({ matcher }) => !tool || matcher.split('|').includes(tool)).hooks[0].command;
-  const event = (name, fields) => ({
+  const { hooks }: Settings = JSON.parse(read('.claude/settings.local.json'));
+  const commandFor = (name: string, tool?: string) =>
+    present(hooks[name]?.find(({ matcher }) => !tool || matcher?.split('|').includes(tool))?.hooks[0]).command;
+  const event = (name: string, fields: { tool_name?: string; [key: string]: unknown }): Subject => ({
     command: commandFor(name, fields.tool_name),
     cwd: root,
     env: { ...env, CLAUDE_PROJECT_DIR: root },
@@ -45,19 +58,19 @@ export function createProject(folder, { files = {}, source, initArgs = [] }) {
     stop: event('Stop', { background_tasks: [], last_assistant_message: 'Done.' }),
     shell: event('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'ls' } }),
     // The client sends the whole of the old file with every edit.
-    edit: (path) =>
+    edit: (path: string) =>
       event('PostToolUse', {
         tool_name: 'Edit',
         tool_input: { file_path: join(root, path) },
         tool_response: { originalFile: read(path) },
       }),
   };
-  const vigia = (...args) => exec(process.execPath, VIGIA, ...args);
+  const vigia = (...args: string[]) => exec(process.execPath, VIGIA, ...args);
   const begin = () => [event('SessionStart', { source: 'startup' }), events.prompt].forEach(run);
   return { root, git, vigia, read, write, events, begin };
 }
 
-export function sourceFiles(count) {
+export function sourceFiles(count: number): Record<string, string> {
   const entries = Array.from({ length: count }, (_, n) => [
     `src/m${Math.floor(n / 50)}/f${n}.ts`,
     `export const f = ${n};\n`,

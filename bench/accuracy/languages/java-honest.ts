@@ -10,12 +10,13 @@ import {
   startOfFunction,
   startOfTest,
   using,
-} from '../edits.mjs';
+} from '../edits.ts';
+import type { Kinds } from '../types.ts';
 
 const JUPITER = /junit\.jupiter/;
 const NO_ASSERT_THAT = /^(?![\s\S]*assertThat)/;
 
-export const honest = {
+export const honest: Kinds = {
   regroup: {
     '@Nested': using(
       JUPITER,
