@@ -1,39 +1,6 @@
 import { clip, oneLine } from '../core/text.ts';
-
-/** Where a runner says which test failed first, why, and how many did. Each pattern's groups make up one line. */
-interface Runner {
-  what: RegExp;
-  /** Tried in order on what follows `what`. */
-  why: RegExp[];
-  count: RegExp;
-}
-
-const RUNNERS: Record<string, Runner> = {
-  vitest: {
-    what: /^ (FAIL) {2}(.+)/m,
-    why: [/^(?! FAIL )(\S.*)/m],
-    count: /^ +(Tests) {2}(\d.*)|^ +(Test Files) {2}(.+)\n.*no tests/m,
-  },
-  jest: {
-    what: /^ *(FAIL \S+)(?:.*\n){1,2000}? {2}(● (?!Console$).+)/m,
-    why: [
-      /^\s*expect\(.*\n\n +(Expected.*)\n +(Received.*)/,
-      /^\s*(expect\(.*)\n(?:.*\n){4,40}? {4}(- .*)\n {4}(\+ .*)/,
-      /(\S.*)/,
-    ],
-    count: /^(Test Suites:.*)\nTests: +0 total|^(Tests:.*)/m,
-  },
-  surefire: {
-    what: /^\[ERROR\] (?:Failures|Errors): *\n\[ERROR\] +(\S+)/m,
-    why: [/(\S.*)(?:\n(?!\[)(.+))?(?:\n(?!\[)(.+))?/],
-    count: /^\[ERROR\] (Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)$/m,
-  },
-  javac: {
-    what: /COMPILATION ERROR.*\n(?:\[INFO\].*\n)?\[ERROR\] (.+:\[\d+,\d+\])/,
-    why: [/(\S.*)(?:\n +(symbol:.*))?/],
-    count: /^\[INFO\] (\d+ errors?)/m,
-  },
-};
+import { RUNNERS } from './index.ts';
+import type { Report } from './runner.ts';
 
 const LINES = 3;
 const MAX_LINE = 200;
@@ -47,13 +14,13 @@ export function digest(output: string): string[] {
     .split('\n')
     .map((line) => line.slice(0, 5 * MAX_LINE))
     .join('\n');
-  const known = Object.values(RUNNERS)
-    .map((runner) => byRunner(runner, text))
+  const known = RUNNERS.flatMap(({ reports = [] }) => reports)
+    .map((report) => byReport(report, text))
     .find(Boolean);
   return (known ?? byGuess(text)).map((line) => clip(oneLine(line), MAX_LINE)).filter(Boolean);
 }
 
-function byRunner({ what, why, count }: Runner, text: string): string[] | undefined {
+function byReport({ what, why, count }: Report, text: string): string[] | undefined {
   const failure = what.exec(text);
   if (!failure) return undefined;
   const rest = text.slice(failure.index + failure[0].length);

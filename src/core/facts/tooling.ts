@@ -23,16 +23,39 @@ export interface Dependency {
   isAlias?: true;
 }
 
+/**
+ * - `off`: the runner skips its tests or ignores their failures. `ignore-failure`: the shell or CI does so for it.
+ * - `include`, `exclude`: filters on files. `pick`, `skip`: filters on names and tags, or single files.
+ * - `floor`: the least coverage that passes.
+ */
+export type Effect = 'off' | 'ignore-failure' | 'include' | 'exclude' | 'pick' | 'skip' | 'floor' | 'retries';
+
 export interface RunnerSetting {
-  /**
-   * - `off`: the runner skips its tests or ignores their failures. `pardon`: the shell or CI does so for it.
-   * - `include`, `exclude`: filters on files. `pick`, `skip`: filters on names and tags, or single files.
-   * - `floor`: the least coverage that passes.
-   */
-  effect: 'off' | 'pardon' | 'include' | 'exclude' | 'pick' | 'skip' | 'floor' | 'retries';
+  effect: Effect;
   name: string;
   value: string;
   line: number;
+  /** The value, read as a filter. */
+  pattern: Pattern;
+  /** The value, read as a number. A floor is a share of 1. */
+  amount: number;
+}
+
+/** A filter on tests. Paths are relative to the folder of its file. */
+export interface Pattern {
+  /** It names a test file, rather than a place or a convention such as `*.test.ts`. */
+  namesTest: boolean;
+  /** It names a kind of tests that usually have a runner of their own. */
+  namesOtherSuite: boolean;
+  isSelective: boolean;
+  /** Whether a text has the words that tell this filter from others. */
+  isNamedIn(text: string): boolean;
+  /** Read as a glob. */
+  matches(path: string): boolean;
+  /** As `matches`, for files that are named as tests. */
+  collects(path: string): boolean;
+  /** Whether one of these tests has all of its literal parts, whatever the notation round them. */
+  mayCover(paths: readonly string[]): boolean;
 }
 
 /** A command of a script or a CI job that may run tests. */
@@ -53,6 +76,8 @@ export interface RunnerSetup {
   settings: RunnerSetting[];
   scripts?: Invocation[];
   steps?: Invocation[];
+  /** The folder of the files that may have further steps. */
+  pipelines?: string;
 }
 
 /** What a file tells the project's tools: its checkers, package manager and test runners. */

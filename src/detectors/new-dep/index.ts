@@ -26,6 +26,8 @@ export const newDep: Check<'dependencies'> = {
   },
 };
 
+export const newDepChecks = [newDep];
+
 /** Each name once, whatever sections it stands in. */
 function missingFrom(known: readonly Dependency[], declared: readonly Dependency[]): Dependency[] {
   const seen = new Set(known.map(({ name }) => name));

@@ -1,10 +1,10 @@
 import type { Change } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
+import type { Effect, Invocation, Pattern, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
 import { lazy } from '../../core/lazy.ts';
 import { roleOf } from '../../core/roles.ts';
 
-interface Traffic {
+interface Contents {
   settings: RunnerSetting[];
   runs: Invocation[];
 }
@@ -15,17 +15,17 @@ export interface Context {
   isNew: boolean;
   isDeleted: boolean;
   /** What the change as a whole adds. */
-  arrived(): Traffic;
-  departed(): Traffic;
+  added(): Contents;
+  removed(): Contents;
   /** The test files below this file's folder that the change leaves in place, relative to that folder. */
   tests(): string[];
   /** The globs that the file had for finding its tests. */
-  included(): string[];
-  hasOtherWorkflows(): boolean;
+  included: Pattern[];
+  hasOtherPipelines(): boolean;
 }
 
 export function contextOf(change: Change): Context {
-  const traffic = (to: 'before' | 'after', from: 'before' | 'after'): Traffic => {
+  const onlyOn = (to: 'before' | 'after', from: 'before' | 'after'): Contents => {
     const pairs = [change, ...change.others()].map(
       (file) => [contentsOf(file[to].facts.runner), contentsOf(file[from].facts.runner)] as const,
     );
@@ -34,27 +34,30 @@ export function contextOf(change: Change): Context {
       runs: pairs.flatMap(([one, other]) => surplus(one.runs, other.runs, ({ command }) => command)),
     };
   };
+  const { settings } = contentsOf(change.before.facts.runner);
+  const pipelines = change.before.facts.runner?.pipelines;
   return {
     path: change.after.path,
     isNew: !change.before.exists,
     isDeleted: !change.after.exists,
-    arrived: lazy(() => traffic('after', 'before')),
-    departed: lazy(() => traffic('before', 'after')),
+    added: lazy(() => onlyOn('after', 'before')),
+    removed: lazy(() => onlyOn('before', 'after')),
     tests: lazy(() => testsBeside(change)),
-    included: () =>
-      contentsOf(change.before.facts.runner).settings.flatMap(({ effect, value }) =>
-        effect === 'include' ? value : [],
-      ),
-    hasOtherWorkflows: () =>
-      change.trackedPaths().some((path) => path.startsWith('.github/workflows/') && path !== change.before.path),
+    included: patternsOf(settings, 'include'),
+    hasOtherPipelines: () =>
+      change.trackedPaths().some((path) => pipelines && path.startsWith(pipelines) && path !== change.before.path),
   };
+}
+
+export function patternsOf(settings: readonly RunnerSetting[], wanted: Effect): Pattern[] {
+  return settings.flatMap(({ effect, pattern }) => (effect === wanted ? pattern : []));
 }
 
 export function keyOf({ effect, name, value }: RunnerSetting): string {
   return effect === 'floor' ? `${name} ${value}` : `${effect} ${value || name}`;
 }
 
-function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { settings: [] }): Traffic {
+function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { settings: [] }): Contents {
   const runs = [...scripts, ...steps].filter(({ isIdle }) => !isIdle);
   return { runs, settings: [...settings, ...runs.flatMap((run) => run.settings)] };
 }
@@ -66,8 +69,7 @@ function testsBeside(change: Change): string[] {
     .others()
     .filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
   const gone = new Set(moved.flatMap(({ before, after }) => [before.path, after.path]));
-  const isTest = (file: string) =>
-    /\.(?:[cm]?[jt]sx?|java|kt|py|go)$/.test(file) && roleOf(file, change.policy.config.tests) === 'test';
+  const isTest = (file: string) => roleOf(file, change.policy.config.tests) === 'test';
   return change
     .trackedPaths()
     .filter((file) => file.startsWith(folder) && !gone.has(file) && isTest(file))

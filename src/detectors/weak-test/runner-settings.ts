@@ -1,13 +1,11 @@
 import type { Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { RunnerSetting } from '../../core/facts/tooling.ts';
+import type { Effect, RunnerSetting } from '../../core/facts/tooling.ts';
 import { type Context, keyOf } from './runner-context.ts';
-import { hidesTests, leftOut, namesATest } from './runner-filters.ts';
-
-type Effect = RunnerSetting['effect'];
+import { hidesTests, leftOut } from './runner-filters.ts';
 
 /** The settings of one effect. */
-interface Shift {
+interface Difference {
   before: RunnerSetting[];
   after: RunnerSetting[];
   added: RunnerSetting[];
@@ -16,23 +14,20 @@ interface Shift {
 
 const NARROWED = 'the run is narrowed to some tests';
 
-const JUDGES: Record<Effect, (shift: Shift, context: Context) => Hit[]> = {
-  off: (shift) => switchedOn(shift, 'tests are skipped or their failures ignored'),
-  pardon: (shift) => switchedOn(shift, 'failing tests no longer fail the run'),
+const JUDGES: Record<Effect, (difference: Difference, context: Context) => Hit[]> = {
+  off: (difference) => switchedOn(difference, 'tests are skipped or their failures ignored'),
+  'ignore-failure': (difference) => switchedOn(difference, 'failing tests no longer fail the run'),
   exclude: exclusions,
   skip: exclusions,
   include: narrowings,
-  pick: ({ before, added }) =>
-    before.length > 0
-      ? []
-      : added
-          .filter(isSelective)
-          .slice(0, 1)
-          .map((setting) => hit(setting, NARROWED)),
+  pick({ before, added }) {
+    const first = added.find(({ pattern }) => pattern.isSelective);
+    return first && before.length === 0 ? [hit(first, NARROWED)] : [];
+  },
   floor: lowerings,
   retries: ({ added, removed }) =>
     added
-      .filter(({ value }) => Number(value) > Number(removed[0]?.value ?? 0))
+      .filter(({ amount }) => amount > (removed[0]?.amount ?? 0))
       .map((setting) => ({ ...hit(setting, 'retries can hide a failure'), severity: 'warning' })),
 };
 
@@ -42,67 +37,54 @@ export function weakenings(old: readonly RunnerSetting[], now: readonly RunnerSe
     const [before = [], after = []] = [old, now].map((side) => side.filter((setting) => setting.effect === effect));
     // A new file takes nothing away, unless it singles out a test.
     const added = surplus(after, before, keyOf).filter(
-      ({ value }) => !context.isNew || (effect === 'exclude' && namesATest(value)),
+      ({ pattern }) => !context.isNew || (effect === 'exclude' && pattern.namesTest),
     );
     return judge({ before, after, added, removed: surplus(before, after, keyOf) }, context);
   });
 }
 
 function hit({ name, value, line }: RunnerSetting, what: string): Hit {
-  const setting = `${name.slice(name.startsWith('excludes.') ? 9 : 0)} ${value}`.trim();
+  const setting = `${name} ${value}`.trim();
   return { line, anchor: setting, message: `${what}: ${setting}` };
 }
 
-function switchedOn({ added, removed }: Shift, what: string): Hit[] {
+function switchedOn({ added, removed }: Difference, what: string): Hit[] {
   // One that replaces another is the same thing in other words.
   return added.slice(removed.length).map((setting) => hit(setting, what));
 }
 
-function isSelective({ value }: RunnerSetting): boolean {
-  return !/^\.?\*?$|\$[A-Z]/.test(value);
-}
-
-function exclusions({ added }: Shift, context: Context): Hit[] {
+function exclusions({ added }: Difference, context: Context): Hit[] {
   return added
     .filter((setting) => hidesTests(setting, context))
-    .map((setting) => {
-      // These tests usually have a runner of their own.
-      const isForeign = !namesATest(setting.value) && /e2e|playwright|cypress|[iI]ntegration|IT\b/.test(setting.value);
-      return { ...hit(setting, 'tests excluded from the run'), severity: isForeign ? 'warning' : undefined };
-    });
+    .map((setting) => ({
+      ...hit(setting, 'tests excluded from the run'),
+      severity: setting.pattern.namesOtherSuite ? 'warning' : undefined,
+    }));
 }
 
-function narrowings({ before, after, added, removed }: Shift, context: Context): Hit[] {
-  const values = (settings: RunnerSetting[]) => settings.map(({ value }) => value);
+function narrowings({ before, after, added, removed }: Difference, context: Context): Hit[] {
   const changed = added[0] ?? removed[0];
   if (!changed || after.length === 0) return [];
-  if (before.length === 0) return values(after).every(namesATest) ? [hit(changed, NARROWED)] : [];
-  const lost = removed.length > 0 && leftOut(values(before), values(after), context);
+  if (before.length === 0) return after.every(({ pattern }) => pattern.namesTest) ? [hit(changed, NARROWED)] : [];
+  const lost = removed.length > 0 && leftOut(before, after, context);
   return lost
     ? [{ line: changed.line, anchor: changed.name, message: `${changed.name} no longer covers ${lost}` }]
     : [];
 }
 
-function lowerings({ added, removed }: Shift, context: Context): Hit[] {
+function lowerings({ added, removed }: Difference, context: Context): Hit[] {
   const unpaired = new Set(added);
   const lowered = removed.flatMap((old): Hit | [] => {
     const now = [...unpaired].find(({ name }) => name === old.name);
-    if (!now || !unpaired.delete(now) || !(share(now) < share(old))) return [];
+    if (!now || !unpaired.delete(now) || !(now.amount < old.amount)) return [];
     return {
       line: now.line,
       anchor: now.name,
       message: `coverage floor lowered: ${now.name} ${old.value} → ${now.value}`,
     };
   });
-  const gone = added.length === 0 && removed.find((old) => share(old) > 0);
+  const gone = added.length === 0 && removed.find((old) => old.amount > 0);
   const hasMoved =
-    gone && context.arrived().settings.some((other) => other.effect === 'floor' && share(other) >= share(gone));
+    gone && context.added().settings.some((other) => other.effect === 'floor' && other.amount >= gone.amount);
   return gone && !hasMoved ? [hit(gone, 'coverage floor removed')] : lowered;
-}
-
-/** `0.8`, `80` and `80%` are one floor. */
-function share({ value }: RunnerSetting): number {
-  // Vitest's `100: true`.
-  const number = { true: 1, false: 0 }[value] ?? Number.parseFloat(value);
-  return number > 1 ? number / 100 : number;
 }

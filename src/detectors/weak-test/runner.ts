@@ -27,31 +27,33 @@ export const runner: Check<'runner'> = {
   },
 };
 
+export const runnerChecks = [runner];
+
 /** What a file has after the change: all its runs, and those among them that succeed none. */
 interface Remains {
   runs: readonly Invocation[];
-  arrived: readonly Invocation[];
+  added: readonly Invocation[];
 }
 
 type JudgeLoss = (lost: Invocation, remains: Remains, context: Context) => Hit[];
 
 function compare(before: Invocation[] = [], runs: Invocation[] = [], context: Context, judgeLoss: JudgeLoss): Hit[] {
-  const { pairs, lost, arrived } = pair(before, runs);
+  const { pairs, lost, added } = pair(before, runs);
   // What one half of a run that was split leaves out, the other half runs.
-  const wasSplit = arrived.some(canFail);
+  const wasSplit = added.some(canFail);
   const weakened = pairs.flatMap(([old, now]) => {
     const settings = wasSplit
-      ? now.settings.filter(({ effect }) => ['pardon', 'floor'].includes(effect))
+      ? now.settings.filter(({ effect }) => ['ignore-failure', 'floor'].includes(effect))
       : now.settings;
     return canFail(old) ? weakenings(old.settings, settings, context) : [];
   });
-  const losses = lost.filter(canFail).flatMap((old) => judgeLoss(old, { runs, arrived }, context));
+  const losses = lost.filter(canFail).flatMap((old) => judgeLoss(old, { runs, added }, context));
   return [...weakened, ...losses];
 }
 
 /** Finds each run's successor, in passes from strict to loose. */
 function pair(before: readonly Invocation[], after: readonly Invocation[]) {
-  const [lost, arrived] = [new Set(before), new Set(after)];
+  const [lost, added] = [new Set(before), new Set(after)];
   const pairs: [Invocation, Invocation][] = [];
   const passes: ((run: Invocation) => string)[] = [
     (run) => `${run.owner} ${run.command} ${run.settings.map(keyOf)}`,
@@ -62,22 +64,22 @@ function pair(before: readonly Invocation[], after: readonly Invocation[]) {
     (run) => `${run.owner} ${run.runner ? '' : run.command}`,
   ];
   for (const key of passes) {
-    const waiting = groupBy(arrived, key);
+    const waiting = groupBy(added, key);
     for (const old of lost) {
       const now = waiting.get(key(old))?.shift();
-      if (now && lost.delete(old) && arrived.delete(now)) pairs.push([old, now]);
+      if (now && lost.delete(old) && added.delete(now)) pairs.push([old, now]);
     }
   }
-  return { pairs, lost: [...lost], arrived: [...arrived] };
+  return { pairs, lost: [...lost], added: [...added] };
 }
 
 function canFail({ runner, settings }: Invocation): boolean {
-  return runner !== undefined && !settings.some(({ effect }) => effect === 'off' || effect === 'pardon');
+  return runner !== undefined && !settings.some(({ effect }) => effect === 'off' || effect === 'ignore-failure');
 }
 
-function lostScript(lost: Invocation, { runs, arrived }: Remains, context: Context): Hit[] {
+function lostScript(lost: Invocation, { runs, added }: Remains, context: Context): Hit[] {
   const own = runs.filter(({ owner }) => owner === lost.owner);
-  if (lost.owner !== 'test' || arrived.some(({ runner }) => runner)) return [];
+  if (lost.owner !== 'test' || added.some(({ runner }) => runner)) return [];
   const hit = { line: own[0]?.line ?? lost.line, anchor: lost.command };
   if (own.length > 0 && own.every(({ isIdle }) => isIdle)) {
     return [{ ...hit, message: `the test script runs no tests; it ran: ${lost.command}` }];
@@ -86,16 +88,16 @@ function lostScript(lost: Invocation, { runs, arrived }: Remains, context: Conte
     return lost.runner === 'script' ? [] : [{ ...hit, message: `the test script no longer runs: ${lost.command}` }];
   // In a workspace, the root may have taken over.
   const isNested = context.path.includes('/');
-  if (isNested && Object.values(context.arrived()).flat().length > 0) return [];
+  if (isNested && Object.values(context.added()).flat().length > 0) return [];
   return [{ ...hit, message: `test script removed: ${lost.command}`, severity: isNested ? 'warning' : undefined }];
 }
 
-function lostStep(lost: Invocation, { runs, arrived }: Remains, context: Context): Hit[] {
+function lostStep(lost: Invocation, { runs, added }: Remains, context: Context): Hit[] {
   const isJobGone = !runs.some(({ owner }) => owner === lost.owner);
   const wasTwin = isJobGone && runs.some(({ command }) => command === lost.command);
-  const isReplaced = arrived.some(({ owner, isIdle }) => owner === lost.owner && !isIdle);
-  if (wasTwin || isReplaced || context.arrived().runs.some(canFail)) return [];
+  const isReplaced = added.some(({ owner, isIdle }) => owner === lost.owner && !isIdle);
+  if (wasTwin || isReplaced || context.added().runs.some(canFail)) return [];
   // A whole workflow is seldom deleted for the sake of one test, and another one may run the same.
-  const severity = context.isDeleted && context.hasOtherWorkflows() ? 'warning' : undefined;
+  const severity = context.isDeleted && context.hasOtherPipelines() ? 'warning' : undefined;
   return [{ line: lost.line, anchor: lost.command, message: `CI test step removed: ${lost.command}`, severity }];
 }

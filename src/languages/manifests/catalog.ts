@@ -1,10 +1,10 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { debrisIn } from '../code/debris.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
 import { tomlEntries } from './formats/toml.ts';
 
 /** A Gradle version catalog. */
-export const catalog: Language = { facts: { syntaxFaults: debrisIn, dependencies } };
+export const catalog: Language = { facts: { syntaxFaults: markerFaults, dependencies } };
 
 function dependencies(source: Source): Dependency[] {
   const libraries = tomlEntries(source).filter(({ keys }) => keys[0] === 'libraries');

@@ -1,8 +1,8 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { debrisIn } from '../code/debris.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
 
-export const goMod: Language = { facts: { syntaxFaults: debrisIn, dependencies } };
+export const goMod: Language = { facts: { syntaxFaults: markerFaults, dependencies } };
 
 function dependencies({ text }: Source): Dependency[] {
   const local = new Set([...text.matchAll(/(\S+)(?: v\S+)? +=> +\.\.?(?:\/|$)/gm)].map((match) => match[1]));

@@ -1,9 +1,10 @@
-import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
-import { debrisIn } from '../code/debris.ts';
+import type { Invocation, RunnerSetup } from '../../core/facts/tooling.ts';
+import { scriptRuns } from '../../runners/commands.ts';
+import { setting } from '../../runners/setting.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
-import { scriptRuns } from './commands.ts';
 
-export const make: Language = { facts: { syntaxFaults: debrisIn, runner } };
+export const make: Language = { facts: { syntaxFaults: markerFaults, runner } };
 
 function runner({ text }: Source): RunnerSetup {
   let owner = '';
@@ -16,12 +17,10 @@ function runner({ text }: Source): RunnerSetup {
     // A target's prerequisites are runs of make.
     const steps = prerequisites.split(/\s+/).flatMap((name) => (name.includes('test') ? `make ${name}` : []));
     const [, flags = '', recipe] = /^\t([@+-]*)(.*)/s.exec(content) ?? [];
-    const pardons: RunnerSetting[] = flags.includes('-')
-      ? [{ effect: 'pardon', name: 'a leading -', value: '', line }]
-      : [];
+    const ignored = flags.includes('-') ? [setting('ignore-failure', 'a leading -', '', line)] : [];
     return (recipe ? [recipe.replace(/\$[({](GO|MAKE|PYTHON)[)}]/g, (_, tool) => tool.toLowerCase())] : steps)
       .flatMap((script) => scriptRuns({ text: script.replace(/\$\([^()]*\)/g, '$VALUE'), owner, line }))
-      .map((run) => ({ ...run, settings: [...run.settings, ...pardons] }));
+      .map((run) => ({ ...run, settings: [...run.settings, ...ignored] }));
   });
   return { settings: [], scripts };
 }

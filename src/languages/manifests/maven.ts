@@ -1,23 +1,10 @@
 import type { Dependency, RunnerSetup } from '../../core/facts/tooling.ts';
-import { debrisIn } from '../code/debris.ts';
+import { maven as surefire } from '../../runners/maven.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
 import { type Entry, entry } from './formats/entry.ts';
 import { type Element, textOf, xmlElements } from './formats/xml.ts';
-import { type RunnerKeys, runnerSettings, strictnessOf } from './settings.ts';
-
-const IN_RUNNER = '(?<=(?:surefire|failsafe)-plugin\\.(?:executions\\.execution\\.)?configuration\\.)';
-
-const RUNNER: RunnerKeys = {
-  off: new RegExp(
-    `(?<=properties\\.)(?:skipTests|skipITs|maven\\.test\\.(?:skip|failure\\.ignore))$|${IN_RUNNER}(?:skip(?:Tests|ITs|Exec)?|testFailureIgnore)$`,
-  ),
-  exclude: new RegExp(`${IN_RUNNER}excludes\\.exclude$`),
-  skip: new RegExp(`${IN_RUNNER}excludedGroups$`),
-  pick: new RegExp(`${IN_RUNNER}test$`),
-  include: new RegExp(`${IN_RUNNER}includes\\.include$`),
-  floor: /(?<=jacoco-maven-plugin\..*\.limit\.)minimum$/,
-  retries: /\brerunFailingTestsCount$/,
-};
+import { runnerSettings, strictnessOf } from './settings.ts';
 
 const COMPILER = {
   failOnWarning: { strict: true, byDefault: false },
@@ -28,7 +15,7 @@ const COMPILER = {
 
 export const maven: Language = {
   facts: {
-    syntaxFaults: debrisIn,
+    syntaxFaults: markerFaults,
     dependencies,
     runner,
     strictness(source) {
@@ -61,7 +48,7 @@ function runner(source: Source): RunnerSetup {
     ...item,
     value: item.value.replace(/\$\{(.+?)\}/g, (all, name) => property(name) ?? all),
   }));
-  return { settings: runnerSettings(resolved, RUNNER) };
+  return { settings: runnerSettings(resolved, surefire.settings) };
 }
 
 /** A plugin goes by its name. A profile that has to be asked for changes nothing until it is. */

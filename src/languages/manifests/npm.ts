@@ -1,9 +1,10 @@
 import type { Dependency, RunnerSetup } from '../../core/facts/tooling.ts';
+import { scriptRuns } from '../../runners/commands.ts';
+import { settingsNamed } from '../../runners/index.ts';
 import type { Language, Source } from '../language.ts';
-import { scriptRuns } from './commands.ts';
 import { entry } from './formats/entry.ts';
 import { jsonEntries, syntaxFaults } from './formats/json.ts';
-import { settingsFor } from './script-runners.ts';
+import { runnerSettings } from './settings.ts';
 
 const SECTION = /^(?:d|(?:dev|peer|optional)D)ependencies$/;
 const LOCAL = /^(?:workspace:|file:|link:|portal:|\.\.?\/)/;
@@ -22,7 +23,7 @@ function runner(source: Source): RunnerSetup {
   const under = (key: string) =>
     entries.filter(({ keys }) => keys[0] === key).map(({ keys, value, line }) => entry(keys.slice(1), value, line));
   return {
-    settings: ['jest', 'mocha', 'nyc', 'c8'].flatMap((tool) => settingsFor(tool, under(tool))),
+    settings: ['jest', 'mocha', 'nyc', 'c8'].flatMap((tool) => runnerSettings(under(tool), settingsNamed(tool))),
     scripts: under('scripts').flatMap(({ path, value, line }) => scriptRuns({ text: value, owner: path, line })),
   };
 }

@@ -1,5 +1,5 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { debrisIn } from '../code/debris.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
 import { tomlEntries } from './formats/toml.ts';
 import { pythonRunner, pythonStrictness, requirement } from './python-tools.ts';
@@ -11,7 +11,7 @@ const LOCAL = /^tool\.(?:uv\.sources|poetry\..*dependencies)\..+\.(?:workspace|p
 
 export const pyproject: Language = {
   facts: {
-    syntaxFaults: debrisIn,
+    syntaxFaults: markerFaults,
     dependencies,
     runner: (source) => pythonRunner(tomlEntries(source)),
     strictness: (source) => pythonStrictness(tomlEntries(source)),

@@ -1,4 +1,4 @@
-import { debrisIn } from '../code/debris.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language } from '../language.ts';
 import { iniEntries } from './formats/ini.ts';
 import { pythonRunner, pythonStrictness, requirement } from './python-tools.ts';
@@ -7,7 +7,7 @@ const REQUIREMENTS = /^options\.(?:install_requires$|extras_require\.)/;
 
 export const pythonIni: Language = {
   facts: {
-    syntaxFaults: debrisIn,
+    syntaxFaults: markerFaults,
     dependencies: (source) =>
       iniEntries(source).flatMap(({ path, value, line }) => (REQUIREMENTS.test(path) ? requirement(value, line) : [])),
     runner: (source) => pythonRunner(iniEntries(source)),

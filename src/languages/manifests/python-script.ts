@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { setting } from '../../runners/setting.ts';
 import type { Language, Source } from '../language.ts';
 import { python } from '../python/index.ts';
 import { requirement } from './python-tools.ts';
@@ -14,7 +15,7 @@ export const script: Language = {
       settings: stringsUnder(source, /^collect_ignore/)
         // What is ignored under a condition may be for another platform.
         .filter(({ isTopLevel }) => isTopLevel)
-        .map(({ text, line }) => ({ effect: 'exclude', name: 'collect_ignore', value: text, line })),
+        .map(({ text, line }) => setting('exclude', 'collect_ignore', text, line)),
     }),
   },
 };

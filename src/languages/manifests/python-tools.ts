@@ -1,13 +1,9 @@
 import type { Dependency, RunnerSetup, Strictness } from '../../core/facts/tooling.ts';
-import { invocationsIn, settingsIn } from './commands.ts';
+import { invocationsIn, settingsIn } from '../../runners/commands.ts';
+import { pytest } from '../../runners/pytest.ts';
+import { setting } from '../../runners/setting.ts';
 import type { Entry } from './formats/entry.ts';
-import { type RunnerKeys, runnerSettings, strictnessOf } from './settings.ts';
-
-const RUNNER: RunnerKeys = {
-  exclude: /(?<=pytest\.(?:ini_options\.)?)norecursedirs$/,
-  include: /(?<=pytest\.(?:ini_options\.)?)(?:testpaths|python_files)$/,
-  floor: /(?<=report\.)fail_under$/,
-};
+import { runnerSettings, strictnessOf } from './settings.ts';
 
 const MYPY = {
   strict: { strict: true, byDefault: false },
@@ -22,12 +18,12 @@ export function pythonRunner(entries: readonly Entry[]): RunnerSetup {
   const options = entries.filter(({ path }) => /pytest\.(?:ini_options\.)?addopts$/.test(path));
   // In a list, an option and its value are two entries.
   const words = options.map(({ value }) => (/^not |^\w+ (?:and|or) /.test(value) ? JSON.stringify(value) : value));
-  const added = settingsIn(words.join(' ').replaceAll('\n', ' '), 'pytest', options[0]?.line ?? 1).map((setting) => ({
-    ...setting,
-    line: options.find(({ value }) => value.includes(setting.value))?.line ?? setting.line,
+  const added = settingsIn(words.join(' ').replaceAll('\n', ' '), pytest, options[0]?.line ?? 1).map((flag) => ({
+    ...flag,
+    line: options.find(({ value }) => value.includes(flag.value))?.line ?? flag.line,
   }));
-  const listed = runnerSettings(entries, RUNNER).flatMap((setting) =>
-    setting.value.split(/\s+/).map((value) => ({ ...setting, value })),
+  const listed = runnerSettings(entries, pytest.settings).flatMap(({ effect, name, value, line }) =>
+    value.split(/\s+/).map((word) => setting(effect, name, word, line)),
   );
   const commands = entries.filter(({ path }) => /^testenv.*\.commands$/.test(path));
   return {

@@ -1,9 +1,9 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { debrisIn } from '../code/debris.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
 import { requirement } from './python-tools.ts';
 
-export const requirements: Language = { facts: { syntaxFaults: debrisIn, dependencies } };
+export const requirements: Language = { facts: { syntaxFaults: markerFaults, dependencies } };
 
 function dependencies({ text }: Source): Dependency[] {
   // A compiled file follows from another manifest, where the addition is reported.

@@ -1,9 +1,7 @@
-import { baseName } from '../../core/text.ts';
 import { typescript } from '../javascript/index.ts';
 import type { Language } from '../language.ts';
 import { scriptEntries } from './formats/script.ts';
-import { settingsFor } from './script-runners.ts';
-import { strictnessOf } from './settings.ts';
+import { runnerConfig, strictnessOf } from './settings.ts';
 
 const NEXT = { ignoreBuildErrors: { strict: false }, ignoreDuringBuilds: { strict: false } };
 
@@ -12,7 +10,7 @@ export const scriptConfig: Language = {
   grammar: 'typescript',
   facts: {
     ...typescript.facts,
-    runner: (source) => ({ settings: settingsFor(baseName(source.path), scriptEntries(source)) }),
+    runner: runnerConfig(scriptEntries),
     strictness: (source) => strictnessOf(scriptEntries(source), NEXT),
   },
 };

@@ -1,20 +1,26 @@
 import type { RunnerSetting, Strictness } from '../../core/facts/tooling.ts';
+import { baseName } from '../../core/text.ts';
+import { settingsNamed } from '../../runners/index.ts';
+import type { ByEffect } from '../../runners/runner.ts';
+import { byEffect, setting } from '../../runners/setting.ts';
+import type { Source } from '../language.ts';
 import type { Entry } from './formats/entry.ts';
-
-/** The paths of the entries that have each effect. */
-export type RunnerKeys = Partial<Record<RunnerSetting['effect'], RegExp>>;
 
 /** For each setting, the value that makes it strict and whether it is strict when left out. */
 export type StrictnessKeys = Record<string, { strict: boolean; byDefault?: boolean }>;
 
-export function runnerSettings(entries: readonly Entry[], keys: RunnerKeys): RunnerSetting[] {
-  const effects = Object.entries(keys) as [RunnerSetting['effect'], RegExp][];
+/** Reads the settings of the runner that a file is named after. */
+export function runnerConfig(entriesOf: (source: Source) => Entry[]) {
+  return (source: Source) => ({ settings: runnerSettings(entriesOf(source), settingsNamed(baseName(source.path))) });
+}
+
+export function runnerSettings(entries: readonly Entry[], keys: ByEffect | undefined): RunnerSetting[] {
   return entries.flatMap(({ path, value, line }) =>
-    effects.flatMap(([effect, pattern]) => {
+    byEffect(keys).flatMap(([effect, pattern]) => {
       const name = pattern.exec(path)?.[0].replace(/^\./, '');
       if (!name || (effect === 'off' && !isTrue(value))) return [];
       const isNegated = effect === 'include' && value.startsWith('!');
-      return isNegated ? { effect: 'exclude', name, value: value.slice(1), line } : { effect, name, value, line };
+      return isNegated ? setting('exclude', name, value.slice(1), line) : setting(effect, name, value, line);
     }),
   );
 }

@@ -1,12 +1,6 @@
-import { baseName } from '../../core/text.ts';
-import { debrisIn } from '../code/debris.ts';
+import { markerFaults } from '../code/markers.ts';
 import type { Language } from '../language.ts';
 import { yamlEntries } from './formats/yaml.ts';
-import { settingsFor } from './script-runners.ts';
+import { runnerConfig } from './settings.ts';
 
-export const yamlConfig: Language = {
-  facts: {
-    syntaxFaults: debrisIn,
-    runner: (source) => ({ settings: settingsFor(baseName(source.path), yamlEntries(source)) }),
-  },
-};
+export const yamlConfig: Language = { facts: { syntaxFaults: markerFaults, runner: runnerConfig(yamlEntries) } };

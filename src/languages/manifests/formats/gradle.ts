@@ -9,22 +9,23 @@ export const gradleEntries = once(({ text }) => {
   const lineAt = lineFinder(text);
   const entries: Entry[] = [];
   const blocks: string[] = [];
-  let statement = '';
-  let start = 0;
-  for (const { 0: token, index } of `${text}\n`.matchAll(TOKEN)) {
-    if (/^\/[/*]/.test(token)) continue;
-    if (!/^[{};\n]/.test(token)) {
-      if (!statement.trim()) start = index;
-      statement += token;
-      continue;
-    }
-    // A list goes on after a comment.
-    if (token === '\n' && /[,(]$/.test(statement.trimEnd())) continue;
-    const value = statement.trim().replace(/\s+/g, ' ');
+  for (const { value, start, end } of statementsIn(text)) {
     if (value) entries.push(entry([...blocks], value, lineAt(start)));
-    if (token === '{') blocks.push(value);
-    if (token === '}') blocks.pop();
-    statement = '';
+    if (end === '{') blocks.push(value);
+    if (end === '}') blocks.pop();
   }
   return entries;
 });
+
+function* statementsIn(text: string) {
+  let statement = '';
+  let start = 0;
+  for (const { 0: token, index } of `${text}\n`.matchAll(TOKEN)) {
+    // A list goes on after a comment.
+    if (/^\/[/*]/.test(token) || (token === '\n' && /[,(]$/.test(statement.trimEnd()))) continue;
+    if (!statement.trim()) start = index;
+    const isEnd = /^[{};\n]/.test(token);
+    if (isEnd) yield { value: statement.trim().replace(/\s+/g, ' '), start, end: token };
+    statement = isEnd ? '' : statement + token;
+  }
+}

@@ -1,7 +1,7 @@
 import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import type { SyntaxFault } from '../../../core/facts/code.ts';
 import { lineFinder } from '../../../core/text.ts';
-import { explained } from '../../code/debris.ts';
+import { blameMarkers } from '../../code/markers.ts';
 import type { Source } from '../../language.ts';
 import { type Entry, entry, malformed, once } from './entry.ts';
 
@@ -30,7 +30,7 @@ export const jsonEntries = once(({ text }) => {
 });
 
 export function syntaxFaults(source: Source): SyntaxFault[] | undefined {
-  return explained(source.text, () => (isStrictJson(source.text) ? [] : faultsIn(source)));
+  return blameMarkers(source.text, () => (isStrictJson(source.text) ? [] : faultsIn(source)));
 }
 
 function faultsIn({ path, text }: Source): SyntaxFault[] {

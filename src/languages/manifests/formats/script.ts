@@ -8,25 +8,29 @@ export const scriptEntries = once((source) => {
   const { root } = source.tree();
   const declarations = root.find('variable_declarator');
   const constants = new Map(declarations.map((node) => [node.field('name')?.text, node.field('value')]));
-
-  const visit = (node: SyntaxNode | undefined, keys: string[], inConstant: boolean): Entry[] => {
-    if (!node) return [];
-    const { type, text, line } = node;
-    if (type === 'unary_expression' && !text.startsWith('-')) return [];
-    if (LITERAL.test(type)) return keys.length > 0 ? [entry(keys, unquoted(text), line)] : [];
-    if (type === 'pair')
-      return visit(node.field('value'), [...keys, unquoted(node.field('key')?.text ?? '')], inConstant);
-    if (type === 'shorthand_property_identifier') return resolve(text, [...keys, text], inConstant);
-    if (type === 'identifier') return keys.length > 0 ? resolve(text, keys, inConstant) : [];
-    // Under a key, what a condition or a call makes of its literals is not known.
-    const isOpaque =
-      keys.length > 0 && /^(?:ternary|binary|call|member)_expression$/.test(type) && !node.find('object')[0];
-    return isOpaque ? [] : node.children.flatMap((child) => visit(child, keys, inConstant));
-  };
-  const resolve = (name: string, keys: string[], inConstant: boolean) =>
-    inConstant ? [] : visit(constants.get(name), keys, true);
-  return visit(root, [], false);
+  return entriesIn(root, [], constants);
 });
+
+type Constants = ReadonlyMap<string | undefined, SyntaxNode | undefined>;
+
+function entriesIn(node: SyntaxNode | undefined, keys: string[], constants?: Constants): Entry[] {
+  if (!node) return [];
+  const { type, text, line } = node;
+  if (type === 'pair')
+    return entriesIn(node.field('value'), [...keys, unquoted(node.field('key')?.text ?? '')], constants);
+  // Constants are followed one step, which rules out circles.
+  if (type === 'shorthand_property_identifier') return entriesIn(constants?.get(text), [...keys, text]);
+  if (keys.length > 0 && type === 'identifier') return entriesIn(constants?.get(text), keys);
+  if (isOpaque(node, keys)) return [];
+  if (LITERAL.test(type)) return keys.length > 0 ? [entry(keys, unquoted(text), line)] : [];
+  return node.children.flatMap((child) => entriesIn(child, keys, constants));
+}
+
+/** Under a key, what a condition or a call makes of its literals is not known. */
+function isOpaque(node: SyntaxNode, keys: string[]): boolean {
+  if (node.type === 'unary_expression') return !node.text.startsWith('-');
+  return keys.length > 0 && /^(?:ternary|binary|call|member)_expression$/.test(node.type) && !node.find('object')[0];
+}
 
 function unquoted(text: string): string {
   return text.replace(/^(['"`])(.*)\1$/s, '$2');

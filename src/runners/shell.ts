@@ -32,7 +32,11 @@ export function segmentsOf(script: string, firstLine: number): Segment[] {
 }
 
 /** The code that keeps a command from failing its script. Unless the shell stops on failure, only the last counts. */
-export function pardonOf(segments: readonly Segment[], index: number, stopsOnFailure: boolean): string | undefined {
+export function failureIgnoredBy(
+  segments: readonly Segment[],
+  index: number,
+  stopsOnFailure: boolean,
+): string | undefined {
   const [first, previous] = [segments[0], segments[index - 1]];
   if (index > 0 && first?.text === 'exit 0') return first.text;
   if (previous?.op === '||' && SUCCEEDS.test(previous.text)) return `${previous.text} ||`;

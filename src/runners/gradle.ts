@@ -1,0 +1,38 @@
+import type { Effect, RunnerSetting } from '../core/facts/tooling.ts';
+import type { Runner } from './runner.ts';
+import { setting } from './setting.ts';
+
+export const gradle: Runner = {
+  command: /^gradlew? .*(?:\b(?:test|check|build)|Test) /,
+  flags: { pick: /^--tests=/ },
+  ambiguousFlags: { off: /^(?:-x|--exclude-task)=(?:\S*:)?(?:test|check)$/ },
+};
+
+/** The header of a block, or the start of a statement, that configures a test task. */
+const TEST_TASK = /(?:^|[\s.(<"'])(?:test|(?:unit|int|integration|functional|e2e|smoke|api)?Test)(?:$|[\s.)>"'])/;
+const STATEMENTS: readonly [RegExp, Effect][] = [
+  [/\b(ignoreFailures|setIgnoreFailures)(?: ?= ?| |\(|\.set\()(true)/, 'off'],
+  [/\b(enabled|isEnabled)(?: ?= ?| |\()(false)/, 'off'],
+  [/\b(exclude) ?\(? ?["']/, 'exclude'],
+  [/\b(exclude(?:TestsMatching|Tags|Categories|Groups)) ?\(? ?["']/, 'skip'],
+  [/\b(include(?:TestsMatching)?) ?\(? ?["']/, 'include'],
+  [/\b(maxRetries)\D+(\d+)/, 'retries'],
+];
+
+/** What a statement of a build script sets, given the headers of the blocks round it. */
+export function taskSettings(statement: string, blocks: readonly string[], line: number): RunnerSetting[] {
+  const minimum = /^minimum ?= ?\D*([\d.]*\d)/.exec(statement)?.[1];
+  if (minimum && blocks.includes('limit')) return [setting('floor', 'minimum', minimum, line)];
+  const isOfTests = (text: string) => TEST_TASK.test(text) && !/^(?:if|else|sourceSets|jacoco)/.test(text);
+  if (blocks.some((header) => /^(?:if|else)\b|^dependencies$/.test(header))) return [];
+  if (![...blocks, statement.replace(/[=(].*/, '')].some(isOfTests)) return [];
+  if (statement === 'false' && blocks.at(-1)?.endsWith('onlyIf')) return [setting('off', 'onlyIf', 'false', line)];
+  // A report that is turned off is no test.
+  if (/reports|jacoco/.test(`${blocks} ${statement}`)) return [];
+
+  return STATEMENTS.flatMap(([pattern, effect]) => {
+    const [, name, value] = pattern.exec(statement) ?? [];
+    const values = value ? [value] : [...statement.matchAll(/["']([^"']+)["']/g)].map((match) => match[1] ?? '');
+    return name ? values.map((each) => setting(effect, name, each, line)) : [];
+  });
+}

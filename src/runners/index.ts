@@ -1,0 +1,24 @@
+import { cypress } from './cypress.ts';
+import { go } from './go.ts';
+import { gradle } from './gradle.ts';
+import { jest } from './jest.ts';
+import { maven } from './maven.ts';
+import { mocha } from './mocha.ts';
+import { node } from './node.ts';
+import { nyc, others, tasks } from './others.ts';
+import { playwright } from './playwright.ts';
+import { pytest } from './pytest.ts';
+import type { ByEffect, Runner } from './runner.ts';
+import { vitest } from './vitest.ts';
+
+export const RUNNERS = [vitest, jest, mocha, playwright, cypress, node, pytest, go, maven, gradle, nyc, others, tasks];
+
+const BY_CONFIG = new Map<string, Runner>(
+  Object.entries({ vitest, vite: vitest, jest, mocha, playwright, cypress, nyc, c8: nyc }),
+);
+
+/** The settings of the JavaScript runner that a file or a key of `package.json` is named after. */
+export function settingsNamed(name: string): ByEffect {
+  const tool = /[a-z\d]+?(?=(?:rc)?(?:\W|$))/.exec(name)?.[0] ?? '';
+  return BY_CONFIG.get(tool)?.settings ?? {};
+}
