@@ -39,9 +39,9 @@ export function fold(
     tick();
     const sides: [Folded, Folded] = [cut(before, folded, false), cut(after, folded, true)];
     if (!folded.some(({ span }) => span.name)) return sides;
-    // Outside tests only new text can call for a unit, as a duplicate of it does.
+    // Outside tests only changed text can call for a unit: a duplicate of it, or an export that was taken off.
     const [old, now] = sides.map(({ text }) => new Set(text.match(WORD))) as [Set<string>, Set<string>];
-    const isWanted = (name: string) => (follow ? old.has(name) || now.has(name) : now.has(name) && !old.has(name));
+    const isWanted = (name: string) => (follow ? old.has(name) || now.has(name) : now.has(name) !== old.has(name));
     const remaining = folded.filter(({ span }) => !span.name || !isWanted(span.name));
     if (remaining.length === folded.length) return sides;
     folded = remaining;

@@ -16,7 +16,7 @@ export interface Unit {
 
 /** How a language lays out its units. */
 export interface Layout {
-  /** Matches a comment, or a string that may run over several lines. */
+  /** Matches a comment, a string that may run over several lines, or an escaped line break. */
   prose: RegExp;
   /** The unit that a statement is, if any, from its first line after any annotations. */
   unitOf(line: string, annotations: string, group: Unit | undefined): Unit | undefined;
