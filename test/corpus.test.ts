@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readCorpus } from '../scripts/corpus.mjs';
+import { readCorpus } from '../scripts/corpus.ts';
 import { groupBy } from '../src/core/collections.ts';
 import { judgeFiles } from './support/judge.ts';
 import { createRepo } from './support/repo.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { isVendored, roleOf } from '../src/core/roles.ts';
+import { isVendored } from '../src/core/roles.ts';
+import { roleOf } from '../src/languages/roles.ts';
 
 const ROLES = {
   test: [

@@ -1,5 +1,5 @@
 import type { FactName, Facts } from '../core/facts/index.ts';
-import type { Role } from '../core/roles.ts';
+import type { Place, Role } from '../core/roles.ts';
 import type { Grammar, SyntaxTree } from '../core/syntax.ts';
 import type { Layout } from './outline.ts';
 
@@ -22,5 +22,35 @@ export interface Language {
   /** The grammar rejects much valid code, so another parser gives the verdict on syntax. */
   grammarHasGaps?: true;
   layout?: Layout;
+  /** For a file that embeds its code: the text with all else blanked, and every line where it was. */
+  codeIn?(text: string): string;
   facts: Extractors;
+}
+
+export interface FileType {
+  /** Files of one family can be renamed into each other. */
+  family: string;
+  /** How its name ends. A leading slash stands for the start of the name. */
+  ends: readonly string[];
+  /** Narrows `ends` down. */
+  where?(name: string, path: string): boolean;
+  /** Read before source files when time is short. */
+  manifest?: true;
+  load(): Promise<Language>;
+}
+
+/** A programming language's conventions. Every event loads these, so all that reads code stays behind `load`. */
+export interface Descriptor extends FileType {
+  /** Whether runners find the file by its name. */
+  isTestName(place: Place): boolean;
+  /** The role that the language's tools give a file, whatever its folders are called. */
+  roleOf(place: Place): Role | undefined;
+  /** Whether a file is a test unless its folders say otherwise. */
+  mayBeTest?(place: Place): boolean;
+  /** Matches what the name of a test file adds to that of its subject, up to the first dot. */
+  testAffix: RegExp;
+  /** Whether a file's tests still run if it has no test's name. */
+  runsUnderAnyName?(path: string, text: string): boolean;
+  /** Whether a production file has tests inside it. */
+  hasInlineTests?(text: string): boolean;
 }

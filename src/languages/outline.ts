@@ -50,9 +50,8 @@ export function outline(text: string, layout: Layout): Span[] {
       const code = bare.slice(head, end);
       const unit = layout.unitOf(code.split('\n', 1)[0] ?? '', bare.slice(start, head), group);
       if (!unit) return [];
-      const body = unit.isGroup ? /[{:]\n+([ \t]+)\S/.exec(code) : null;
-      const depth = body?.[1]?.length ?? 0;
-      const members = body && depth > indent ? spansIn(head + body.index + 1, end, depth, unit) : undefined;
+      const body = unit.isGroup ? bodyOf(code, indent) : undefined;
+      const members = body && spansIn(head + body.start, end, body.indent, unit);
       // It was cut short, or has a brace in a regular expression, which says nothing against its members.
       if (count(code, '{') !== count(code, '}')) return members ?? [];
       return { start, end, breaks: count(text.slice(start, end), '\n'), name: unit.name, members };
@@ -60,30 +59,35 @@ export function outline(text: string, layout: Layout): Span[] {
   return spansIn(0, text.length, 0);
 }
 
+function bodyOf(group: string, outerIndent: number): { start: number; indent: number } | undefined {
+  const opening = /[{:]\n+([ \t]+)\S/.exec(group);
+  const indent = opening?.[1]?.length ?? 0;
+  return opening && indent > outerIndent ? { start: opening.index + 1, indent } : undefined;
+}
+
 function statementsIn(text: string, from: number, indent: number): Statement[] {
   const statements: Statement[] = [];
   const shallowLine = new RegExp(`^[ \\t]{0,${indent}}(?!\\s|//|#|$)`, 'gm');
   let open: Statement | undefined;
   let isAnnotated = false;
-  let lastAt = from;
 
   shallowLine.lastIndex = from;
-  for (let match = shallowLine.exec(text); match; match = shallowLine.exec(text)) {
-    const at = match.index + match[0].length;
-    shallowLine.lastIndex = at + 1;
-    const passed = text.slice(lastAt, at);
-    lastAt = at;
-    const isAligned = match[0].length === indent;
+  for (const { 0: lead, index } of text.matchAll(shallowLine)) {
+    const at = index + lead.length;
+    const isAligned = lead.length === indent;
     if (isAligned && ')]}{.>'.includes(text.charAt(at))) continue;
-
-    const code = passed.trimEnd();
-    if (open && isAligned && isAnnotated && !code.endsWith('}') && !code.endsWith(';')) open.head = at;
-    else {
-      if (open) open.end = at - passed.length + code.length;
-      open = isAligned ? { start: at, head: at, end: text.trimEnd().length } : undefined;
-      if (open) statements.push(open);
-    }
+    const end = text.slice(0, at).trimEnd().length;
+    const followsAnnotation = isAnnotated && isAligned && !'};'.includes(text.charAt(end - 1));
     isAnnotated = text.charAt(at) === '@';
+    if (open && followsAnnotation) {
+      open.head = at;
+      continue;
+    }
+    if (open) open.end = end;
+    open = undefined;
+    if (!isAligned) continue;
+    open = { start: at, head: at, end: text.trimEnd().length };
+    statements.push(open);
   }
   return statements;
 }

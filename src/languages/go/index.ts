@@ -2,5 +2,6 @@ import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
 import { layout } from './layout.ts';
 import { testFacts } from './tests.ts';
+import { toolingFacts } from './tooling.ts';
 
-export const go: Language = { grammar: 'go', layout, facts: { ...testFacts, ...codeFacts } };
+export const go: Language = { grammar: 'go', layout, facts: { ...testFacts, ...codeFacts, ...toolingFacts } };
