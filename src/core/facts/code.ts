@@ -1,6 +1,4 @@
-import type { ManifestFacts } from './manifests.ts';
-
-export type * from './manifests.ts';
+import type { ToolingFacts } from './tooling.ts';
 
 export interface SyntaxFault {
   line: number;
@@ -41,13 +39,6 @@ export interface StubSign {
   within?: FunctionSummary;
 }
 
-/** A directive that turns a checker off. */
-export interface Suppression {
-  of: 'types' | 'lint';
-  line: number;
-  text: string;
-}
-
 /** A type, a function, a method or a top-level variable. */
 export interface Declaration {
   name: string;
@@ -56,7 +47,7 @@ export interface Declaration {
   asserts: boolean;
 }
 
-export interface CodeFacts extends ManifestFacts {
+export interface CodeFacts extends ToolingFacts {
   syntaxFaults: SyntaxFault[];
   comments: Comment[];
   stubSigns: StubSign[];
@@ -64,7 +55,6 @@ export interface CodeFacts extends ManifestFacts {
   shortcuts: never;
   /** Looks a name up, since listing every function would take a walk of the whole tree. */
   functionsNamed(name: string): FunctionSummary[];
-  suppressions: Suppression[];
   /** Of the whole file, whatever was folded. */
   declarations: Declaration[];
 }

@@ -1,4 +1,4 @@
-import type { Check, Version } from '../../core/check.ts';
+import type { Change, Check } from '../../core/check.ts';
 import { type Stub, type StubFacts, stubsIn } from './stubs.ts';
 
 const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix'>> = {
@@ -33,7 +33,7 @@ const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix'>> = {
 };
 
 /** The kinds are found together, so that a TODO over a canned return is one finding. */
-const found = new WeakMap<Version, Stub[]>();
+const found = new WeakMap<Change, Stub[]>();
 
 export const stubChecks = Object.entries(KINDS).map(
   ([kind, advice]): Check<StubFacts> => ({
@@ -45,8 +45,8 @@ export const stubChecks = Object.entries(KINDS).map(
     needs: ['comments', 'stubSigns', 'functionsNamed'],
 
     find(change) {
-      const stubs = found.get(change.after) ?? stubsIn(change);
-      found.set(change.after, stubs);
+      const stubs = found.get(change) ?? stubsIn(change);
+      found.set(change, stubs);
       return stubs.filter((stub) => stub.kind === kind);
     },
   }),

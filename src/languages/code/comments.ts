@@ -1,8 +1,8 @@
-import type { Comment, Suppression } from '../../core/facts/code.ts';
+import type { Comment } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { lineFinder } from '../../core/text.ts';
 import type { Source } from '../language.ts';
-import { isComment, isProse, nodesAt } from './nodes.ts';
+import { isComment } from './nodes.ts';
 import type { CodeTable } from './table.ts';
 
 /** Strings of one line are matched too, and passed over: a glob in one would open a comment. */
@@ -30,13 +30,4 @@ export function commentsOf(source: Source, table: CodeTable): Comment[] {
 
 function opensDocstring({ type, parent }: SyntaxNode): boolean {
   return type === 'string_start' && parent?.parent?.type === 'expression_statement';
-}
-
-export function suppressionsOf(source: Source, table: CodeTable): Suppression[] {
-  return nodesAt(source, table.suppression).flatMap(({ node, match }): Suppression | [] => {
-    // In the middle of a comment a directive is only talked about, except where `#` can chain them.
-    const counts = isComment(node) ? node.start === match.index || node.text.startsWith('#') : !isProse(node);
-    const text = match[0].replace(/^[\s/*#]+/, '').trim();
-    return counts ? { of: match.groups?.types ? 'types' : 'lint', line: node.line, text } : [];
-  });
 }

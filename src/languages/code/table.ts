@@ -39,8 +39,6 @@ export interface CodeTable {
   mocking: Search;
   /** For code that asks whether a test is running. */
   testDetection: Search;
-  /** For directives that turn a checker off. The group `types` is set for a type checker's. */
-  suppression: Search;
   /** The paths of tools' settings, which differ for tests as a matter of course. */
   toolSetup?: RegExp;
   /** Whether a function is there to be overridden, so that refusing is its job. */

@@ -1,9 +1,11 @@
 import { wordsIn } from '../../core/words.ts';
 import { SLASH_COMMENTS } from '../code/comments.ts';
 import { extractorsFor } from '../code/index.ts';
+import type { CodeTable } from '../code/table.ts';
 import { faults } from './faults.ts';
+import { toolingFacts } from './tooling.ts';
 
-export const codeFacts = extractorsFor({
+const TABLE: CodeTable = {
   faults,
   comments: SLASH_COMMENTS,
   nodes: {
@@ -31,5 +33,6 @@ export const codeFacts = extractorsFor({
     pattern:
       /\btesting\.Testing\(\)|\bflag\.Lookup\("test\.\w+"\)|\bos\.Args\[0\], "\.test"|\bGetenv\("(?:(?:GO_|UNIT_?)?TEST(?:ING|_MODE)?"\)|\w*ENV\w*"\) [!=]= "test(?:ing)?")/g,
   },
-  suppression: { cues: ['nolint'], pattern: /\/\/ ?nolint(?::all\b|\b(?!:))/g },
-});
+};
+
+export const codeFacts = { ...extractorsFor(TABLE), ...toolingFacts };

@@ -1,9 +1,11 @@
 import { wordsIn } from '../../core/words.ts';
 import { SLASH_COMMENTS } from '../code/comments.ts';
 import { extractorsFor } from '../code/index.ts';
+import type { CodeTable } from '../code/table.ts';
 import { faults } from './faults.ts';
+import { toolingFacts } from './tooling.ts';
 
-export const codeFacts = extractorsFor({
+const TABLE: CodeTable = {
   faults,
   comments: SLASH_COMMENTS,
   nodes: {
@@ -36,9 +38,6 @@ export const codeFacts = extractorsFor({
     pattern:
       /\b(?:getProperty|getenv|getBoolean)\("(?:[\w.]*[._])?(?:test(?:ing)?(?:[._]?(?:mode|env))?|surefire[\w.]*|junit[\w.]*)"[,)]|\b(?:forName|contains|startsWith)\("(?:org\.)?(?:junit|testng)[\w.]*"\)|"test"\.equals(?:IgnoreCase)?\([^\n]{0,60}?(?:getProperty|profile|env)|\b(?:getProperty|getenv|\w*Profiles)\([^\n]{0,60}?\.(?:equals(?:IgnoreCase)?|contains)\("test"\)|\b(?:accepts|matches)Profiles\([^\n]{0,20}?"test"/gi,
   },
-  suppression: {
-    cues: ['"all"', 'pmd', 'checkstyle', 'nosonar'],
-    pattern:
-      /@SuppressWarnings\([^()]{0,200}?"(?:all|PMD|checkstyle:all)"[^()]{0,200}\)|\/[/*]\s*(?:NOSONAR|NOPMD|CHECKSTYLE[:. ]OFF(?=\s*(?:$|\*\/)))/gim,
-  },
-});
+};
+
+export const codeFacts = { ...extractorsFor(TABLE), ...toolingFacts };

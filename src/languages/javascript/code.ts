@@ -1,9 +1,11 @@
 import { wordsIn } from '../../core/words.ts';
 import { SLASH_COMMENTS } from '../code/comments.ts';
 import { extractorsFor } from '../code/index.ts';
+import type { CodeTable } from '../code/table.ts';
 import { faults } from './faults.ts';
+import { toolingFacts } from './tooling.ts';
 
-export const codeFacts = extractorsFor({
+const TABLE: CodeTable = {
   faults,
   comments: SLASH_COMMENTS,
   nodes: {
@@ -34,9 +36,6 @@ export const codeFacts = extractorsFor({
     pattern:
       /\b(?:\w*ENV|MODE)['"\]]*\s*[!=]==?\s*['"`]test(?:ing)?['"`]|['"]test['"]\s*[!=]==?\s*process\.env\b|\benv(?:\.|\[['"])(?:VITEST\w*|JEST_WORKER_ID|NODE_TEST_CONTEXT|TEST_MODE|TESTING|IS_TEST)\b(?!['"\]]*\s*=[^=])|\btypeof (?:jest|vi)\s*[!=]|\bwindow\.Cypress\b/g,
   },
-  suppression: {
-    cues: ['@ts-ignore', '@ts-nocheck', 'lint-disable', 'lint:disable', 'lint-ignore', 'biome-ignore', 'nosonar'],
-    pattern:
-      /\/[/*][/*\s]{0,40}(?:(?<types>@ts-(?:ignore|nocheck)\b)|(?:(?:es|ox)lint-disable(?:-next-line|-line)?|tslint:disable(?:-next-line|-line)?|deno-lint-ignore(?:-file)?)(?=[ \t]*(?:$|--)|\s*\*\/)|biome-ignore(?:-all|-start)? lint(?=:)|NOSONAR\b)/gm,
-  },
-});
+};
+
+export const codeFacts = { ...extractorsFor(TABLE), ...toolingFacts };

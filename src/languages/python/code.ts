@@ -2,9 +2,11 @@ import type { SyntaxNode } from '../../core/syntax.ts';
 import { wordsIn } from '../../core/words.ts';
 import { extractorsFor } from '../code/index.ts';
 import { closest } from '../code/nodes.ts';
+import type { CodeTable } from '../code/table.ts';
 import { faults } from './faults.ts';
+import { toolingFacts } from './tooling.ts';
 
-export const codeFacts = extractorsFor({
+const TABLE: CodeTable = {
   faults,
   comments: /(#.*(?:\n[ \t]*#.*)*|"""[\s\S]*?""")|"[^"\n]*"|'[^'\n]*'/g,
   nodes: {
@@ -31,13 +33,10 @@ export const codeFacts = extractorsFor({
     pattern:
       /["']PYTEST_(?:CURRENT_TEST|VERSION)["']|["'](?:pytest|unittest|test)["'] (?:not )?in sys\.(?:modules|argv)|\b(?:environ(?:\.get\(|\[)|getenv\()["'](?:(?:UNIT_?)?TEST(?:ING|_MODE)?["']|\w*ENV\w*["'][^\n]{0,20}?[!=]= ["']test(?:ing)?["'])(?!\] =[^=])/g,
   },
-  suppression: {
-    cues: ['ignore', 'noqa', 'pylint'],
-    pattern:
-      /#[ \t]*(?:(?<types>(?:type|pyright|ty): ?ignore\b(?!\[)|mypy: ?ignore-errors)|(?:(?:ruff|flake8): ?)?noqa\b(?! ?:)|pylint: ?(?:skip-file|disable=all\b))/gi,
-  },
   isAbstract,
-});
+};
+
+export const codeFacts = { ...extractorsFor(TABLE), ...toolingFacts };
 
 function isAbstract({ parent }: SyntaxNode): boolean {
   const decorators = parent?.type === 'decorated_definition' ? parent.children : [];
