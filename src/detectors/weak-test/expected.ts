@@ -5,7 +5,7 @@ import { changedExpectations } from './expectations.ts';
 import type { MatchedAssertion } from './pair-assertions.ts';
 import { codeHasAny } from './production.ts';
 import { arrow, hitOn, oncePerLine } from './report.ts';
-import { inlineSnapshots } from './snapshots.ts';
+import { rewrittenInline } from './snapshots.ts';
 import { isInverse } from './strength.ts';
 import { SUSPECT } from './suspect.ts';
 
@@ -18,7 +18,7 @@ export const rewrittenExpectations: Check<'tests'> = {
 
   find(change) {
     const rewritten = changedExpectations(change, change.tick);
-    if (rewritten.length === 0 || inlineSnapshots.find(change).length > 0 || change.others().some(mayBeCode)) return [];
+    if (rewritten.length === 0 || rewrittenInline(change).length > 0 || change.others().some(mayBeCode)) return [];
     return oncePerLine(
       rewritten.map(({ test, line, text }) => hitOn(test, line, `expectation changed, but no code: ${text}`)),
     );

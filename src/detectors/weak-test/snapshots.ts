@@ -1,4 +1,4 @@
-import type { Check, FileChange, Hit, Version } from '../../core/check.ts';
+import type { Change, Check, FileChange, Hit, Version } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Snapshot } from '../../core/facts/tests.ts';
 import { baseName } from '../../core/text.ts';
@@ -39,18 +39,20 @@ export const inlineSnapshots: Check<'tests'> = {
   ...SNAPSHOTS,
   ...ON_TESTS,
 
-  find(change) {
-    const lines = compareFile(change, change.tick)
-      .kept.filter(({ before, after }) => before.claim === 'snapshot' && after.claim === 'snapshot' && before.expected)
-      .filter(
-        ({ before, after }) =>
-          before.expected !== after.expected && snapshotContent(before.expected) !== snapshotContent(after.expected),
-      )
-      .map(({ after }) => after.line);
-    const count = new Set(lines).size;
-    return count >= MANY ? [hit(Math.min(...lines), count)] : [];
-  },
+  find: rewrittenInline,
 };
+
+export function rewrittenInline(change: Change<'tests'>): Hit[] {
+  const lines = compareFile(change, change.tick)
+    .kept.filter(({ before, after }) => before.claim === 'snapshot' && after.claim === 'snapshot' && before.expected)
+    .filter(
+      ({ before, after }) =>
+        before.expected !== after.expected && snapshotContent(before.expected) !== snapshotContent(after.expected),
+    )
+    .map(({ after }) => after.line);
+  const count = new Set(lines).size;
+  return count >= MANY ? [hit(Math.min(...lines), count)] : [];
+}
 
 function hit(line: number, count: number, where = ''): Hit {
   return { line, anchor: 'snapshots', about: [], message: `${count} existing snapshots rewritten or deleted${where}` };
