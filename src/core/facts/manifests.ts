@@ -1,1 +1,0 @@
-export type { ToolingFacts as ManifestFacts } from './tooling.ts';

@@ -1,1 +1,0 @@
-export { blameMarkers as explained, markerFaults as debrisIn } from './markers.ts';
