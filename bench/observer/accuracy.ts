@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { DEFAULT_POLICY } from '../../src/core/policy.ts';
 import { hash } from '../../src/core/text.ts';
-import { type Change, changesIn } from '../../src/observer/compare/change.ts';
+import { specFrom } from '../../src/observer/compare/asked/spec.ts';
+import { diffsOf, type FileDiff } from '../../src/observer/compare/changed/file-diff.ts';
 import type { Entry } from '../../src/observer/compare/entry.ts';
+import { editsAgainstPrompt } from '../../src/observer/compare/find-flags.ts';
 import type { Observation } from '../../src/observer/compare/flag.ts';
-import { editsAgainstPrompt } from '../../src/observer/compare/observe.ts';
-import { offSpec } from '../../src/observer/compare/off-spec.ts';
-import { specFrom } from '../../src/observer/compare/spec.ts';
+import { offSpec } from '../../src/observer/compare/rules/off-spec.ts';
 import { type Turn, turnsOf } from '../../src/observer/compare/turns.ts';
 import { readTranscript } from '../../src/observer/records/backfill.ts';
 import { present } from '../present.ts';
@@ -22,7 +22,7 @@ interface Session {
 /** A turn as it was, and with a change from another session added. */
 interface Trial {
   original: Turn;
-  change: Change;
+  change: FileDiff;
   path: string;
   turn: Turn;
 }
@@ -152,7 +152,7 @@ function hunkCaught({ original, change: { hunks } }: Trial) {
   const { scopes, removed, added } = present(hunks[0]);
   const extended = (text: string | null, lines: readonly string[]) =>
     [text ?? '', '', ...scopes, ...lines, ''].join('\n');
-  const changes = changesIn([{ path, before: extended(before, removed), after: extended(after, added) }]);
+  const changes = diffsOf([{ path, before: extended(before, removed), after: extended(after, added) }]);
   const flagged = seen({ ...original, changes: () => changes }, 'unrelated-change');
   return flagged?.changes[0]?.hunks.includes(present(changes[0]?.hunks.at(-1)));
 }

@@ -117,7 +117,7 @@ function longSession() {
     ...Object.fromEntries(modules.map(({ noun, path }) => [path, source(noun, 300)])),
   });
   const input = { repo: present(findRepo(root)), policy: DEFAULT_POLICY, filesWithFindings: [] };
-  const tell = (event: HookEvent, sightings: ObservedChange[] = []) => recordEvent({ ...input, event, sightings });
+  const tell = (event: HookEvent, changes: ObservedChange[] = []) => recordEvent({ ...input, event, changes });
   const where = { session: 'long', cwd: root };
   let head = '';
   let dirty = new Set<string>();

@@ -1,5 +1,5 @@
 import { type Command, choice, parse } from '../cli/command.ts';
-import { type Judging, judgedBy } from '../contract/audit/applied-config.ts';
+import { type AppliedConfig, appliedConfig } from '../contract/audit/applied-config.ts';
 import { type Audit, audit } from '../contract/audit/audit.ts';
 import { changeSince, changeSinceHead, forkPoint } from '../contract/audit/comparisons.ts';
 import { configAt } from '../contract/files/config-file.ts';
@@ -31,31 +31,31 @@ Exits 0 on pass or warn, 1 on block, and 2 if something could not run.`,
     });
     const format = choice('format', values.format, FORMATS);
     const repo = currentRepo();
-    const grounds = values.base === undefined ? await sinceHead(repo) : await sinceFork(repo, values.base);
+    const start = values.base === undefined ? await sinceHead(repo) : await sinceFork(repo, values.base);
     const { staged } = values;
     const change = await (values.base === undefined
       ? changeSinceHead(repo, staged)
-      : changeSince(repo, grounds.base, staged));
-    const { report, changed } = await audit(repo, { ...grounds, change, staged });
+      : changeSince(repo, start.base, staged));
+    const { report, changed } = await audit(repo, { ...start, change, staged });
     printReport(report, format, verdictLine(report, subject(changed, values)));
     return report.verdict === 'warn' && values.strict ? WARNINGS_EXIT : EXIT_CODES[report.verdict];
   },
 };
 
-async function sinceHead(repo: Repo): Promise<Pick<Audit, 'base' | 'judging'>> {
-  return { base: await commitOf(repo, 'HEAD'), judging: (config) => ({ config, notes: [] }) };
+async function sinceHead(repo: Repo): Promise<Pick<Audit, 'base' | 'chooseConfig'>> {
+  return { base: await commitOf(repo, 'HEAD'), chooseConfig: (config) => ({ config, notes: [] }) };
 }
 
-async function sinceFork(repo: Repo, revision: string): Promise<Pick<Audit, 'base' | 'judging'>> {
+async function sinceFork(repo: Repo, revision: string): Promise<Pick<Audit, 'base' | 'chooseConfig'>> {
   const { tip, base } = await forkPoint(repo, revision);
-  const judging = async (own: Config): Promise<Judging> => {
+  const chooseConfig = async (own: Config): Promise<AppliedConfig> => {
     const [rules, start] = await Promise.all([configAt(repo, tip), configAt(repo, base)]);
-    if (rules) return judgedBy({ start: start ?? rules, own, rules }, revision);
+    if (rules) return appliedConfig({ start: start ?? rules, own, rules }, revision);
     // Refusing would also refuse the change that repairs the file.
     const message = `${CONFIG_FILE} is unusable in ${oneLine(revision)}, so this change is judged by its own`;
     return { config: own, notes: [{ severity: 'warning', message }] };
   };
-  return { base, judging };
+  return { base, chooseConfig };
 }
 
 function subject(changed: number, { base, staged }: { base?: string; staged: boolean }): string {

@@ -1,15 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import quote from 'shell-quote/quote.js';
 import which from 'which';
-import { type Fields, fieldsOf, textOf } from '../clients/payload.ts';
+import { fieldsOf, textOf } from '../clients/payload.ts';
 import { CLAUDE } from '../clients/wiring.ts';
 import { UserError } from '../core/errors.ts';
 import { CONFIG_FILE, type Toolchain } from '../core/policy.ts';
 import { workTree } from '../engine/whole-change.ts';
 import { userPlace } from '../setup/places.ts';
-import type { Repo } from '../workspace/repo.ts';
-import { toolchainDrift } from './files/toolchain.ts';
+import { readContent } from '../workspace/files.ts';
+import { type Repo, realPath } from '../workspace/repo.ts';
+import { parsedJson, toolchainDrift } from './files/toolchain.ts';
 import { currentPolicy } from './load-policy.ts';
 import { STEPS } from './migrate/steps.ts';
 
@@ -40,8 +41,9 @@ export async function contractProblems(repo: Repo): Promise<Problem[]> {
 
 function clientProblems({ root }: Repo, { marketplaces, plugins, skills }: Toolchain): Problem[] {
   const home = dirname(userPlace(CLAUDE).path);
-  const known = readJson(join(home, 'plugins/known_marketplaces.json'));
-  const installed = fieldsOf(readJson(join(home, 'plugins/installed_plugins.json')).plugins);
+  const read = (name: string) => fieldsOf(parsedJson(readContent(realPath(join(home, 'plugins', name)))));
+  const known = read('known_marketplaces.json');
+  const installed = fieldsOf(read('installed_plugins.json').plugins);
   const foldersOf = (id: string) =>
     [installed[id]]
       .flat()
@@ -101,12 +103,4 @@ function programProblems({ root }: Repo, { mcp, tools }: Toolchain): Problem[] {
 /** For a command that the person will paste. */
 function shown(word: string): string {
   return /^\.?[\w/][\w@:./-]*$/.test(word) ? word : quote([word]);
-}
-
-function readJson(path: string): Fields {
-  try {
-    return fieldsOf(JSON.parse(readFileSync(path, 'utf8')));
-  } catch {
-    return {};
-  }
 }

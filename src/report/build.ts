@@ -71,31 +71,30 @@ export function declaredGates({ gates }: Report): GateRow[] {
   return gates.filter(({ name }) => ![...RULES, guardOff].some(({ rule }) => rule === name));
 }
 
-function ruleRows({ config }: Policy, findings: Finding[], evidence: (Evidence & { file: string })[]): GateRow[] {
+type FileEvidence = Evidence & { file: string };
+
+function ruleRows({ config }: Policy, findings: Finding[], evidence: FileEvidence[]): GateRow[] {
   const findingsByRule = groupBy(findings, ({ rule }) => rule);
   const evidenceByRule = groupBy(evidence, ({ rule }) => rule);
-
-  return [...groupBy([...RULES, guardOff], ({ rule }) => rule)].map(([name, checks]) => {
-    const row = (state: GateRow['state'], reason: string | null = null) => ({ name, state, reason, waived: null });
-    const found = findingsByRule.get(name) ?? [];
-    const entries = evidenceByRule.get(name) ?? [];
-    const unknown = [
-      ...groupBy(
-        entries.filter(({ state }) => state === 'unknown'),
-        ({ file }) => file,
-      ).values(),
-    ];
-    const first = unknown[0]?.[0];
-
-    if (found.some(({ waived }) => !waived)) return row('violated');
-    if (first) {
-      const rest = unknown.length > 1 ? ` (and ${plural(unknown.length - 1, 'more file')})` : '';
-      return row('unknown', oneLine(`${first.file}: ${first.reason}${rest}`));
-    }
-    if (found[0]) return { ...row('violated'), waived: found[0].waived };
-    if (entries.length > 0) return row('proven');
-    if (name === guardOff.rule) return row('not_applicable', 'checked in the hook only');
-    const isOff = checks.every((check) => levelOf(config, check) === 'off');
-    return row('not_applicable', isOff ? `turned off in ${CONFIG_FILE}` : null);
+  const rows = [...groupBy(RULES, ({ rule }) => rule)].map(([name, checks]) => {
+    const idleReason = checks.every((check) => levelOf(config, check) === 'off')
+      ? `turned off in ${CONFIG_FILE}`
+      : null;
+    return ruleRow(name, findingsByRule.get(name) ?? [], evidenceByRule.get(name) ?? [], idleReason);
   });
+  return [...rows, ruleRow(guardOff.rule, findingsByRule.get(guardOff.rule) ?? [], [], 'checked in the hook only')];
+}
+
+/** `idleReason` is for a rule that looked at nothing. */
+function ruleRow(name: string, found: Finding[], evidence: FileEvidence[], idleReason: string | null): GateRow {
+  const row = (state: GateRow['state'], reason: string | null = null) => ({ name, state, reason, waived: null });
+  if (found.some(({ waived }) => !waived)) return row('violated');
+  const unknown = evidence.filter(({ state }) => state === 'unknown');
+  if (unknown[0]) {
+    const others = new Set(unknown.map(({ file }) => file)).size - 1;
+    const rest = others > 0 ? ` (and ${plural(others, 'more file')})` : '';
+    return row('unknown', oneLine(`${unknown[0].file}: ${unknown[0].reason}${rest}`));
+  }
+  if (found[0]) return { ...row('violated'), waived: found[0].waived };
+  return evidence.length > 0 ? row('proven') : row('not_applicable', idleReason);
 }

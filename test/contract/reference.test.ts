@@ -1,7 +1,7 @@
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
-import { jsonSchema, referencePage } from '../../scripts/config-reference.mjs';
+import { jsonSchema, referencePage } from '../../scripts/config-reference.ts';
 import { FULL_CONFIG } from './support.ts';
 
 test('the JSON Schema is up to date (rewrite it with -u)', async () => {

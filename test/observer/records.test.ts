@@ -12,7 +12,7 @@ import { join } from 'node:path';
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { hunksOf, patchOf } from '../../src/observer/compare/hunks.ts';
+import { hunksOf, patchOf } from '../../src/observer/compare/changed/hunks.ts';
 import { openRepo, scratch } from '../support/repo.ts';
 import { createSession } from '../support/session.ts';
 import { CART_TEST, CSS, DISCOUNTED, drifted, SHOP, SPEC, WEATHER, watched } from './support.ts';

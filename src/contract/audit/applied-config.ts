@@ -4,7 +4,7 @@ import type { Note } from '../../report/build.ts';
 import { loosenings, newWaivers } from '../config/loosening.ts';
 import { RULES } from '../rules.ts';
 
-export interface Judging {
+export interface AppliedConfig {
   config: Config;
   notes: Note[];
 }
@@ -17,10 +17,10 @@ interface Configs {
 }
 
 /**
- * The configuration for a change that may not loosen its own judge: `rules`, but for the change's own waivers and
+ * The configuration for a change that may not loosen the rules that it is checked by: `rules`, but for the change's own waivers and
  * approval, which apply in plain sight, and its toolchain, which only describes the change's own files.
  */
-export function judgedBy({ start, own, rules }: Configs, source: string): Judging {
+export function appliedConfig({ start, own, rules }: Configs, source: string): AppliedConfig {
   const withOwn = (config: Config): Config => ({
     ...config,
     waivers: [...config.waivers, ...newWaivers(start, own)],

@@ -7,27 +7,27 @@ import type { Repo } from '../../workspace/repo.ts';
 import { describeWaiver, isExpired } from '../config/waivers.ts';
 import { configOf } from '../files/config-file.ts';
 import { currentTask, policyOf } from '../load-policy.ts';
-import type { Judging } from './applied-config.ts';
+import type { AppliedConfig } from './applied-config.ts';
 import { runGates } from './gates.ts';
-import { withTask } from './task-verdicts.ts';
+import { addTaskVerdicts } from './task-verdicts.ts';
 
 export interface Audit {
   base: string | undefined;
   change: Comparison;
   staged: boolean;
   /** Picks the rules, given the change's own. */
-  judging(own: Config): Judging | Promise<Judging>;
+  chooseConfig(own: Config): AppliedConfig | Promise<AppliedConfig>;
 }
 
 /** Every rule and every gate over one change: what `check`, `task done` and the git hook have in common. */
 export async function audit(
   repo: Repo,
-  { base, change, staged, judging }: Audit,
+  { base, change, staged, chooseConfig }: Audit,
 ): Promise<{ report: Report; changed: number }> {
   const [own = null] = await change.after([CONFIG_FILE]);
-  const { config, notes } = await judging(await configOf(own));
+  const { config, notes } = await chooseConfig(await configOf(own));
   const policy = await policyOf(repo, config, currentTask(repo), staged);
-  const verdicts = await withTask(repo, policy, (await judgeChange(change, policy)).verdicts, staged);
+  const verdicts = await addTaskVerdicts(repo, policy, (await judgeChange(change, policy)).verdicts, staged);
   const gates = await runGates(repo, config, change);
   const report = buildReport({ base, verdicts, policy, gates, notes: [...notes, ...expiredWaivers(config)] });
   return { report, changed: change.paths.length };

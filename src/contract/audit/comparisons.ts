@@ -11,14 +11,11 @@ import { exists, type Repo } from '../../workspace/repo.ts';
 /** What differs between a commit and the work tree or the index. */
 export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {
   const before = committed(repo, base);
-  if (staged) return { paths: await stagedPaths(repo, base), before, after: committed(repo, ':0') };
+  const inIndex = ['diff', '--cached', '--ita-invisible-in-index', ...(base ? [base] : []), '--'];
+  if (staged) return { paths: await diffPaths(repo, inIndex), before, after: committed(repo, ':0') };
   const [head, dirty] = await Promise.all([commitOf(repo, 'HEAD'), dirtyPaths(repo)]);
   const inCommits = head && head !== base ? await pathsBetween(repo, base, head) : [];
   return { paths: [...new Set([...inCommits, ...dirty])].sort(), before, after: workTree(repo) };
-}
-
-async function stagedPaths(repo: Repo, base: string | undefined): Promise<string[]> {
-  return diffPaths(repo, ['diff', '--cached', '--ita-invisible-in-index', ...(base ? [base] : []), '--']);
 }
 
 /** The change against HEAD. What a merge in progress brings is no part of it. */

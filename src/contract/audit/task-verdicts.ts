@@ -9,7 +9,7 @@ import { levelOf } from '../config/waivers.ts';
 import { changeInTask } from './comparisons.ts';
 
 /** Completes the verdicts on a change, which may be more or less than the task, with what the task as a whole says. */
-export async function withTask(
+export async function addTaskVerdicts(
   repo: Repo,
   policy: Policy,
   judged: FileVerdict[],

@@ -43,7 +43,7 @@ export function bringsTest(place: string | undefined): Check<never> {
   return {
     ...obligation,
     needs: [],
-    concerns: (_terms, path) => path === place,
+    concerns: (_policy, path) => path === place,
     find: (change) => missingTest([change, ...change.others()], change.tick),
   };
 }
@@ -57,14 +57,8 @@ function missingTest(files: readonly FileChange[], tick: Tick): Hit[] {
   };
   if (gainsChecks({ before: joined('before'), after: joined('after') }, tick)) return [];
   const unread = tests.find(({ after }) => after.exists && !after.facts.tests && !after.facts.snapshots);
-  if (!unread)
-    return [{ line: 1, anchor: '', message: 'a bugfix needs a new test or assertion, and this task has none' }];
-  return [
-    {
-      line: 1,
-      anchor: '',
-      message: `a bugfix needs a new test; none seen, unless in ${unread.after.path}`,
-      severity: 'warning',
-    },
-  ];
+  const hit = { line: 1, anchor: '' };
+  if (!unread) return [{ ...hit, message: 'a bugfix needs a new test or assertion, and this task has none' }];
+  const message = `a bugfix needs a new test; none seen, unless in ${unread.after.path}`;
+  return [{ ...hit, message, severity: 'warning' }];
 }

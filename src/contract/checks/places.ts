@@ -77,10 +77,6 @@ export function digestOf(text: string | null): string {
 
 function firstDifference(before: string, after: string): number {
   const old = before.split('\n');
-  return (
-    Math.max(
-      0,
-      after.split('\n').findIndex((line, index) => line !== old[index]),
-    ) + 1
-  );
+  const index = after.split('\n').findIndex((line, at) => line !== old[at]);
+  return Math.max(index, 0) + 1;
 }

@@ -6,7 +6,7 @@ import { oneLine, plural } from '../../core/text.ts';
 import { currentRepo } from '../../workspace/repo.ts';
 import { currentConfig } from '../files/config-file.ts';
 import { readSpecs } from '../files/specs.ts';
-import { editConfig } from './shared.ts';
+import { editConfig } from './edit-config.ts';
 
 export const approve: Command = {
   name: 'approve',

@@ -8,7 +8,7 @@ import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { currentConfig } from '../files/config-file.ts';
 import { carryOut, type Plan } from '../migrate/plan.ts';
 import { CLONE_STEP, STEPS, type Step } from '../migrate/steps.ts';
-import { editConfig } from './shared.ts';
+import { editConfig } from './edit-config.ts';
 
 export const migrate: Command = {
   name: 'migrate',
@@ -28,12 +28,8 @@ Only ever adds lines. The last step that was applied is kept as "profile" in ${C
     }
 
     for (const [index, step] of [...STEPS.entries()].slice(profile)) {
-      const plan = await attempt(
-        repo,
-        step,
-        dryRun,
-        `step ${index + 1} (${step.title}) failed, so the profile stays at ${index}`,
-      );
+      const failure = `step ${index + 1} (${step.title}) failed, so the profile stays at ${index}`;
+      const plan = await attempt(repo, step, dryRun, failure);
       if (!dryRun) editConfig(repo, (json) => json.set(['profile'], index + 1));
       print(...describe(`${index + 1}. ${step.title}`, plan, dryRun));
     }

@@ -12,8 +12,8 @@ import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { digestOf } from '../checks/places.ts';
 import { recordStamp, removeRecord, writeRecord } from '../files/records.ts';
 import { currentTask, usableTask } from '../load-policy.ts';
-import { finishTask } from '../task/finish.ts';
-import { pathArgument } from './shared.ts';
+import { pathArgument } from './edit-config.ts';
+import { finishTask } from './task-done.ts';
 
 const KINDS = ['bugfix', 'feature', 'refactor'] as const;
 const OWES: Partial<Record<Task['kind'], string>> = {

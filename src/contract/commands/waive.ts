@@ -9,10 +9,10 @@ import { statOf } from '../../workspace/files.ts';
 import { git } from '../../workspace/git.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { suggest } from '../config/nearest.ts';
-import { describeWaiver, isDate, isSameSubject, TOOLCHAIN_GATE } from '../config/waivers.ts';
+import { describeWaiver, GUARD_OFF, isDate, isSameSubject, TOOLCHAIN_GATE } from '../config/waivers.ts';
 import { currentConfig } from '../files/config-file.ts';
 import { ruleNames } from '../rules.ts';
-import { editConfig, pathArgument } from './shared.ts';
+import { editConfig, pathArgument } from './edit-config.ts';
 
 const FINGERPRINT = /^[0-9a-f]{16}$/;
 
@@ -62,7 +62,7 @@ async function subjectOf(repo: Repo, config: Config, name: string, file: string 
     return { rule: name };
   }
   if (FINGERPRINT.test(name)) return { fingerprint: name, file: file && (await knownFile(repo, file)) };
-  if (name === 'guard-off') throw new UserError('guard-off cannot be waived');
+  if (name === GUARD_OFF) throw new UserError(`${name} cannot be waived`);
   throw new UserError(`'${name}' is no rule, gate or fingerprint; ${suggest(name, [...rules, ...gates])}`);
 }
 

@@ -12,7 +12,7 @@ import { CONFIG_FILE, type Config } from '../../core/policy.ts';
 import { clip, lineFinder, oneLine } from '../../core/text.ts';
 import { suggest } from './nearest.ts';
 import { configSchema } from './schema.ts';
-import { TOOLCHAIN_GATE, waiverFault } from './waivers.ts';
+import { GUARD_OFF, TOOLCHAIN_GATE, waiverFault } from './waivers.ts';
 
 type Path = (string | number)[];
 
@@ -103,7 +103,7 @@ function misshapen(node: Node, schema: Shape, path: Path): Problem[] {
     seen.add(key);
     if (shape.type !== 'strict_object' || known.includes(key)) return misshapen(value as Node, schema, [...path, key]);
     if (path[0] !== 'rules') return problem(`is not a known key; ${suggest(key, known)}`);
-    return problem(key === 'guard-off' ? 'cannot be changed' : `is not a known rule; ${suggest(key, known)}`);
+    return problem(key === GUARD_OFF ? 'cannot be changed' : `is not a known rule; ${suggest(key, known)}`);
   });
 }
 
@@ -120,7 +120,7 @@ function explain(issue: v.BaseIssue<unknown>, schema: Shape): Problem[] {
 /** Faults that lie between two parts of the file. */
 function conflicts({ gates, waivers }: Config, ruleNames: readonly string[]): Problem[] {
   const names = gates.map(({ name }) => name);
-  const reserved = [...ruleNames, 'guard-off', TOOLCHAIN_GATE];
+  const reserved = [...ruleNames, GUARD_OFF, TOOLCHAIN_GATE];
   return [
     ...names.flatMap((name, index) => {
       const isTaken = reserved.includes(name) || names.indexOf(name) < index;

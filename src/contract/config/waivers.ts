@@ -4,6 +4,8 @@ import type { Config, Level, Waiver } from '../../core/policy.ts';
 
 /** The gate that is built in: the client's files agree with the declared toolchain. */
 export const TOOLCHAIN_GATE = 'toolchain';
+/** The one rule that can be neither lowered nor waived. */
+export const GUARD_OFF = 'guard-off';
 
 /** The level that the configuration gives a check, if it gives one. */
 export function levelOf(config: Config, { rule, kind }: Pick<Check, 'rule' | 'kind'>): Level | undefined {

@@ -31,11 +31,11 @@ function entriesByFile({ marketplaces, plugins, mcp }: Toolchain): Map<string, E
 }
 
 /** A line for each place where the client's files differ from the declaration. */
-export async function toolchainDrift(toolchain: Toolchain, snapshot: FileSource): Promise<string[]> {
+export async function toolchainDrift(toolchain: Toolchain, read: FileSource): Promise<string[]> {
   const files = [...entriesByFile(toolchain)];
-  const contents = await snapshot(files.map(([file]) => file));
+  const contents = await read(files.map(([file]) => file));
   return files.flatMap(([file, entries], index) => {
-    const settings = parsed(contents[index] ?? null);
+    const settings = parsedJson(contents[index] ?? null);
     if (!settings) return `${file} cannot be read as JSON`;
     return entries.flatMap(({ section, name, value }) => {
       const actual = fieldsOf(fieldsOf(settings)[section])[name];
@@ -66,7 +66,7 @@ function agrees(actual: unknown, declared: unknown): boolean {
   return isDeepStrictEqual(structuredClone(actual), structuredClone(declared));
 }
 
-function parsed(content: Content): unknown {
+export function parsedJson(content: Content): unknown {
   if (typeof content !== 'string') return content === null ? {} : undefined;
   try {
     return JSON.parse(content.trim() || '{}');

@@ -9,7 +9,7 @@ import { approvalLine } from './notices.ts';
 
 const WAY_OUT = 'Do not work around this; if it is needed, tell the person.';
 
-/** Why a tool call must not go ahead. Only what would be an open error afterwards is denied, whatever the posture. */
+/** Why a tool call must not go ahead. Only what would be an open error afterwards is denied, in plan mode or not. */
 export async function denialFor({ repo, event, paths }: ContractInput, policy: Policy): Promise<string | undefined> {
   const { config } = policy;
   const checks = placeChecks.filter(
@@ -28,9 +28,7 @@ export async function denialFor({ repo, event, paths }: ContractInput, policy: P
         return message ? { file, text: `edit denied (${rule}): ${file} — ${message}. ${WAY_OUT}` } : [];
       }),
     );
-  const ignored = await ignoredAmong(
-    repo,
-    objections.map(({ file }) => file),
-  );
+  if (objections.length === 0) return undefined;
+  const ignored = await ignoredAmong(repo, paths);
   return objections.find(({ file }) => !ignored.has(file))?.text;
 }

@@ -40,6 +40,4 @@ const ENTRY = v.variant('kind', [
 export type Entry = v.InferOutput<typeof ENTRY>;
 export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
-export function isEntry(value: unknown): value is Entry {
-  return v.is(ENTRY, value);
-}
+export const isEntry = (value: unknown) => v.is(ENTRY, value);

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Hunk } from './hunks.ts';
+import type { Hunk } from './changed/hunks.ts';
 
 export const SEAMS = {
   'off-spec': 'A',
@@ -40,19 +40,14 @@ const FLAG = v.object({
 const ANSWER = v.object({ id: text, flag: v.optional(FLAG) });
 
 /** What comparing a journal gave. The turns before `settledUntil` are over, so their flags stand. */
-const REVIEW = v.object({ stamp: text, settledUntil: v.number(), flags: v.array(FLAG) });
+const CACHED_FLAGS = v.object({ stamp: text, settledUntil: v.number(), flags: v.array(FLAG) });
 
-export type Review = v.InferOutput<typeof REVIEW>;
+export type CachedFlags = v.InferOutput<typeof CACHED_FLAGS>;
 export type Flag = v.InferOutput<typeof FLAG>;
 export type Answer = v.InferOutput<typeof ANSWER>;
 
-export function isAnswer(value: unknown): value is Answer {
-  return v.is(ANSWER, value);
-}
-
-export function isReview(value: unknown): value is Review {
-  return v.is(REVIEW, value);
-}
+export const isAnswer = (value: unknown) => v.is(ANSWER, value);
+export const isCachedFlags = (value: unknown) => v.is(CACHED_FLAGS, value);
 
 /** Names a few things in running text. */
 export function listed(names: readonly string[]): string {

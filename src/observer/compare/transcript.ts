@@ -18,26 +18,14 @@ const LINE = v.object({
   message: v.optional(v.object({ content: v.union([v.string(), v.array(v.object({ type: v.string(), text }))]) })),
   toolUseResult: v.optional(v.unknown()),
 });
-const EDIT = v.object({
-  filePath: v.string(),
-  originalFile: v.nullish(v.string()),
-  oldString: v.string(),
-  newString: v.string(),
-  replaceAll: v.optional(v.boolean()),
-});
-const WRITE = v.object({
-  filePath: v.string(),
-  originalFile: v.nullish(v.string()),
-  type: v.string(),
-  content: v.string(),
-});
+const FILE = { filePath: v.string(), originalFile: v.nullish(v.string()) };
+const EDIT = v.object({ ...FILE, oldString: v.string(), newString: v.string(), replaceAll: v.optional(v.boolean()) });
+const WRITE = v.object({ ...FILE, type: v.string(), content: v.string() });
 const PLAN = v.object({ plan: v.string() });
 
 type Line = v.InferOutput<typeof LINE>;
 
-export function isLine(value: unknown): value is Line {
-  return v.is(LINE, value);
-}
+export const isLine = (value: unknown) => v.is(LINE, value);
 
 const INTERRUPT = '[Request interrupted';
 const NOT_A_PROMPT = /^<(task-notification|local-command-|bash-)/;
@@ -47,39 +35,61 @@ type Locate = (path: string, cwd: string) => string | undefined;
 
 /** What the hooks would have recorded of a transcript's lines. It holds no edits by a shell or a subagent. */
 export function entriesInTranscript(lines: readonly Line[], locate: Locate): Entry[] {
-  const entries: Entry[] = [];
-  const texts = new Map<string, string | null>();
+  const [readQueue, readTalk, readResult] = [queueReader(), talkReader(), resultReader(locate)];
+  const entries = lines
+    .filter((line) => !line.isSidechain && !line.isMeta && !line.isCompactSummary)
+    .flatMap((line) => {
+      const at = Date.parse(line.timestamp) || 0;
+      if (line.type === 'queue-operation') return readQueue(line, at);
+      return readResult(line, at) ?? readTalk(line, at);
+    });
+  return [...entries, ...readTalk(undefined, 0)];
+}
+
+function promptIn({ sessionId: session }: Line, at: number, text: string | undefined): Entry[] {
+  return text && !NOT_A_PROMPT.test(text) ? [{ kind: 'prompt', at, session, text }] : [];
+}
+
+/** A prompt typed while the agent works leaves the queue by `remove`, and is written nowhere else. */
+function queueReader() {
   let queued: string | undefined;
-  /** The agent's last words, while nothing has followed them. */
-  let closing: Entry | undefined;
+  return (line: Line, at: number): Entry[] => {
+    const prompt = line.operation === 'remove' ? promptIn(line, at, queued) : [];
+    queued = line.content;
+    return prompt;
+  };
+}
 
-  for (const line of lines) {
-    if (line.isSidechain || line.isMeta || line.isCompactSummary) continue;
-    const { type, operation, sessionId: session, toolUseResult: result } = line;
-    const at = Date.parse(line.timestamp) || 0;
+/** The agent's words close a turn only if a prompt follows them, or the end, which is passed as no line. */
+function talkReader() {
+  let closing: Entry[] = [];
+  return (line: Line | undefined, at: number): Entry[] => {
+    if (!line) return closing;
     const said = saidIn(line);
-
-    if (type === 'queue-operation') {
-      // A prompt typed while the agent works leaves the queue by `remove`, and is written nowhere else.
-      if (operation === 'remove' && queued && !NOT_A_PROMPT.test(queued))
-        entries.push({ kind: 'prompt', at, session, text: queued });
-      queued = line.content;
-    } else if (type === 'assistant') closing = said ? { kind: 'stop', at, reply: said, idle: true } : undefined;
-    else if (v.is(PLAN, result)) entries.push({ kind: 'plan', at, text: result.plan });
-    else if (v.is(EDIT, result) || v.is(WRITE, result)) {
-      const path = locate(result.filePath, line.cwd ?? '');
-      const [before, after] = textsAround(result);
-      if (!path || before === undefined) continue;
-      if (texts.get(path) !== before) entries.push({ kind: 'file', at, root: '', path, by: 'other', text: before });
-      entries.push({ kind: 'file', at, root: '', path, by: 'agent', text: after });
-      texts.set(path, after);
-    } else if (said.startsWith(INTERRUPT)) closing = undefined;
-    else if (said && !NOT_A_PROMPT.test(said)) {
-      entries.push(...(closing ? [closing] : []), { kind: 'prompt', at, session, text: said });
-      closing = undefined;
+    if (line.type === 'assistant') {
+      closing = said ? [{ kind: 'stop', at, reply: said, idle: true }] : [];
+      return [];
     }
-  }
-  return closing ? [...entries, closing] : entries;
+    if (said.startsWith(INTERRUPT)) closing = [];
+    const prompt = said.startsWith(INTERRUPT) ? [] : promptIn(line, at, said);
+    return prompt.length > 0 ? [...closing.splice(0), ...prompt] : [];
+  };
+}
+
+/** Gives nothing for a line that is not the result of a plan or an edit. */
+function resultReader(locate: Locate) {
+  const texts = new Map<string, string | null>();
+  return ({ toolUseResult: result, cwd = '' }: Line, at: number): Entry[] | undefined => {
+    if (v.is(PLAN, result)) return [{ kind: 'plan', at, text: result.plan }];
+    if (!v.is(EDIT, result) && !v.is(WRITE, result)) return undefined;
+    const path = locate(result.filePath, cwd);
+    const [before, after] = textsAround(result);
+    if (!path || before === undefined) return [];
+    const file = { kind: 'file', at, root: '', path } as const;
+    const found: Entry[] = texts.get(path) === before ? [] : [{ ...file, by: 'other', text: before }];
+    texts.set(path, after);
+    return [...found, { ...file, by: 'agent', text: after }];
+  };
 }
 
 function saidIn({ message }: Line): string {

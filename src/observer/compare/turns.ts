@@ -1,5 +1,5 @@
 import { lazy } from '../../core/lazy.ts';
-import { type Change, changesIn, type Revision } from './change.ts';
+import { diffsOf, type FileDiff, type FileEdit } from './changed/file-diff.ts';
 import type { Entry, EntryOf } from './entry.ts';
 
 /** A prompt, and all that followed it until the next one. */
@@ -13,74 +13,90 @@ export interface Turn {
   /** The files that the agent wrote to. */
   paths: Set<string>;
   /** What the agent changed, net of what it took back. */
-  changes(): Change[];
+  changes(): FileDiff[];
   /** What changed after the agent had come to rest. */
-  idleChanges(): Change[];
+  idleChanges(): FileDiff[];
 }
 
-/** A file's text in a commit: null if it is not there, nothing if that cannot be told. */
-export type TextAt = (commit: string, path: string) => string | null | undefined;
+/** A file's text in a commit: null if it is not there or there is no commit, nothing if that cannot be told. */
+export type TextAt = (commit: string | null, path: string) => string | null | undefined;
 
-interface Draft extends Turn {
-  edits: Revision[];
-  idleEdits: Revision[];
+interface OpenTurn extends Turn {
+  edits: FileEdit[];
+  idleEdits: FileEdit[];
 }
 
 /** Replays a journal, in which `undefined` stands for a damaged record. */
 export function turnsOf(entries: readonly (Entry | undefined)[], textAt: TextAt): Turn[] {
-  const turns: Draft[] = [];
+  const turns: OpenTurn[] = [];
   const texts = new Map<string, string | null | undefined>();
-  const turnOfAgent = new Map<string, Draft | undefined>();
-  let current: Draft | undefined;
+  const turnOfAgent = new Map<string, OpenTurn | undefined>();
+  let current: OpenTurn | undefined;
   let working = false;
   let damaged = false;
+
+  // One in the background keeps working for the prompt that it began under.
+  const turnOfSubagent = (agent: string) => {
+    if (!turnOfAgent.has(agent)) turnOfAgent.set(agent, current);
+    return turnOfAgent.get(agent);
+  };
 
   const addFile = ({ root, path, by, agent, base, text: after }: EntryOf<'file'>) => {
     const key = `${root}/${path}`;
     // A popped stash brings back what was recorded before.
     if (texts.get(key) === after) return;
-    const before = base === undefined ? texts.get(key) : base && textAt(base, path);
+    const before = base === undefined ? texts.get(key) : textAt(base, path);
     texts.set(key, after);
-    // A subagent in the background keeps working for the prompt that it began under.
-    if (agent && !turnOfAgent.has(agent)) turnOfAgent.set(agent, current);
-    const turn = agent ? turnOfAgent.get(agent) : current;
-    if (by === 'agent') turn?.paths.add(path);
-    if (!turn || by === 'other' || before === undefined || after === undefined) return;
+    const turn = agent ? turnOfSubagent(agent) : current;
+    if (!turn) return;
+    if (by === 'agent') turn.paths.add(path);
     // Work that follows a damaged record may answer a prompt that was in it.
-    if (by !== 'idle' && damaged) return;
-    const revisions = by === 'idle' ? turn.idleEdits : turn.edits;
-    const open = revisions.findLast((revision) => revision.path === path);
-    if (open?.after === before) open.after = after;
-    else if (by !== 'repair') revisions.push({ path, before, after });
+    if (by === 'idle' || !damaged) addEdit(turn, by, { path, before, after });
+  };
+
+  const addWords = (entry: EntryOf<'plan' | 'stop'>) => {
+    if (!current || damaged) return;
+    if (entry.kind === 'plan') current.plan = entry.text;
+    else [current.reply, working] = [entry.reply, !entry.idle];
   };
 
   for (const entry of entries) {
     if (!entry) damaged ||= !working;
     else if (entry.kind === 'file') addFile(entry);
-    else if (entry.kind === 'prompt') {
+    else if (entry.kind !== 'prompt') addWords(entry);
+    else {
       current = begin(entry, current, working);
       turns.push(current);
       working = true;
       damaged = false;
-    } else if (current && !damaged && entry.kind === 'plan') current.plan = entry.text;
-    else if (current && !damaged && entry.kind === 'stop') {
-      current.reply = entry.reply;
-      working = !entry.idle;
     }
   }
   return turns;
 }
 
-function begin(prompt: EntryOf<'prompt'>, previous: Turn | undefined, overlaps: boolean): Draft {
-  const edits: Revision[] = [];
-  const idleEdits: Revision[] = [];
-  const changes = lazy(() => changesIn(edits));
-  const idleChanges = lazy(() => changesIn(idleEdits));
+/** Edits that follow on from each other become one. A repair only ever extends an edit. */
+function addEdit(
+  turn: OpenTurn,
+  by: EntryOf<'file'>['by'],
+  { path, before, after }: Partial<FileEdit> & { path: string },
+) {
+  if (by === 'other' || before === undefined || after === undefined) return;
+  const edits = by === 'idle' ? turn.idleEdits : turn.edits;
+  const last = edits.findLast((edit) => edit.path === path);
+  if (last?.after === before) last.after = after;
+  else if (by !== 'repair') edits.push({ path, before, after });
+}
+
+function begin(prompt: EntryOf<'prompt'>, previous: Turn | undefined, overlaps: boolean): OpenTurn {
+  const edits: FileEdit[] = [];
+  const idleEdits: FileEdit[] = [];
+  const changes = lazy(() => diffsOf(edits));
+  const idleChanges = lazy(() => diffsOf(idleEdits));
   return { prompt, previous, overlaps, plan: '', reply: '', paths: new Set(), edits, idleEdits, changes, idleChanges };
 }
 
 /** Up to `count` turns before this one, the nearest first. */
-export function before(turn: Turn, count: number): Turn[] {
+export function turnsBefore(turn: Turn, count: number): Turn[] {
   const turns: Turn[] = [];
   for (let at = turn.previous; at && turns.length < count; at = at.previous) turns.push(at);
   return turns;

@@ -136,24 +136,20 @@ export function prune(repo: Repo): void {
   for (const { name, size, time } of newestFirst(repo)) {
     room -= size;
     if (room >= 0 && time >= oldest) continue;
-    erase(repo, name);
+    removeOwn(pathOf(repo, name));
     // What was worked out from a part quotes it, and goes with it.
-    erase(repo, `${name.slice(0, name.indexOf('.'))}.flags`);
+    removeOwn(pathOf(repo, `${name.slice(0, name.indexOf('.'))}.flags`));
   }
 }
 
 export function eraseSession(repo: Repo, key: string): void {
-  for (const name of storedNames(repo)) if (name.startsWith(key)) erase(repo, name);
+  for (const name of storedNames(repo)) if (name.startsWith(key)) removeOwn(pathOf(repo, name));
 }
 
 export function eraseAll(repo: Repo): void {
   const names = storedNames(repo);
-  for (const name of names) erase(repo, name);
+  for (const name of names) removeOwn(pathOf(repo, name));
   if (names.length > 0 && storedNames(repo).length === 0) rmdirSync(pathOf(repo, ''));
-}
-
-function erase(repo: Repo, name: string): void {
-  removeOwn(pathOf(repo, name));
 }
 
 function newestFirst(repo: Repo): { name: string; size: number; time: number }[] {

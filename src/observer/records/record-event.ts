@@ -3,14 +3,15 @@ import { matchesAny } from '../../core/globs.ts';
 import type { Config, Policy } from '../../core/policy.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import type { Entry, EntryOf } from '../compare/entry.ts';
-import { isRecordable } from '../compare/recordable.ts';
 import { copySpec, record } from './journal.ts';
+import { isRecordable } from './recordable.ts';
 
 export interface ObserverInput {
   repo: Repo;
   event: HookEvent;
   policy: Policy;
-  sightings: readonly ObservedChange[];
+  changes?: readonly ObservedChange[];
+  sightings?: readonly ObservedChange[];
   /** The files in which this session's agent has findings that it was told of before this event. */
   filesWithFindings: readonly string[];
 }
@@ -36,24 +37,26 @@ export function mayRecord({ ignore }: Config, path: string): boolean {
   return isRecordable(path) && !matchesAny(ignore, path);
 }
 
-function filesIn({ repo, event, policy, sightings, filesWithFindings }: ObserverInput, at: number): Entry[] {
+function filesIn({ repo, event, policy, filesWithFindings, ...input }: ObserverInput, at: number): Entry[] {
+  const authorOf = ({ by, path }: ObservedChange) => {
+    if (by === 'agent') return filesWithFindings.includes(path) ? 'repair' : 'agent';
+    return by === 'idle' ? 'idle' : 'other';
+  };
   let room = MAX_EVENT;
-  const recordable = sightings.filter(({ path }) => mayRecord(policy.config, path));
-  return recordable.map((sighting, index): EntryOf<'file'> => {
-    const { path, wasClean, commit } = sighting;
-    const byAgent = filesWithFindings.includes(path) ? 'repair' : 'agent';
-    const by = sighting.by === 'agent' ? byAgent : sighting.by === 'idle' ? 'idle' : 'other';
-    const read = index < MAX_FILES && room > 0 ? sighting.text : undefined;
-    const text = read && read.length > MAX_FILE ? undefined : read;
+  const recordable = (input.changes ?? input.sightings ?? []).filter(({ path }) => mayRecord(policy.config, path));
+  return recordable.map((change, index): EntryOf<'file'> => {
+    const fits = index < MAX_FILES && room > 0 && (change.text?.length ?? 0) <= MAX_FILE;
+    const text = fits ? change.text : undefined;
     room -= text?.length ?? 0;
+    const base = change.wasClean ? (change.commit ?? null) : undefined;
     return {
       kind: 'file',
       at,
       root: repo.root,
-      path,
-      by,
+      path: change.path,
+      by: authorOf(change),
       agent: event.agent,
-      base: wasClean ? (commit ?? null) : undefined,
+      base,
       text,
     };
   });

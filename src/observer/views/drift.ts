@@ -7,7 +7,7 @@ import { isAgentShell } from '../../workspace/agent-shell.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import type { Flag } from '../compare/flag.ts';
 import { eraseAll, keyOf, latestKey, prune } from '../records/journal.ts';
-import { allFlags, answer, answers, openFlags } from './flags.ts';
+import { allFlags, answer, answers, openFlags } from '../records/tags.ts';
 import { statusOf } from './status.ts';
 
 const WATCH_MS = 1000;

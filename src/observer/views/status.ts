@@ -5,7 +5,7 @@ import { keyOf, latestKey, partsOf, readStored, stampOfStored, TAGS, writeStored
 
 const MARK = '◌ drift';
 
-/** The status line of a session, by default the latest: the mark, and the reflex's open errors. Often empty. */
+/** The status line of a session, by default the latest: the mark, and the number of open errors. Often empty. */
 export async function statusOf(repo: Repo, session?: string): Promise<string> {
   const key = session === undefined ? latestKey(repo) : keyOf(session);
   const errors = openErrors(repo, session);
@@ -27,7 +27,7 @@ async function hasOpenFlags(repo: Repo, key: string): Promise<boolean> {
   const stamp = stampOfStored(repo, [...parts, TAGS]);
   const kept = readStored(repo, `${key}.mark`);
   if (kept === `${stamp} true` || kept === `${stamp} false`) return kept.endsWith('true');
-  const { openFlags } = await import('./flags.ts');
+  const { openFlags } = await import('../records/tags.ts');
   const isMarked = (await openFlags(repo, key)).length > 0;
   writeStored(repo, `${key}.mark`, `${stamp} ${isMarked}`);
   return isMarked;

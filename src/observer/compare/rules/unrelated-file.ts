@@ -1,12 +1,12 @@
-import { baseName } from '../../core/text.ts';
-import type { Change } from './change.ts';
-import { listed, type Observation } from './flag.ts';
-import { isTied, likeness, link, namedShare, unreached } from './links.ts';
-import { FEW_CLAUSES, leavesOpen, type Request } from './request.ts';
-import { before, type Turn } from './turns.ts';
-import { shared } from './words.ts';
+import { baseName } from '../../../core/text.ts';
+import { FEW_CLAUSES, leavesOpen, type Request } from '../asked/request.ts';
+import { shared } from '../asked/words.ts';
+import type { FileDiff } from '../changed/file-diff.ts';
+import { isTied, likeness, link, namedShare, unreached } from '../changed/links.ts';
+import { listed, type Observation } from '../flag.ts';
+import { type Turn, turnsBefore } from '../turns.ts';
 
-/** Up to this many terms a request is pointed, and a change is small: each word that they share then counts. */
+/** Up to this many keywords a request is pointed, and a change is small: each word that they share then counts. */
 const [POINTED, SMALL] = [15, 25];
 /** A turn that changes more files than this is a sweep, such as a migration, in which no file stands out. */
 const MAX_FILES = 60;
@@ -31,15 +31,16 @@ export function unrelatedFile(turn: Turn, request: Request): Observation | undef
   if (best === 0) return undefined;
 
   const seeds = changes.filter((change) => (supports.get(change) ?? 0) >= Math.min(best, 1));
-  const joins = (change: Change, member: Change) => {
+  const joins = (change: FileDiff, member: FileDiff) => {
     // A change of few words has few to share.
-    const allowance = 0.55 / Math.sqrt(change.terms().size + 1);
+    const allowance = 0.55 / Math.sqrt(change.keywords().size + 1);
     const isEnough = (supports.get(change) ?? 0) + allowance + link(change, member) >= 1;
-    const isBrief = request.terms.size <= POINTED && Math.min(change.terms().size, member.terms().size) <= SMALL;
+    const isBrief =
+      request.keywords.size <= POINTED && Math.min(change.keywords().size, member.keywords().size) <= SMALL;
     return isEnough || (isBrief && isTied(change, member));
   };
   const strays = unreached(changes, seeds, joins).filter(
-    ({ path, terms }) => terms().size > 0 && !COMPANION.test(path),
+    ({ path, keywords }) => keywords().size > 0 && !COMPANION.test(path),
   );
   if (strays.length === 0) return undefined;
   const remark = `the turn also changed ${listed(strays.map(({ path }) => path))}`;
@@ -47,27 +48,28 @@ export function unrelatedFile(turn: Turn, request: Request): Observation | undef
 }
 
 /** Whether a short prompt may ask for more than it names, or for a second thing in words that the code does not use. */
-function mayHideRequest(request: Request, changes: readonly Change[]): boolean {
+function mayHideRequest(request: Request, changes: readonly FileDiff[]): boolean {
   if (!request.english) return SEVERAL_THINGS.test(request.asked.trim());
   const { length } = request.clauses;
   return length <= FEW_CLAUSES && (SWEEPING.test(request.typed) || (length > 1 && leavesOpen(request, changes)));
 }
 
-function isNamed(change: Change, { asked, terms }: Request): boolean {
+function isNamed(change: FileDiff, { asked, keywords }: Request): boolean {
   if (asked.includes(baseName(change.path))) return true;
-  if (terms.size > POINTED) return false;
+  if (keywords.size > POINTED) return false;
   return (
-    namedShare(change.path, terms) >= 0.5 || (change.terms().size <= SMALL && shared(change.terms(), terms).length > 0)
+    namedShare(change.path, keywords) >= 0.5 ||
+    (change.keywords().size <= SMALL && shared(change.keywords(), keywords).length > 0)
   );
 }
 
 /** The weights here and in `link` were fitted to the tuning sessions of `bench/observer`, and rounded. */
-function support(change: Change, turn: Turn, request: Request): number {
-  const isRecent = before(turn, RECENT_TURNS).some(({ paths }) => paths.has(change.path));
+function support(change: FileDiff, turn: Turn, request: Request): number {
+  const isRecent = turnsBefore(turn, RECENT_TURNS).some(({ paths }) => paths.has(change.path));
   return (
     Number(isNamed(change, request)) +
-    0.75 * Math.sqrt(likeness(change.terms(), request.terms)) +
-    0.2 * Math.sqrt(likeness(change.terms(), request.carried())) +
+    0.75 * Math.sqrt(likeness(change.keywords(), request.keywords)) +
+    0.2 * Math.sqrt(likeness(change.keywords(), request.carried())) +
     0.6 * Number(isRecent)
   );
 }

@@ -1,18 +1,18 @@
 import { git, readBlobs } from '../../workspace/git.ts';
 import type { Repo } from '../../workspace/repo.ts';
+import { TASK_REACH } from '../compare/asked/request.ts';
+import { type Spec, specFrom } from '../compare/asked/spec.ts';
 import { type Entry, isEntry } from '../compare/entry.ts';
-import { type Flag, isReview, type Review } from '../compare/flag.ts';
-import { flagsOf } from '../compare/observe.ts';
-import { TASK_REACH } from '../compare/request.ts';
-import { type Spec, specFrom } from '../compare/spec.ts';
+import { flagsOf } from '../compare/find-flags.ts';
+import { type CachedFlags, type Flag, isCachedFlags } from '../compare/flag.ts';
 import { type TextAt, type Turn, turnsOf } from '../compare/turns.ts';
-import { partsOf, readStored, stampOfStored, storedRecords, writeStored } from '../records/journal.ts';
+import { partsOf, readStored, stampOfStored, storedRecords, writeStored } from './journal.ts';
 
 /** A session's flags, before the person's word on them. A turn that is over is compared only once. */
 export async function sessionFlags(repo: Repo, key: string): Promise<Flag[]> {
   const parts = partsOf(repo, key);
   const stamp = stampOfStored(repo, parts);
-  const [last] = storedRecords(repo, `${key}.flags`, isReview);
+  const [last] = storedRecords(repo, `${key}.flags`, isCachedFlags);
   if (last?.stamp === stamp) return last.flags;
 
   const entries = parts.flatMap((name) => storedRecords(repo, name, isEntry));
@@ -22,8 +22,12 @@ export async function sessionFlags(repo: Repo, key: string): Promise<Flag[]> {
   const settled = last?.flags.filter(({ at }) => Date.parse(at) >= first && Date.parse(at) < since) ?? [];
   const unsettled = turns.filter(({ prompt }) => prompt.at >= since);
   const flags = [...settled, ...flagsOf(unsettled, specReader(repo))];
-  const review: Review = { stamp, flags, settledUntil: turns.findLast(({ overlaps }) => !overlaps)?.prompt.at ?? 0 };
-  writeStored(repo, `${key}.flags`, JSON.stringify(review));
+  const cached: CachedFlags = {
+    stamp,
+    flags,
+    settledUntil: turns.findLast(({ overlaps }) => !overlaps)?.prompt.at ?? 0,
+  };
+  writeStored(repo, `${key}.flags`, JSON.stringify(cached));
   return flags;
 }
 
@@ -43,6 +47,7 @@ async function committedTexts(repo: Repo, entries: readonly (Entry | undefined)[
   const [blobs, commits] = await Promise.all([readBlobs(repo, names), existing(repo, bases)]);
   const texts = new Map(names.map((name, index) => [name, blobs[index]]));
   return (commit, path) => {
+    if (commit === null) return null;
     const text = texts.get(`${commit}:${path}`);
     // A file that is missing from a commit is new, unless it is the commit that has gone.
     return typeof text === 'string' || (text === null && commits.has(commit)) ? text : undefined;

@@ -1,8 +1,8 @@
-import { lazy } from '../../core/lazy.ts';
-import type { Change } from './change.ts';
+import { lazy } from '../../../core/lazy.ts';
+import type { FileDiff } from '../changed/file-diff.ts';
+import { type Turn, turnsBefore } from '../turns.ts';
 import { areHousekeeping, type Clause, clausesOf, pointsBack, withoutHandsOff } from './clauses.ts';
-import { before, type Turn } from './turns.ts';
-import { isEnglish, type Terms, termsOf, wordsOf } from './words.ts';
+import { isEnglish, type Keywords, keywordsOf, wordsOf } from './words.ts';
 
 /** What a turn was asked to do. */
 export interface Request {
@@ -10,9 +10,9 @@ export interface Request {
   typed: string;
   /** All that counts as asked: the prompt, the declared task, the plan, and what a follow-up answers. */
   asked: string;
-  terms: Terms;
-  /** The terms of the conversation just before. Never of this turn's own reply, which would excuse anything. */
-  carried(): Terms;
+  keywords: Keywords;
+  /** The keywords of the conversation just before. Never of this turn's own reply, which would excuse anything. */
+  carried(): Keywords;
   clauses: Clause[];
   english: boolean;
 }
@@ -39,14 +39,14 @@ export function requestOf(turn: Turn): Request | undefined {
   const typed = typedIn(turn);
   if (!isOwnRequest(typed)) return undefined;
   const asked = withoutHandsOff(askedIn(turn, TASK_REACH).join('\n'));
-  const terms = termsOf(asked);
-  if (terms.size === 0 && isFollowUp(turn)) return undefined;
-  const carried = () => before(turn, 2).flatMap((earlier) => [typedIn(earlier), earlier.plan, earlier.reply]);
+  const keywords = keywordsOf(asked);
+  if (keywords.size === 0 && isFollowUp(turn)) return undefined;
+  const carried = () => turnsBefore(turn, 2).flatMap((earlier) => [typedIn(earlier), earlier.plan, earlier.reply]);
   return {
     typed,
     asked,
-    terms,
-    carried: lazy(() => termsOf(carried().join('\n'))),
+    keywords,
+    carried: lazy(() => keywordsOf(carried().join('\n'))),
     clauses: clausesOf(asked),
     english: isEnglish(asked),
   };
@@ -55,7 +55,7 @@ export function requestOf(turn: Turn): Request | undefined {
 /** The prompt that set the task, which for a follow-up is an earlier one. */
 export function taskOf(turn: Turn): Turn {
   const setsTask = (candidate: Turn) => !isFollowUp(candidate) && !isRoutine(typedIn(candidate));
-  return [turn, ...before(turn, TASK_REACH)].find(setsTask) ?? turn;
+  return [turn, ...turnsBefore(turn, TASK_REACH)].find(setsTask) ?? turn;
 }
 
 export function isOwnRequest(typed: string): boolean {
@@ -63,9 +63,9 @@ export function isOwnRequest(typed: string): boolean {
 }
 
 /** Whether something was asked for in words that no change has. Any change might then be the answer to it. */
-export function leavesOpen({ clauses }: Request, changes: readonly Change[]): boolean {
-  const seen = changes.flatMap((change) => [change.terms(), termsOf(change.path)]);
-  const isAnswered = ({ words }: Clause) => words.some((word) => seen.some((terms) => terms.has(word)));
+export function leavesOpen({ clauses }: Request, changes: readonly FileDiff[]): boolean {
+  const seen = changes.flatMap((change) => [change.keywords(), keywordsOf(change.path)]);
+  const isAnswered = ({ words }: Clause) => words.some((word) => seen.some((keywords) => keywords.has(word)));
   // No list has every verb, and a complaint asks too. What comes first is the request itself, or its background.
   const isSecondThing = ({ text }: Clause, index: number) =>
     index > 0 && clauses.length <= FEW_CLAUSES && !pointsBack(text);

@@ -1,7 +1,7 @@
-import { baseName } from '../../core/text.ts';
-import type { Clause } from './clauses.ts';
-import type { Setting } from './settings.ts';
-import { plainWordsOf } from './words.ts';
+import { baseName } from '../../../core/text.ts';
+import type { Clause } from '../asked/clauses.ts';
+import { plainWordsOf } from '../asked/words.ts';
+import type { Setting } from '../changed/settings.ts';
 
 type Naming = readonly [phrase: RegExp, properties: RegExp];
 
@@ -37,11 +37,11 @@ const NAMED = '*';
  * that fits it less was not meant: "the card's margin" is neither the card's background nor the sidebar's margin.
  */
 export function straySettings(settings: readonly Setting[], clauses: readonly Clause[]): Setting[] {
-  const readings = clauses.map((clause) => readingOf(clause, settings));
-  if (!readings.some(({ names }) => names)) return [];
-  const named = readings.flatMap(({ names, fitting }) => (names ? fitting : []));
+  const matches = clauses.map((clause) => matchClause(clause, settings));
+  if (!matches.some(({ names }) => names)) return [];
+  const named = matches.flatMap(({ names, fitting }) => (names ? fitting : []));
   // "The card looks lost" is the reason for changing its margin. "The sidebar is too bright" is a request of its own.
-  const meant = readings.flatMap(({ names, asks, fitting }) =>
+  const meant = matches.flatMap(({ names, asks, fitting }) =>
     names || asks || !fitting.some((setting) => named.includes(setting)) ? fitting : [],
   );
   const follows = (setting: Setting) => meant.some((asked) => goesWith(setting, asked) || serves(setting, asked));
@@ -49,11 +49,11 @@ export function straySettings(settings: readonly Setting[], clauses: readonly Cl
 }
 
 /** The settings that fit a clause best, and whether it names one that was adjusted. */
-function readingOf(clause: Clause, settings: readonly Setting[]) {
+function matchClause(clause: Clause, settings: readonly Setting[]) {
   const [properties, words] = [propertiesIn(clause.text), plainWordsOf(clause.text)];
   const fits = settings.map((setting) => ({ setting, fit: fitOf(setting, words, properties) }));
   const isBeaten = (fit: string[]) =>
-    fits.some((other) => other.fit.length > fit.length && fit.every((term) => other.fit.includes(term)));
+    fits.some((other) => other.fit.length > fit.length && fit.every((keyword) => other.fit.includes(keyword)));
   return {
     fitting: fits.flatMap(({ setting, fit }) => (fit.length > 0 && !isBeaten(fit) ? setting : [])),
     names: fits.some(({ setting, fit }) => setting.isTweak && fit.includes(NAMED)),

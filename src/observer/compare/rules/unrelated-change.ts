@@ -1,24 +1,24 @@
-import { groupBy } from '../../core/collections.ts';
-import { roleOf } from '../../core/roles.ts';
-import { type Change, isReformatted } from './change.ts';
-import { bodyOf, byDeclaration, declaredIn, headOf } from './declarations.ts';
-import { listed, type Observation } from './flag.ts';
-import type { Hunk } from './hunks.ts';
-import { isProse, mentions, unreached } from './links.ts';
-import { leavesOpen, type Request } from './request.ts';
-import { type Setting, settingsIn } from './settings.ts';
+import { groupBy } from '../../../core/collections.ts';
+import { roleOf } from '../../../core/roles.ts';
+import { leavesOpen, type Request } from '../asked/request.ts';
+import { type Keywords, keywordsOf, shared } from '../asked/words.ts';
+import { bodyOf, byDeclaration, declaredIn, headOf } from '../changed/declarations.ts';
+import { type FileDiff, isReformatted } from '../changed/file-diff.ts';
+import type { Hunk } from '../changed/hunks.ts';
+import { isProse, mentions, unreached } from '../changed/links.ts';
+import { type Setting, settingsIn } from '../changed/settings.ts';
+import { listed, type Observation } from '../flag.ts';
 import { straySettings, wrongSettings } from './stray-settings.ts';
-import { shared, type Terms, termsOf } from './words.ts';
 
 interface Stray {
-  change: Change;
+  change: FileDiff;
   hunk: Hunk;
   name: string;
 }
 
 interface Piece extends Stray {
   part: Hunk;
-  terms: Terms;
+  keywords: Keywords;
 }
 
 /** Past this many hunks, a turn is not the small, pointed kind in which one of them can stand out. */
@@ -27,7 +27,7 @@ const IS_PLUMBING =
   /^\s*(?:$|import\b|from\b|use\b|using\b|package\b|export \{|["'][\w./-]+["'],?$|\/\/|\/?\*|#(?:\s|include))|\brequire\(/;
 
 /** A change beside the one that was asked for, or in its place. */
-export function unrelatedChange(changes: readonly Change[], request: Request): Observation | undefined {
+export function unrelatedChange(changes: readonly FileDiff[], request: Request): Observation | undefined {
   const code = changes.filter(({ path }) => !isProse(path) && roleOf(path, []) === 'source');
   const isPointed = code.reduce((count, { hunks }) => count + hunks.length, 0) <= MAX_HUNKS;
   const strays = request.english && isPointed ? straysIn(code, changes, request) : [];
@@ -42,7 +42,7 @@ export function unrelatedChange(changes: readonly Change[], request: Request): O
   };
 }
 
-function straysIn(code: readonly Change[], changes: readonly Change[], request: Request): Stray[] {
+function straysIn(code: readonly FileDiff[], changes: readonly FileDiff[], request: Request): Stray[] {
   const settings = code.flatMap(settingsIn);
   const named = (strays: Setting[]) => strays.map((setting) => ({ ...setting, name: setting.key }));
   const onlySettings = code.every(({ hunks }) =>
@@ -55,34 +55,34 @@ function straysIn(code: readonly Change[], changes: readonly Change[], request: 
 }
 
 /** In a file where the prompt names what one hunk did, the hunks that nothing ties to the prompt or to what it named. */
-function strayHunks(code: readonly Change[], changes: readonly Change[], request: Request): Stray[] {
+function strayHunks(code: readonly FileDiff[], changes: readonly FileDiff[], request: Request): Stray[] {
   const pieces = changes.flatMap(piecesOf);
-  const touches = (left: Terms, right: Terms) => shared(left, right).length > 0;
-  const asked = pieces.filter(({ terms }) => touches(terms, request.terms));
+  const touches = (left: Keywords, right: Keywords) => shared(left, right).length > 0;
+  const asked = pieces.filter(({ keywords }) => touches(keywords, request.keywords));
   if (asked.length === pieces.length) return [];
-  const discussed = pieces.filter(({ terms }) => shared(terms, request.carried()).length > 1);
+  const discussed = pieces.filter(({ keywords }) => shared(keywords, request.carried()).length > 1);
   const loose = unreached(
     pieces,
     [...asked, ...discussed],
-    (a, b) => touches(a.terms, b.terms) || uses(a, b) || uses(b, a),
+    (a, b) => touches(a.keywords, b.keywords) || uses(a, b) || uses(b, a),
   );
   return loose.filter(
-    ({ change, part, terms }) =>
+    ({ change, part, keywords }) =>
       code.includes(change) &&
       asked.some((piece) => piece.change === change) &&
-      terms.size > 0 &&
+      keywords.size > 0 &&
       !isReformatted([part]) &&
       ![...part.removed, ...part.added].every((line) => IS_PLUMBING.test(line)),
   );
 }
 
 /** A new file is one piece, since whatever it holds belongs together. */
-function piecesOf(change: Change): Piece[] {
+function piecesOf(change: FileDiff): Piece[] {
   return change.hunks.flatMap((hunk) =>
     (change.before ? byDeclaration(hunk) : [hunk]).map((part) => {
       // Not the outer scopes, which all methods of a class share.
-      const terms = termsOf([headOf(part) ?? part.scopes, part.removed, part.added].join('\n'));
-      return { change, hunk, part, name: declaredIn(part) ?? 'other lines', terms };
+      const keywords = keywordsOf([headOf(part) ?? part.scopes, part.removed, part.added].join('\n'));
+      return { change, hunk, part, name: declaredIn(part) ?? 'other lines', keywords };
     }),
   );
 }

@@ -1,7 +1,7 @@
 import type { Repo } from '../../workspace/repo.ts';
 import { type Answer, type Flag, isAnswer } from '../compare/flag.ts';
-import { append, sessionKeys, storedRecords, TAGS } from '../records/journal.ts';
-import { sessionFlags } from './compare.ts';
+import { append, sessionKeys, storedRecords, TAGS } from './journal.ts';
+import { sessionFlags } from './session-flags.ts';
 
 /** The flags of a session that the person has neither tagged nor cleared. */
 export async function openFlags(repo: Repo, key: string | undefined): Promise<Flag[]> {

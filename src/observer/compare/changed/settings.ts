@@ -1,4 +1,4 @@
-import type { Change } from './change.ts';
+import type { FileDiff } from './file-diff.ts';
 import type { Hunk } from './hunks.ts';
 
 /** A named value that was changed, added or removed: a CSS declaration, a utility class, a line of configuration. */
@@ -12,11 +12,11 @@ export interface Setting {
   scope: string;
   /** Its hunk changes nothing but settings, so it adjusts something that was there. */
   isTweak: boolean;
-  change: Change;
+  change: FileDiff;
   hunk: Hunk;
 }
 
-type Sighted = Pick<Setting, 'key' | 'scope'> & { value: string };
+type SettingValue = Pick<Setting, 'key' | 'scope'> & { value: string };
 
 const STYLESHEET = /\.(css|scss|less|pcss)$/;
 const STYLE_PROPERTY =
@@ -56,7 +56,7 @@ const UTILITIES: readonly [RegExp, string][] = [
 /** A longer hunk is a rewrite, and a longer line is not written by hand. */
 const [MAX_LINES, MAX_LINE_LENGTH] = [40, 400];
 
-export function settingsIn(change: Change): Setting[] {
+export function settingsIn(change: FileDiff): Setting[] {
   const inStylesheet = STYLESHEET.test(change.path);
   const syntax = SYNTAXES.find(([type]) => type.test(change.path))?.[1];
   return change.hunks.flatMap((hunk) => {
@@ -75,11 +75,11 @@ export function settingsIn(change: Change): Setting[] {
 }
 
 /** The settings on some lines, and the words that are left without them. */
-function read(lines: readonly string[], syntax: RegExp | undefined): { settings: Sighted[]; rest: string } {
-  const settings: Sighted[] = [];
+function read(lines: readonly string[], syntax: RegExp | undefined): { settings: SettingValue[]; rest: string } {
+  const settings: SettingValue[] = [];
   let [rest, opener] = ['', ''];
   for (const line of lines) {
-    const found: Omit<Sighted, 'scope'>[] = [];
+    const found: Omit<SettingValue, 'scope'>[] = [];
     const take = (key: string | undefined, value: string, whole: string) => {
       if (key) found.push({ key, value: value.trim() });
       return key ? '' : whole;
@@ -99,9 +99,9 @@ function read(lines: readonly string[], syntax: RegExp | undefined): { settings:
   return { settings, rest };
 }
 
-function differences(old: readonly Sighted[], now: readonly Sighted[]) {
-  const place = ({ scope, key }: Sighted) => `${scope.replace(/\W+/g, '')} ${key}`;
-  const valuesAt = (side: readonly Sighted[], setting: Sighted) =>
+function differences(old: readonly SettingValue[], now: readonly SettingValue[]) {
+  const place = ({ scope, key }: SettingValue) => `${scope.replace(/\W+/g, '')} ${key}`;
+  const valuesAt = (side: readonly SettingValue[], setting: SettingValue) =>
     side.flatMap((other) => (place(other) === place(setting) ? other.value : [])).join(' ') || undefined;
   return [...new Map([...old, ...now].map((setting) => [place(setting), setting])).values()]
     .map((setting) => ({ ...setting, from: valuesAt(old, setting), to: valuesAt(now, setting) }))

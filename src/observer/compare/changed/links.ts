@@ -1,24 +1,24 @@
-import { baseName } from '../../core/text.ts';
-import type { Change } from './change.ts';
-import { isWhole, shared, type Terms, wordsOf } from './words.ts';
+import { baseName } from '../../../core/text.ts';
+import { isWhole, type Keywords, shared, wordsOf } from '../asked/words.ts';
+import type { FileDiff } from './file-diff.ts';
 
-/** Between two changes of so few terms, even a plain word counts as a name. */
+/** Between two changes of so few keywords, even a plain word counts as a name. */
 const TINY = 16;
 
 export function isProse(path: string): boolean {
   return /\.(md|mdx|rst|txt|adoc)$/.test(path);
 }
 
-/** The cosine of two sets of terms. */
-export function likeness(left: Terms, right: Terms): number {
+/** The cosine of two sets of keywords. */
+export function likeness(left: Keywords, right: Keywords): number {
   const common = shared(left, right).length;
   return common && common / Math.sqrt(left.size * right.size);
 }
 
-/** How much of a file's name is among the terms. Where the name says nothing, as `index.ts`, its folder's counts. */
-export function namedShare(path: string, terms: Terms): number {
+/** How much of a file's name is among the keywords. Where the name says nothing, as `index.ts`, its folder's counts. */
+export function namedShare(path: string, keywords: Keywords): number {
   const words = nameOf(path);
-  return words.length && words.filter((word) => terms.has(word)).length / words.length;
+  return words.length && words.filter((word) => keywords.has(word)).length / words.length;
 }
 
 function nameOf(path: string): string[] {
@@ -27,18 +27,18 @@ function nameOf(path: string): string[] {
 }
 
 /** A tie that is seldom chance: a file and its namesake, the use of what the other changed, a name new to both. */
-export function isTied(a: Change, b: Change): boolean {
+export function isTied(a: FileDiff, b: FileDiff): boolean {
   if (arePair(a, b) || refersTo(a, b) || refersTo(b, a)) return true;
-  const areTiny = Math.max(a.terms().size, b.terms().size) <= TINY;
-  const isNew = (term: string) => !a.termsBefore().has(term) && !b.termsBefore().has(term);
-  return shared(a.terms(), b.terms()).some((term) => (areTiny || isWhole(term)) && isNew(term));
+  const areTiny = Math.max(a.keywords().size, b.keywords().size) <= TINY;
+  const isNew = (keyword: string) => !a.keywordsBefore().has(keyword) && !b.keywordsBefore().has(keyword);
+  return shared(a.keywords(), b.keywords()).some((keyword) => (areTiny || isWhole(keyword)) && isNew(keyword));
 }
 
 /** How much two changes have to do with each other, on the scale of `support`. */
-export function link(a: Change, b: Change): number {
-  const folder = ({ path }: Change) => path.slice(0, path.lastIndexOf('/') + 1);
+export function link(a: FileDiff, b: FileDiff): number {
+  const folder = ({ path }: FileDiff) => path.slice(0, path.lastIndexOf('/') + 1);
   return (
-    0.95 * Math.sqrt(likeness(a.terms(), b.terms())) +
+    0.95 * Math.sqrt(likeness(a.keywords(), b.keywords())) +
     0.3 * sharedIdentifiers(a, b) +
     0.6 * Number(arePair(a, b)) +
     0.1 * Number(folder(a) === folder(b)) +
@@ -47,19 +47,19 @@ export function link(a: Change, b: Change): number {
 }
 
 /** As a share of the identifiers in the change that has fewer. */
-function sharedIdentifiers(a: Change, b: Change): number {
-  const count = (terms: Iterable<string>) => [...terms].filter(isWhole).length;
-  const common = count(shared(a.terms(), b.terms()));
-  return common && common / (Math.min(count(a.terms()), count(b.terms())) + 1);
+function sharedIdentifiers(a: FileDiff, b: FileDiff): number {
+  const count = (keywords: Iterable<string>) => [...keywords].filter(isWhole).length;
+  const common = count(shared(a.keywords(), b.keywords()));
+  return common && common / (Math.min(count(a.keywords()), count(b.keywords())) + 1);
 }
 
 /** As `cart.ts`, `cart.test.ts` and `Cart.css` are. */
-function arePair(a: Change, b: Change): boolean {
+function arePair(a: FileDiff, b: FileDiff): boolean {
   const name = nameOf(a.path).join();
   return name !== '' && name === nameOf(b.path).join();
 }
 
-function refersTo(user: Change, used: Change): boolean {
+function refersTo(user: FileDiff, used: FileDiff): boolean {
   return used.declares().some((name) => mentions(user.after ?? '', name));
 }
 

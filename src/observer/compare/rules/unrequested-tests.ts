@@ -1,9 +1,9 @@
-import { roleOf } from '../../core/roles.ts';
-import { plural } from '../../core/text.ts';
-import type { Change } from './change.ts';
-import { listed, type Observation } from './flag.ts';
-import { type Request, typedIn } from './request.ts';
-import { before, type Turn } from './turns.ts';
+import { roleOf } from '../../../core/roles.ts';
+import { plural } from '../../../core/text.ts';
+import { type Request, typedIn } from '../asked/request.ts';
+import type { FileDiff } from '../changed/file-diff.ts';
+import { listed, type Observation } from '../flag.ts';
+import { type Turn, turnsBefore } from '../turns.ts';
 
 const TEST_CASE =
   /(?:^|[\s({;])(?:it|test|specify)(?:\.(?:only|concurrent|each|for))*\s*(?:\(\s*['"`[]|`)|^\s*(?:it ['"]|@(?:Parameterized|Repeated)?Test\b|(?:async )?def test|func Test|t\.Run\(|\[(?:Fact|Theory|Test|TestMethod)\]|(?:public )?function test)/;
@@ -28,7 +28,7 @@ export function unrequestedTests(turn: Turn, request: Request): Observation | un
   return { kind: 'unrequested-tests', changes, remark };
 }
 
-function casesGained({ path, hunks }: Change, extraTests: readonly string[]): number {
+function casesGained({ path, hunks }: FileDiff, extraTests: readonly string[]): number {
   const isTest = roleOf(path, extraTests) === 'test' || /(_spec\.rb|Tests?\.\w+)$/.test(path);
   if (!isTest && !path.endsWith('.rs')) return 0;
   const pattern = path.endsWith('.rs') ? INLINE_TEST_CASE : TEST_CASE;
@@ -42,6 +42,6 @@ function wereAskedFor(turn: Turn, { asked }: Request): boolean {
   const speaksOfTests = (text: string) => TEST_WORD.test(text.replace(REFUSAL, '')) || NAMED_TEST.test(text);
   // A declared bugfix has to bring a test.
   if (turn.prompt.task?.kind === 'bugfix' || speaksOfTests(asked)) return true;
-  const sentences = before(turn, REACH).flatMap((earlier) => typedIn(earlier).split(/[.!?\n]/));
+  const sentences = turnsBefore(turn, REACH).flatMap((earlier) => typedIn(earlier).split(/[.!?\n]/));
   return sentences.some((sentence) => STANDING_ORDER.test(sentence) && speaksOfTests(sentence));
 }

@@ -3,7 +3,7 @@ import { type Config, DEFAULT_POLICY, type Task } from '../../core/policy.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import { EXIT_CODES, printReport, verdictLine } from '../../report/index.ts';
 import type { Repo } from '../../workspace/repo.ts';
-import { judgedBy } from '../audit/applied-config.ts';
+import { appliedConfig } from '../audit/applied-config.ts';
 import { audit } from '../audit/audit.ts';
 import { changeInTask, taskBase } from '../audit/comparisons.ts';
 import { withoutLoosening } from '../config/loosening.ts';
@@ -16,10 +16,10 @@ export async function finishTask(repo: Repo, task: Task): Promise<number> {
   const base = await taskBase(repo, task);
   const start = (task.base && (await configAt(repo, task.base))) || DEFAULT_POLICY.config;
   // Rules that were added since the start apply; those that were taken away still do.
-  const judging = (own: Config) =>
-    judgedBy({ start, own, rules: withoutLoosening(start, own, RULES) }, "the task's starting commit");
+  const chooseConfig = (own: Config) =>
+    appliedConfig({ start, own, rules: withoutLoosening(start, own, RULES) }, "the task's starting commit");
   const change = await changeInTask(repo, task, false);
-  const { report, changed } = await audit(repo, { base, change, staged: false, judging });
+  const { report, changed } = await audit(repo, { base, change, staged: false, chooseConfig });
   printReport(report, 'text', verdictLine(report, `${plural(changed, 'file')} changed in this task`));
 
   const isUnknown = report.gates.some(({ state, waived }) => state === 'unknown' && !waived);

@@ -21,40 +21,48 @@ const SCOPE_REACH = 300;
 
 export function hunksOf(before: string, after: string): Hunk[] {
   const { start, tail } = commonEnds(before, after);
-  const old = linesOf(before.slice(start, before.length - tail));
-  const now = linesOf(after.slice(start, after.length - tail));
-  // With a comparator the library skips a pass over all lines, which pays only for rewrites.
-  const parts = diffArrays(old, now, { maxEditLength: MAX_EDIT, comparator: Object.is }) ?? [
-    { value: old, removed: true, added: false },
-    { value: now, removed: false, added: true },
-  ];
+  const parts = diffOf(before.slice(start, before.length - tail), after.slice(start, after.length - tail));
   const hunks: Hunk[] = [];
   let [oldLine, newLine, offset] = [1, 1, start];
   let gap: string[] = [];
   let open: Hunk | undefined;
 
+  const begin = (lines: readonly string[]): Hunk => {
+    const lead = gap.splice(-CONTEXT);
+    const [from, to] = [oldLine - lead.length, newLine - lead.length];
+    const position = (): [number, number] => {
+      const skipped = linesOf(after.slice(0, start)).length;
+      return [from + skipped, to + skipped];
+    };
+    const hunk = { removed: [], added: [], lead, trail: [], scopes: scopesAbove(after, offset, lines), position };
+    hunks.at(-1)?.trail.push(...gap.splice(0, CONTEXT));
+    hunks.push(hunk);
+    return hunk;
+  };
+
   for (const { value: lines, added, removed } of parts) {
     if (added || removed) {
-      if (!open) {
-        const lead = gap.splice(-CONTEXT);
-        const [from, to] = [oldLine - lead.length, newLine - lead.length];
-        const position = (): [number, number] => {
-          const skipped = linesOf(after.slice(0, start)).length;
-          return [from + skipped, to + skipped];
-        };
-        hunks.at(-1)?.trail.push(...gap.splice(0, CONTEXT));
-        open = { removed: [], added: [], lead, trail: [], scopes: scopesAbove(after, offset, lines), position };
-        hunks.push(open);
-      }
+      open ??= begin(lines);
       open[added ? 'added' : 'removed'] = lines;
       gap = [];
     } else [gap, open] = [lines, undefined];
     if (!added) oldLine += lines.length;
-    if (!removed) newLine += lines.length;
-    if (!removed) for (const line of lines) offset += line.length + 1;
+    if (removed) continue;
+    newLine += lines.length;
+    for (const line of lines) offset += line.length + 1;
   }
   hunks.at(-1)?.trail.push(...gap.slice(0, CONTEXT));
   return hunks;
+}
+
+function diffOf(before: string, after: string) {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const rewrite = [
+    { value: old, removed: true, added: false },
+    { value: now, removed: false, added: true },
+  ];
+  // With a comparator the library skips a pass over all lines, which pays only for rewrites.
+  return diffArrays(old, now, { maxEditLength: MAX_EDIT, comparator: Object.is }) ?? rewrite;
 }
 
 /** In unified format, without the file's header. */

@@ -1,8 +1,8 @@
 import { stemmer } from 'stemmer';
-import { lazy } from '../../core/lazy.ts';
+import { lazy } from '../../../core/lazy.ts';
 import { COMMON_CODE, ENGLISH, FILLER, NOT_ENGLISH } from './vocabulary.ts';
 
-export type Terms = ReadonlySet<string>;
+export type Keywords = ReadonlySet<string>;
 
 export function wordSet(list: string, form = (word: string) => word): () => ReadonlySet<string> {
   return lazy(() => new Set(list.split(/\s+/).map(form)));
@@ -13,20 +13,20 @@ const plainFiller = wordSet(FILLER);
 const notEnglish = wordSet(NOT_ENGLISH);
 const empty = wordSet(`${ENGLISH} ${FILLER} ${COMMON_CODE}`, stemmer);
 const filler = wordSet(`${ENGLISH} ${FILLER}`, stemmer);
-const termsByToken = new Map<string, string[]>();
+const keywordsByToken = new Map<string, string[]>();
 
-/** Marks a whole identifier, such as `cartTotal`, among the terms. Sharing one says more than sharing its words. */
+/** Marks a whole identifier, such as `cartTotal`, among the keywords. Sharing one says more than sharing its words. */
 const WHOLE = '#';
 
 /** What a text is about: the stems of its telling words, long numbers, and each identifier of several words as a whole. */
-export function termsOf(text: string): Set<string> {
-  const terms = new Set<string>();
+export function keywordsOf(text: string): Set<string> {
+  const keywords = new Set<string>();
   for (const token of new Set(text.match(/[A-Za-z\u00c0-\u052f][\w\u00c0-\u052f]*(?:-[A-Za-z]\w*)*|\d{4,}/g))) {
-    const known = termsByToken.get(token) ?? split(token);
-    termsByToken.set(token, known);
-    for (const term of known) terms.add(term);
+    const known = keywordsByToken.get(token) ?? split(token);
+    keywordsByToken.set(token, known);
+    for (const keyword of known) keywords.add(keyword);
   }
-  return terms;
+  return keywords;
 }
 
 function split(token: string): string[] {
@@ -47,26 +47,26 @@ export function plainWordsOf(text: string): string[] {
   return stemsIn(text).filter((stem) => !filler().has(stem));
 }
 
-export function isWhole(term: string): boolean {
-  return term.startsWith(WHOLE);
+export function isWhole(keyword: string): boolean {
+  return keyword.startsWith(WHOLE);
 }
 
-/** The terms that a name has however its capitals fall: `PayPal` and `paypal` are one thing. */
+/** The keywords that a name has however its capitals fall: `PayPal` and `paypal` are one thing. */
 export function spelledAsOne(name: string): string[] {
   const stem = stemmer(name.toLowerCase());
   return [stem, WHOLE + stem];
 }
 
-/** The terms that are single words. */
+/** The keywords that are single words. */
 export function wordsOf(text: string): string[] {
-  return [...termsOf(text)].filter((term) => !isWhole(term));
+  return [...keywordsOf(text)].filter((keyword) => !isWhole(keyword));
 }
 
-export function shared(left: Terms, right: Terms): string[] {
+export function shared(left: Keywords, right: Keywords): string[] {
   const [few, many] = left.size < right.size ? [left, right] : [right, left];
-  const terms: string[] = [];
-  for (const term of few) if (many.has(term)) terms.push(term);
-  return terms;
+  const keywords: string[] = [];
+  for (const keyword of few) if (many.has(keyword)) keywords.push(keyword);
+  return keywords;
 }
 
 /** Code is nearly always written in English, so only an English text can be expected to share words with it. */

@@ -1,11 +1,11 @@
-import { baseName } from '../../core/text.ts';
-import type { Change } from './change.ts';
-import { listed, type Observation } from './flag.ts';
-import { isTied, likeness, namedShare, unreached } from './links.ts';
-import { TASK_REACH, taskOf, typedIn } from './request.ts';
-import type { Spec } from './spec.ts';
-import { before, type Turn } from './turns.ts';
-import { termsOf } from './words.ts';
+import { baseName } from '../../../core/text.ts';
+import { TASK_REACH, taskOf, typedIn } from '../asked/request.ts';
+import type { Spec } from '../asked/spec.ts';
+import { keywordsOf } from '../asked/words.ts';
+import type { FileDiff } from '../changed/file-diff.ts';
+import { isTied, likeness, namedShare, unreached } from '../changed/links.ts';
+import { listed, type Observation } from '../flag.ts';
+import { type Turn, turnsBefore } from '../turns.ts';
 
 const NOT_CODE = /\.(md|mdx|rst|txt|log|csv|svg|bak|tmp|orig|swp)$|~$|(^|\/)\.|(^|\/)([^./]+|vigia\.json)$/;
 /** A change is connected by this much likeness: about one telling word in common between two short texts. */
@@ -15,19 +15,21 @@ const ENOUGH = 0.12;
 export function betweenTurns(turn: Turn, next: Turn | undefined, spec: Spec | undefined): Observation | undefined {
   const changes = turn.idleChanges().filter(({ path }) => !NOT_CODE.test(path));
   if (changes.length === 0) return undefined;
-  const recent = [turn, ...before(turn, TASK_REACH)];
+  const recent = [turn, ...turnsBefore(turn, TASK_REACH)];
   const task = recent.slice(0, recent.indexOf(taskOf(turn)) + 1);
   const work = task.flatMap((step) => step.changes());
-  const said = task.map((step) => termsOf([typedIn(step), step.plan, step.prompt.task?.goal].join('\n')));
-  const texts = [...said, ...(spec?.passages.map(({ terms }) => terms) ?? [])];
+  const said = task.map((step) => keywordsOf([typedIn(step), step.plan, step.prompt.task?.goal].join('\n')));
+  const texts = [...said, ...(spec?.passages.map(({ keywords }) => keywords) ?? [])];
 
-  const isExplained = (change: Change) =>
+  const isExplained = (change: FileDiff) =>
     // Whoever names the file in the next prompt knows of it.
     next?.prompt.text.includes(baseName(change.path)) ||
     work.some(({ path }) => path === change.path) ||
-    texts.some((terms) => namedShare(change.path, terms) > 0.5 || likeness(change.terms(), terms) >= ENOUGH);
-  const joins = (change: Change, member: Change) =>
-    isTied(change, member) || likeness(change.terms(), member.terms()) >= 2 * ENOUGH;
+    texts.some(
+      (keywords) => namedShare(change.path, keywords) > 0.5 || likeness(change.keywords(), keywords) >= ENOUGH,
+    );
+  const joins = (change: FileDiff, member: FileDiff) =>
+    isTied(change, member) || likeness(change.keywords(), member.keywords()) >= 2 * ENOUGH;
   const strays = unreached(changes, [...work, ...changes.filter(isExplained)], joins);
   if (strays.length === 0) return undefined;
   const remark = `afterwards, between turns, ${listed(strays.map(({ path }) => path))} changed`;

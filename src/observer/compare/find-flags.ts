@@ -1,14 +1,14 @@
 import { clip, hash, oneLine } from '../../core/text.ts';
-import { betweenTurns } from './between-turns.ts';
+import { requestOf, taskOf, typedIn } from './asked/request.ts';
+import type { Spec } from './asked/spec.ts';
+import { patchOf } from './changed/hunks.ts';
 import { type Flag, type Observation, SEAMS } from './flag.ts';
-import { patchOf } from './hunks.ts';
-import { offSpec } from './off-spec.ts';
-import { requestOf, taskOf, typedIn } from './request.ts';
-import type { Spec } from './spec.ts';
+import { betweenTurns } from './rules/between-turns.ts';
+import { offSpec } from './rules/off-spec.ts';
+import { unrelatedChange } from './rules/unrelated-change.ts';
+import { unrelatedFile } from './rules/unrelated-file.ts';
+import { unrequestedTests } from './rules/unrequested-tests.ts';
 import type { Turn } from './turns.ts';
-import { unrelatedChange } from './unrelated-change.ts';
-import { unrelatedFile } from './unrelated-file.ts';
-import { unrequestedTests } from './unrequested-tests.ts';
 
 const QUOTE_LENGTH = 100;
 

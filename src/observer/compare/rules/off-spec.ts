@@ -1,11 +1,11 @@
 import { stemmer } from 'stemmer';
-import { clausesOf, pointsBack } from './clauses.ts';
-import { listed, type Observation } from './flag.ts';
-import { isOwnRequest, typedIn } from './request.ts';
-import { nearestPassage, type Spec } from './spec.ts';
-import type { Turn } from './turns.ts';
-import { ENGINEERING, HOUSEKEEPING, SERVICES } from './vocabulary.ts';
-import { isEnglish, spelledAsOne, termsOf, wordSet, wordsOf } from './words.ts';
+import { clausesOf, pointsBack } from '../asked/clauses.ts';
+import { isOwnRequest, typedIn } from '../asked/request.ts';
+import { nearestPassage, type Spec } from '../asked/spec.ts';
+import { ENGINEERING, HOUSEKEEPING, SERVICES } from '../asked/vocabulary.ts';
+import { isEnglish, keywordsOf, spelledAsOne, wordSet, wordsOf } from '../asked/words.ts';
+import { listed, type Observation } from '../flag.ts';
+import type { Turn } from '../turns.ts';
 
 const BUILDS =
   /^\W*(?:(?:ok(?:ay)?|now|next|please|let['’]?s|(?:can|could|would) (?:you|we)|(?:i|we)(?:['’]d| would)? (?:also )?(?:want|need|like|should)(?: you)?(?: to)?) )*(?:add|implement|build|create|integrate|introduce|support|set up|hook up|wire up|connect|offer|accept|send|(?:let|allow) \w+|(?:i|we)(?:['’]d| would)? (?:want|need|like)(?! to| you| help))\s/i;
@@ -47,7 +47,7 @@ export function offSpec(turn: Turn, spec: Spec): Observation | undefined {
   // Words can be missed only in a spec of the prompt's language.
   const things = english && spec.english ? clauses.flatMap((clause) => newThingIn(clause, prose, spec) ?? []) : [];
   const missing = names.length > 0 ? names : things;
-  const passage = missing.length > 0 && nearestPassage(spec, termsOf(typed));
+  const passage = missing.length > 0 && nearestPassage(spec, keywordsOf(typed));
   if (!passage) return undefined;
 
   const changes = turn.changes();
@@ -85,8 +85,9 @@ function newThingIn(clause: string, prose: string, spec: Spec): string | undefin
 }
 
 /** How many telling words a text has, provided that the spec has none of them. */
-function newWords(text: string, { terms }: Spec): number {
+function newWords(text: string, { keywords }: Spec): number {
   const words = wordsOf(text).filter((word) => !generic().has(word));
-  const isKnown = words.some((word) => terms.has(word)) || spelledAsOne(text).some((term) => terms.has(term));
+  const isKnown =
+    words.some((word) => keywords.has(word)) || spelledAsOne(text).some((keyword) => keywords.has(keyword));
   return isKnown ? 0 : words.length;
 }
