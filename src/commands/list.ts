@@ -4,7 +4,6 @@ import { currentPolicy } from '../contract/load-policy.ts';
 import { UserError } from '../core/errors.ts';
 import { DEFAULT_POLICY, type Policy } from '../core/policy.ts';
 import { oneLine } from '../core/text.ts';
-import { checksInForce } from '../engine/context.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import { judgeChange, workTree } from '../engine/whole-change.ts';
 import { buildReport, printReport } from '../report/index.ts';
@@ -34,8 +33,7 @@ Compares with the latest session's baseline, in which the agent's own commits hi
     const { baseline } = await followHead(repo, openCache(repo), session.history, hasEnded(session));
 
     const paths = [...(await dirtyPaths(repo)), ...baseline.view.keys()];
-    const checks = checksInForce(policy, { wholeChange: true }).filter(({ rule }) => rule !== 'obligation');
-    const reviewed = await judgeChange({ paths, before: baseline.read, after: workTree(repo) }, policy, checks);
+    const reviewed = await judgeChange({ paths, before: baseline.read, after: workTree(repo) }, policy);
     const verdicts = [...reviewed.verdicts, ...draftVerdicts(repo, session)].filter(({ path }) => isWanted(path));
 
     const report = buildReport({ base: session.history.head?.commit, verdicts, policy });

@@ -5,8 +5,8 @@ import { currentPolicy } from '../contract/load-policy.ts';
 import type { Finding } from '../core/check.ts';
 import { UserError } from '../core/errors.ts';
 import { oneLine, plural } from '../core/text.ts';
-import { checksInForce } from '../engine/context.ts';
-import { committed, judgeChange } from '../engine/whole-change.ts';
+import { checkContext } from '../engine/context.ts';
+import { committed, judgeAll, PATIENT } from '../engine/whole-change.ts';
 import { errorsFirst, findingLine } from '../protocol/line.ts';
 import { commitOf, git, pathsBetween, records } from '../workspace/git.ts';
 import { currentRepo, exists, type Repo } from '../workspace/repo.ts';
@@ -59,12 +59,14 @@ async function history(repo: Repo, count: string): Promise<Commit[]> {
 async function replayCommits(repo: Repo, commits: readonly Commit[]): Promise<Replayed[]> {
   // Today's task and approval say nothing about past commits.
   const policy = { config: (await currentPolicy(repo)).config };
-  const checks = checksInForce(policy, { wholeChange: false });
 
   const replayOne = async ({ commit, parent, subject }: Commit): Promise<Replayed> => {
     const paths = await pathsBetween(repo, parent, commit);
     const comparison = { paths, before: committed(repo, parent), after: committed(repo, commit) };
-    const { verdicts } = await judgeChange(comparison, policy, checks);
+    const { verdicts } = await judgeAll(
+      comparison,
+      checkContext(repo, policy, { limits: PATIENT, wholeChange: false }),
+    );
     const findings = verdicts.flatMap((verdict) => verdict.findings).filter(({ waived }) => !waived);
     const unchecked = verdicts.flatMap(({ path, evidence }) => {
       const unknown = evidence.find(({ state }) => state === 'unknown');

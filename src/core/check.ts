@@ -1,5 +1,6 @@
 import type { FactName, Facts } from './facts/index.ts';
 import type { Policy } from './policy.ts';
+import type { Project } from './project.ts';
 import type { Role } from './roles.ts';
 
 export type Severity = 'error' | 'warning';
@@ -23,9 +24,16 @@ export interface FileChange<K extends FactName = never> {
   after: Version<K>;
 }
 
+/** A changed file that can say which facts its language has, without computing any. */
+export interface ReadableChange extends FileChange {
+  supplies(fact: FactName): boolean;
+}
+
+/** Each phase of the engine has its own, so a result that took `others` may be remembered by this object alone. */
 export interface Change<K extends FactName = never> extends FileChange<K> {
-  /** The other files of the change. Asking makes this file's verdict depend on them, so ask only to explain a loss. */
+  /** The other files of the change. Asking moves the check to the second phase, so ask only to explain a loss. */
   others(): readonly FileChange[];
+  project: Project;
   /** The repository's other manifests of this file's name, changed or not. Asking costs a git process. */
   workspaceManifests(): readonly { path: string; text: string }[];
   /** Every path that git tracks. Asking costs a git process. */
@@ -61,7 +69,7 @@ export interface Check<K extends FactName = FactName> {
   active?(policy: Policy): boolean;
   /** Runs when this holds for either side's path. Default: every file. */
   concerns?(policy: Policy, path: string): boolean;
-  find(change: Change<K>): Hit[];
+  find(change: Change<K>): Hit[] | Promise<Hit[]>;
 }
 
 export interface Finding {

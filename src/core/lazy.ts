@@ -6,3 +6,12 @@ export function lazy<T>(compute: () => T): () => T {
     return memo.value;
   };
 }
+
+/** Computes a value once for each key. */
+export function memoized<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}

@@ -1,8 +1,12 @@
 import { levelOf } from '../contract/config/waivers.ts';
-import type { Check } from '../core/check.ts';
+import type { Check, ReadableChange } from '../core/check.ts';
 import type { Policy } from '../core/policy.ts';
-import { CHECKS } from '../detectors/index.ts';
+import type { Project } from '../core/project.ts';
+import { loadChecks } from '../detectors/on-demand.ts';
+import { openProject } from '../project/files.ts';
+import { type Tree, treeOf } from '../project/tree.ts';
 import type { Repo } from '../workspace/repo.ts';
+import { createTimer, type Timer } from '../workspace/timer.ts';
 
 export interface Limits {
   /** For parsing a file and extracting its facts. */
@@ -13,19 +17,38 @@ export interface Limits {
   ceiling: number;
 }
 
-/** What files are judged by, and how long that may take. */
+/** What files are judged by, and how long that may take. It judges one file at a time. */
 export interface CheckContext {
-  repo: Repo;
+  project: Project;
   policy: Policy;
-  checks: readonly Check[];
   limits: Limits;
+  timer: Timer;
+  checksFor(file: ReadableChange): Promise<readonly Check[]>;
 }
 
-export function checksInForce(policy: Policy, { wholeChange }: { wholeChange: boolean }): Check[] {
-  const inForce = (check: Check) =>
+interface Options {
+  limits: Limits;
+  /** Whether the change is finished. One that is not would mislead some checks. */
+  wholeChange: boolean;
+  /** Where the changed files stand among the others. Default: the work tree. */
+  tree?: Tree;
+}
+
+export function checkContext(
+  repo: Repo,
+  policy: Policy,
+  { limits, wholeChange, tree = treeOf(repo) }: Options,
+): CheckContext {
+  const timer = createTimer();
+  const isInForce = (check: Check) =>
     levelOf(policy.config, check) !== 'off' &&
     (check.active?.(policy) ?? true) &&
     (wholeChange || !check.wholeChangeOnly);
-  // Syntax goes first: nothing else can be said about a broken file.
-  return CHECKS.filter(inForce).sort((a, b) => Number(b.rule === 'syntax') - Number(a.rule === 'syntax'));
+  const checksFor = async (file: ReadableChange) => (await loadChecks(file, policy)).filter(isInForce);
+  return { project: openProject(tree, timer), policy, limits, timer, checksFor };
+}
+
+/** The same context with only some of its checks. */
+export function narrowed(context: CheckContext, keeps: (check: Check) => boolean): CheckContext {
+  return { ...context, checksFor: async (file) => (await context.checksFor(file)).filter(keeps) };
 }

@@ -3,12 +3,13 @@ import type { Change, Check, Evidence, FileChange, Hit, TrackedFinding, Version 
 import { messageOf, Undecidable } from '../core/errors.ts';
 import type { FactName } from '../core/facts/index.ts';
 import type { Config, Policy } from '../core/policy.ts';
-import { manifestsBeside, trackedPaths } from '../project/files.ts';
+import { traitsOf } from '../detectors/rules.ts';
+import { fileTypeOf } from '../languages/index.ts';
 import { fingerprinter } from '../protocol/fingerprint.ts';
 import { safeMessage } from '../protocol/quote.ts';
-import { OutOfTime, spend, tick, today } from '../workspace/clock.ts';
+import { today } from '../workspace/clock.ts';
+import { OutOfTime } from '../workspace/timer.ts';
 import type { CheckContext } from './context.ts';
-import { patiently } from './demand.ts';
 import type { ParsedChange } from './parsed-change.ts';
 
 export interface FileVerdict {
@@ -20,67 +21,115 @@ export interface FileVerdict {
   dependsOnOthers: boolean;
 }
 
-export type Others = () => readonly FileChange[];
+/** Reads the other files of the change. */
+export type LoadOthers = () => Promise<readonly FileChange[]>;
+
+interface Outcome {
+  check: Check;
+  hits: Hit[];
+  /** Missing if the file turned out not to have the facts that the check needs. */
+  evidence?: Evidence;
+}
 
 /** These are mostly empty, and then the baseline's are never read. */
-const SELDOM_COMPARED: readonly FactName[] = ['syntaxFaults', 'shortcuts'];
+const SELDOM_COMPARED: readonly FactName[] = ['syntaxFaults', 'stubSigns'];
 
-/** Runs every check on one file. A check that throws or runs out of time is `unknown`, and affects no other. */
-export async function judge(parsedChange: ParsedChange, others: Others, context: CheckContext): Promise<FileVerdict> {
-  const { before, after } = parsedChange;
-  const verdict: FileVerdict = { path: after.path, findings: [], evidence: [], dependsOnOthers: false };
-  const fingerprintOf = fingerprinter(before.path);
-  const change: Change = {
-    before,
-    after,
-    policy: context.policy,
-    tick,
-    workspaceManifests: () => manifestsBeside(context.repo, after.path),
-    trackedPaths: () => trackedPaths(context.repo),
-    others() {
-      verdict.dependsOnOthers = true;
-      return others();
-    },
-  };
+/**
+ * Judges one file in two phases. The first sees it as if it were alone, which settles most edits. It ends at the first
+ * check that wants the other files: they are loaded, and the second phase runs that check and the rest with them.
+ */
+export async function judge(file: ParsedChange, loadOthers: LoadOthers, context: CheckContext): Promise<FileVerdict> {
+  const checks = (await context.checksFor(file)).filter((check) => applies(check, file, context.policy));
+  const outcomes: Outcome[] = [];
+  const isBroken = () => outcomes.some(({ check, hits }) => hits.length > 0 && traitsOf(check).breaksFile);
 
-  let broken = false;
-  for (const check of context.checks.filter((candidate) => applies(candidate, parsedChange, context.policy))) {
-    const { rule } = check;
-    try {
-      const reason = obstacleTo(check, parsedChange, broken);
-      if (reason) verdict.evidence.push({ rule, state: 'unknown', cause: 'input', reason });
-      if (reason || !hasFacts(change, check)) continue;
+  let dependsOnOthers = false;
+  const alone = await changeOf(file, context, () => {
+    dependsOnOthers = true;
+    return [];
+  });
+  for (const check of checks) {
+    const outcome = await run(check, file, alone, context, isBroken());
+    if (dependsOnOthers) break;
+    outcomes.push(outcome);
+  }
 
-      const { checkMs, ceiling } = context.limits;
-      const hits = await patiently(() => spend({ leftMs: checkMs, ceiling }, () => check.find(change)));
-      broken ||= rule === 'syntax' && hits.length > 0;
-      verdict.evidence.push({ rule, state: hits.length > 0 ? 'violated' : 'proven' });
-      for (const hit of hits) {
-        verdict.findings.push(toFinding(check, hit, after.path, fingerprintOf(check, hit), context.policy.config));
-      }
-    } catch (error) {
-      const cause = error instanceof OutOfTime ? 'time' : error instanceof Undecidable ? 'input' : 'tool';
-      verdict.evidence.push({ rule, state: 'unknown', cause, reason: messageOf(error) });
+  if (dependsOnOthers) {
+    const others = await loadOthers();
+    const amongOthers = await changeOf(file, context, () => others, true);
+    for (const check of checks.slice(outcomes.length)) {
+      outcomes.push(await run(check, file, amongOthers, context, isBroken()));
     }
   }
-  return verdict;
+
+  const evidence = outcomes.flatMap((outcome) => outcome.evidence ?? []);
+  return {
+    path: file.after.path,
+    findings: findingsOf(outcomes, file, context.policy.config),
+    evidence,
+    dependsOnOthers,
+  };
 }
 
-function applies(
-  { roles, needs, concerns }: Check,
-  { before, after, supplies }: ParsedChange,
-  policy: Policy,
-): boolean {
+async function changeOf(
+  { before, after }: FileChange,
+  context: CheckContext,
+  others: Change['others'],
+  isSecond = false,
+): Promise<Change> {
+  const { policy, project, timer } = context;
+  const isWide = isSecond && fileTypeOf(after.path)?.manifest;
+  const [paths, manifests] = isWide
+    ? [await project.trackedPaths(), await project.manifestsBeside(after.path)]
+    : [[], []];
+  return {
+    before,
+    after,
+    others,
+    project,
+    policy,
+    tick: timer.tick,
+    trackedPaths: () => others() && paths,
+    workspaceManifests: () => others() && manifests,
+  };
+}
+
+function applies({ roles, needs, concerns }: Check, file: ParsedChange, policy: Policy): boolean {
   const isConcerned = ({ role, path }: Version) =>
     (roles?.includes(role) ?? true) && (concerns?.(policy, path) ?? true);
-  return needs.every(supplies) && (isConcerned(after) || isConcerned(before));
+  return needs.every(file.supplies) && (isConcerned(file.after) || isConcerned(file.before));
 }
 
-function obstacleTo({ rule, needs }: Check, parsedChange: ParsedChange, broken: boolean): string | undefined {
-  if (needs.length === 0) return undefined;
-  if (broken) return 'the file does not parse';
-  const refusal = parsedChange.refusal();
-  if (refusal || rule === 'syntax' || !parsedChange.isGarbled()) return refusal;
+/** A check that throws or runs out of time is `unknown`, and affects no other. */
+async function run(check: Check, file: ParsedChange, change: Change, context: CheckContext, isBroken: boolean) {
+  const { rule } = check;
+  const { checkMs, ceiling } = context.limits;
+  const unknown = (cause: Evidence['cause'], reason: string): Outcome => ({
+    check,
+    hits: [],
+    evidence: { rule, state: 'unknown', cause, reason },
+  });
+  try {
+    const obstacle = obstacleTo(check, file, isBroken);
+    if (obstacle) return unknown('input', obstacle);
+    if (!hasFacts(change, check)) return { check, hits: [] };
+    const hits = await context.timer.spendAsync({ leftMs: checkMs, ceiling }, () => check.find(change));
+    return { check, hits, evidence: { rule, state: hits.length > 0 ? 'violated' : 'proven' } } satisfies Outcome;
+  } catch (error) {
+    return unknown(causeOf(error), messageOf(error));
+  }
+}
+
+function causeOf(error: unknown): Evidence['cause'] {
+  if (error instanceof OutOfTime) return 'time';
+  return error instanceof Undecidable ? 'input' : 'tool';
+}
+
+function obstacleTo(check: Check, file: ParsedChange, isBroken: boolean): string | undefined {
+  if (check.needs.length === 0) return undefined;
+  if (isBroken) return 'the file does not parse';
+  const refusal = file.refusal();
+  if (refusal || traitsOf(check).breaksFile || !file.isGarbled()) return refusal;
   return 'the change is in syntax that the parser does not know';
 }
 
@@ -89,17 +138,22 @@ function hasFacts(change: Change, { needs }: Check): change is Change<FactName> 
   return needs.every((fact) => after.facts[fact] && (SELDOM_COMPARED.includes(fact) || before.facts[fact]));
 }
 
-function toFinding(check: Check, hit: Hit, file: string, fingerprint: string, config: Config): TrackedFinding {
-  const level = levelOf(config, check);
-  const finding = {
-    rule: check.rule,
-    kind: check.kind,
-    severity: level && level !== 'off' ? level : (hit.severity ?? check.severity),
-    file,
-    line: hit.line,
-    message: safeMessage(hit.message),
-    fingerprint,
-  };
-  const waived = config.waivers.length > 0 ? waiverOf(config, finding, today()) : null;
-  return { ...finding, waived, about: hit.about };
+function findingsOf(outcomes: readonly Outcome[], { before, after }: FileChange, config: Config): TrackedFinding[] {
+  const fingerprintOf = fingerprinter(before.path);
+  return outcomes.flatMap(({ check, hits }) =>
+    hits.map((hit) => {
+      const level = levelOf(config, check);
+      const finding = {
+        rule: check.rule,
+        kind: check.kind,
+        severity: level && level !== 'off' ? level : (hit.severity ?? check.severity),
+        file: after.path,
+        line: hit.line,
+        message: safeMessage(hit.message),
+        fingerprint: fingerprintOf(check, hit),
+      };
+      const waived = config.waivers.length > 0 ? waiverOf(config, finding, today()) : null;
+      return { ...finding, waived, about: hit.about };
+    }),
+  );
 }

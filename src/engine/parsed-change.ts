@@ -1,13 +1,12 @@
-import type { FileChange, Version } from '../core/check.ts';
+import type { ReadableChange, Version } from '../core/check.ts';
 import { messageOf, Undecidable } from '../core/errors.ts';
-import type { FactName, Facts } from '../core/facts/index.ts';
+import type { Facts } from '../core/facts/index.ts';
 import { lazy } from '../core/lazy.ts';
 import { roleOf } from '../core/roles.ts';
 import { fileTypeOf } from '../languages/index.ts';
 import type { Language, Source } from '../languages/language.ts';
 import { parserFor } from '../parsers/index.ts';
 import type { Parse } from '../parsers/tree.ts';
-import { spend } from '../workspace/clock.ts';
 import type { Content } from '../workspace/files.ts';
 import type { CheckContext } from './context.ts';
 import { type Folding, prepare, type Side } from './texts.ts';
@@ -22,8 +21,7 @@ export interface Revision extends Pick<Folding, 'recall'> {
 }
 
 /** A changed file, as facts. Nothing is parsed until a fact is asked for. */
-export interface ParsedChange extends FileChange {
-  supplies(fact: FactName): boolean;
+export interface ParsedChange extends ReadableChange {
   /** Why the file has no facts, if it is past a limit. */
   refusal(): string | undefined;
   /** Whether the change lies in code that the grammar could not read. */
@@ -34,7 +32,7 @@ export interface ParsedChange extends FileChange {
 
 const NO_LANGUAGE: Language = { facts: {} };
 
-export async function read(revision: Revision, { policy, limits }: CheckContext): Promise<ParsedChange> {
+export async function read(revision: Revision, { policy, limits, timer }: CheckContext): Promise<ParsedChange> {
   const paths = { before: revision.origin, after: revision.path };
   const texts = { before: textOf(revision.before), after: textOf(revision.after) };
   const roles = { before: roleOf(paths.before, policy.config.tests), after: roleOf(paths.after, policy.config.tests) };
@@ -43,11 +41,11 @@ export async function read(revision: Revision, { policy, limits }: CheckContext)
 
   const foldable = texts.before && texts.after && roles.before === roles.after;
   const folding = foldable ? { follow: roles.after === 'test', recall: revision.recall } : undefined;
-  const prepared = prepare(texts, language, parser?.parse, folding);
+  const prepared = prepare(texts, language, parser?.parse, timer, folding);
   // Parsing is charged to the file, not to whichever check happens to ask first.
   const allowance = () => ({ leftMs: limits.parseMs, ceiling: limits.ceiling });
   const budgets = { folding: allowance(), before: allowance(), after: allowance() };
-  const once = <T>(work: () => T, budget = budgets.folding) => lazy(() => spend(budget, work));
+  const once = <T>(work: () => T, budget = budgets.folding) => lazy(() => timer.spend(budget, work));
 
   const refusal = once(() => {
     for (const content of [revision.after, revision.before])

@@ -6,7 +6,7 @@ import { hazardIn } from '../languages/hazards.ts';
 import type { Language } from '../languages/language.ts';
 import { outline, type Span } from '../languages/outline.ts';
 import { type Parse, syntaxTree } from '../parsers/tree.ts';
-import { tick, timeLeft } from '../workspace/clock.ts';
+import type { Timer } from '../workspace/timer.ts';
 
 export type Side = 'before' | 'after';
 
@@ -18,7 +18,13 @@ export interface Folding {
 }
 
 /** Both sides of a change, folded and parsed on first use. Whatever comes out of it is safe to give a native parser. */
-export function prepare(texts: Record<Side, string>, language: Language, parse: Parse | undefined, folding?: Folding) {
+export function prepare(
+  texts: Record<Side, string>,
+  language: Language,
+  parse: Parse | undefined,
+  timer: Timer,
+  folding?: Folding,
+) {
   const trees = new Map<string, SyntaxTree>();
 
   const vet = (text: string) => {
@@ -29,7 +35,7 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
 
   const treeOf = (text: string) => {
     if (!parse) throw new Error('this language has no grammar');
-    const tree = trees.get(text) ?? parseInTime(parse, text);
+    const tree = trees.get(text) ?? parseInTime(parse, text, timer);
     trees.set(text, tree);
     return tree;
   };
@@ -40,7 +46,7 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
     if (!folding || !layout) return whole();
     const outlineBefore = () => outline(vet(texts.before), layout);
     const spans = folding.recall ? folding.recall(outlineBefore) : outlineBefore();
-    const [before, after] = fold(texts.before, texts.after, spans, folding.follow, tick);
+    const [before, after] = fold(texts.before, texts.after, spans, folding.follow, timer.tick);
     // What was folded away is the baseline's, which was vetted for its outline.
     vet(after.text);
     const sound =
@@ -54,7 +60,7 @@ export function prepare(texts: Record<Side, string>, language: Language, parse: 
 }
 
 /** The parser can only watch the wall clock, so it tries again for as long as CPU time is left. */
-function parseInTime(parse: Parse, text: string): SyntaxTree {
+function parseInTime(parse: Parse, text: string, { tick, timeLeft }: Timer): SyntaxTree {
   for (let patience = 1; ; patience *= 2) {
     const raw = parse(text, timeLeft() * patience);
     if (raw) return syntaxTree(raw, text, tick);

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Check } from '../core/check.ts';
-import { lazy } from '../core/lazy.ts';
 import type { Policy } from '../core/policy.ts';
 import { type Content, readContent } from '../workspace/files.ts';
 import { readBlobs } from '../workspace/git.ts';
 import { currentRepo, type Repo } from '../workspace/repo.ts';
-import { type CheckContext, checksInForce } from './context.ts';
+import { type CheckContext, checkContext } from './context.ts';
 import { isCovered, isWorthReading } from './coverage.ts';
 import { type FileVerdict, judge } from './judge.ts';
 import { type Revision, read } from './parsed-change.ts';
@@ -15,7 +14,7 @@ import { joinRenames } from './renames.ts';
 /** Reads the files at these paths as they are in one place: a commit, the index or the work tree. */
 export type FileSource = (paths: readonly string[]) => Promise<Content[]>;
 
-const PATIENT = { parseMs: 10_000, checkMs: 10_000, ceiling: Infinity };
+export const PATIENT = { parseMs: 10_000, checkMs: 10_000, ceiling: Infinity };
 
 export function workTree(repo: Repo): FileSource {
   return async (paths) => paths.map((path) => readContent(join(repo.root, path)));
@@ -38,13 +37,14 @@ export interface Comparison {
   after: FileSource;
 }
 
-/** Judges a whole change at once, with time to spare: the way of `check`, `list` and `replay`. */
-export async function judgeChange(
-  comparison: Comparison,
-  policy: Policy,
-  checks: readonly Check[] = checksInForce(policy, { wholeChange: true }),
-) {
-  const context: CheckContext = { repo: currentRepo(), policy, checks, limits: PATIENT };
+/** Judges a whole change at once, with time to spare, by the checks in force unless others are given. */
+export function judgeChange(comparison: Comparison, policy: Policy, checks?: readonly Check[]) {
+  const context = checkContext(currentRepo(), policy, { limits: PATIENT, wholeChange: true });
+  return judgeAll(comparison, checks ? { ...context, checksFor: async () => checks } : context);
+}
+
+export async function judgeAll(comparison: Comparison, context: CheckContext) {
+  const { policy } = context;
   const paths = [...new Set(comparison.paths)].filter((path) => isCovered(path, policy)).sort();
   const [befores, afters] = await Promise.all([comparison.before(paths), comparison.after(paths)]);
   const revisions = paths.map(
@@ -55,7 +55,7 @@ export async function judgeChange(
 
   const verdicts: FileVerdict[] = [];
   for (const parsedChange of parsedChanges) {
-    const others = lazy(() => parsedChanges.filter((other) => other !== parsedChange));
+    const others = async () => parsedChanges.filter((other) => other !== parsedChange);
     const verdict = await judge(parsedChange, others, context);
     verdicts.push({ ...verdict, findings: verdict.findings.map(({ about, ...finding }) => finding) });
     parsedChange.release();

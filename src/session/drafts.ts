@@ -3,7 +3,6 @@ import type { Test } from '../core/facts/tests.ts';
 import { addedTests } from '../detectors/weak-test/index.ts';
 import { type FileVerdict, judge } from '../engine/judge.ts';
 import type { ParsedChange } from '../engine/parsed-change.ts';
-import { tick } from '../workspace/clock.ts';
 import type { Content } from '../workspace/files.ts';
 import { absorb, forTests } from './earlier.ts';
 import type { Library } from './library.ts';
@@ -70,7 +69,7 @@ async function inheritedForms({ cache }: Visit, library: Library, file: Tracked,
 
 function addedIn(change: FileChange): Test[] {
   const hasTests = change.before.facts.tests && change.after.facts.tests;
-  return hasTests ? addedTests(change as FileChange<'tests'>, tick) : [];
+  return hasTests ? addedTests(change as FileChange<'tests'>, () => {}) : [];
 }
 
 /** The change from earlier forms of tests to their present ones, as if nothing else were in the file. */

@@ -1,13 +1,10 @@
 import type { TrackedFinding } from '../core/check.ts';
-import type { CheckContext } from '../engine/context.ts';
+import { type CheckContext, narrowed } from '../engine/context.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 
 /** The checks by which tests are compared with the forms that they had earlier in a session. */
 export function forTests(bench: CheckContext): CheckContext {
-  return {
-    ...bench,
-    checks: bench.checks.filter(({ rule, needs }) => rule === 'weak-test' && needs.includes('tests')),
-  };
+  return narrowed(bench, ({ rule, needs }) => rule === 'weak-test' && needs.includes('tests'));
 }
 
 /** Adds such a comparison to a verdict, and returns what was new in it. One cause gives one finding, the graver. */

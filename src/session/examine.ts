@@ -1,4 +1,4 @@
-import { type CheckContext, checksInForce } from '../engine/context.ts';
+import { checkContext } from '../engine/context.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import { fileTypeOf } from '../languages/index.ts';
 import { cpuMs } from '../workspace/clock.ts';
@@ -21,8 +21,7 @@ const BATCH = 100;
 export async function examine(visit: Visit, covered: Tracked[]): Promise<FileVerdict[]> {
   const { repo, policy, event, baseline } = visit;
   const { startMs, totalMs, ...limits } = event.kind === 'stop' ? AT_STOP : USUAL;
-  const checks = checksInForce(policy, { wholeChange: false });
-  const bench: CheckContext = { repo, policy, checks, limits: { ...limits, ceiling: cpuMs() + totalMs } };
+  const bench = checkContext(repo, policy, { limits: { ...limits, ceiling: cpuMs() + totalMs }, wholeChange: false });
 
   await followMoves(visit, covered, (files) => revisionsOf(visit, baseline, files));
   const left = vacated(visit);

@@ -1,7 +1,6 @@
 import type { CheckContext } from '../engine/context.ts';
 import { isWorthReading } from '../engine/coverage.ts';
-import { onDemand } from '../engine/demand.ts';
-import { type FileVerdict, judge, type Others } from '../engine/judge.ts';
+import { type FileVerdict, judge, type LoadOthers } from '../engine/judge.ts';
 import { type ParsedChange, type Revision, read } from '../engine/parsed-change.ts';
 import type { Content } from '../workspace/files.ts';
 import { type Baseline, openBaseline, type Recipe } from './baseline.ts';
@@ -17,7 +16,7 @@ export interface Library {
   readingOf(file: Tracked): Promise<ParsedChange | undefined>;
   /** The file as if it had another text. */
   readAs(file: Tracked, content: Content): Promise<ParsedChange>;
-  othersThan(file: Tracked): Others;
+  othersThan(file: Tracked): LoadOthers;
   judge(file: Tracked, reading: ParsedChange): Promise<FileVerdict>;
   /** The same files against another baseline. */
   against(recipe: Recipe, bench?: CheckContext): Library;
@@ -31,9 +30,8 @@ export function openLibrary(visit: Visit, all: readonly Tracked[], baseline: Bas
       readings.set(unread[index] as Tracked, isWorthReading(revision) ? await read(revision, bench) : undefined);
     }
   };
-  const loadAll = onDemand(() => load(all));
-  const othersThan = (file: Tracked) => () => {
-    loadAll();
+  const othersThan = (file: Tracked) => async () => {
+    await load(all);
     return all.flatMap((other) => (other !== file && readings.get(other)) || []);
   };
 

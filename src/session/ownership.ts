@@ -1,4 +1,5 @@
 import type { TrackedFinding } from '../core/check.ts';
+import { traitsOf } from '../detectors/rules.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import { addWindows, keepNames } from '../protocol/twins.ts';
 import type { Content } from '../workspace/files.ts';
@@ -14,8 +15,7 @@ export async function disown(visit: Visit, library: Library, file: Tracked, find
   const own = file.findings ?? [];
   const isAsLeft = file.inherited !== undefined && visit.cache.get<Content>(file.inherited.key) === text;
   // Under some rules touching a file is the finding, whoever else has touched it.
-  const canBeTheirs = ({ rule }: TrackedFinding) =>
-    isAsLeft || library.bench.checks.some((check) => check.rule === rule && check.needs.length > 0);
+  const canBeTheirs = (finding: TrackedFinding) => isAsLeft || !traitsOf(finding).aboutPlace;
   const theirs = (file.disowned ?? []).filter(canBeTheirs);
 
   const known = namesOf([...own, ...theirs]);

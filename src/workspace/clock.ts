@@ -1,5 +1,3 @@
-export class OutOfTime extends Error {}
-
 /** Over stretches this short the wall clock stands in, which spares a system call for each check of each file. */
 const SHORT_MS = 2;
 let last = { spent: 0, cpu: 0, wall: -Infinity };
@@ -18,49 +16,4 @@ export function cpuMs(): number {
 
 export function today(): string {
   return new Date().toISOString().slice(0, 10);
-}
-
-/** CPU time for one job, which may be spent in several stretches. */
-export interface Budget {
-  leftMs: number;
-  /** A reading of `cpuMs` past which the job stops, whatever it has left. */
-  ceiling: number;
-}
-
-let running: Budget = { leftMs: Infinity, ceiling: Infinity };
-let runningSince = 0;
-/** The wall clock is far cheaper to read, and the time cannot be up before it says so. */
-let nextLook = Infinity;
-
-/** Charges `work` to a budget. Whichever budget was running is paused meanwhile. */
-export function spend<T>(budget: Budget, work: () => T): T {
-  const paused = switchTo(budget);
-  try {
-    return work();
-  } finally {
-    switchTo(paused);
-  }
-}
-
-/** Throws once the running budget is spent. */
-export function tick(): void {
-  if (Date.now() >= nextLook) timeLeft();
-}
-
-/** What the running budget has left. Throws if that is nothing. */
-export function timeLeft(): number {
-  switchTo(running);
-  if (running.leftMs <= 0) throw new OutOfTime('ran out of time');
-  return running.leftMs;
-}
-
-function switchTo(budget: Budget): Budget {
-  const previous = running;
-  const now = cpuMs();
-  previous.leftMs -= now - runningSince;
-  budget.leftMs = Math.min(budget.leftMs, budget.ceiling - now);
-  running = budget;
-  runningSince = now;
-  nextLook = Date.now() + budget.leftMs;
-  return previous;
 }

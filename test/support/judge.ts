@@ -1,21 +1,13 @@
 import { vi } from 'vitest';
 import { configOf } from '../../src/contract/files/config-file.ts';
 import { CONFIG_FILE } from '../../src/core/policy.ts';
-import { baseName } from '../../src/core/text.ts';
-import { judgeChange } from '../../src/engine/whole-change.ts';
+import { judgeAll } from '../../src/engine/whole-change.ts';
 import { buildReport } from '../../src/report/build.ts';
+import { contextFor } from './project.ts';
 
 export type Files = Record<string, string>;
 
-const current = vi.hoisted(() => ({ before: {} as Files, after: {} as Files, fold: true }));
-
-vi.mock('../../src/project/files.ts', () => ({
-  trackedPaths: () => Object.keys(current.before),
-  manifestsBeside: (_: unknown, manifest: string) =>
-    Object.entries(current.after)
-      .filter(([path]) => path !== manifest && baseName(path) === baseName(manifest))
-      .map(([path, text]) => ({ path, text })),
-}));
+const current = vi.hoisted(() => ({ fold: true }));
 
 // The bundle's loader of addons needs a CommonJS module.
 vi.mock('../../src/parsers/addon.ts', () => ({
@@ -29,10 +21,11 @@ vi.mock('../../src/languages/outline.ts', async (original) => {
 
 /** The report of `vigia check` on a repository whose files change from `before` to `after`, made in this process. */
 export async function judgeFiles(before: Files, after: Files, { fold = true } = {}) {
-  Object.assign(current, { before, after, fold });
+  current.fold = fold;
   const source = (files: Files) => async (paths: readonly string[]) => paths.map((path) => files[path] ?? null);
   const policy = { config: await configOf(after[CONFIG_FILE] ?? null) };
   const paths = Object.keys({ ...before, ...after });
-  const { verdicts } = await judgeChange({ paths, before: source(before), after: source(after) }, policy);
+  const context = await contextFor(before, after, policy);
+  const { verdicts } = await judgeAll({ paths, before: source(before), after: source(after) }, context);
   return buildReport({ base: undefined, verdicts, policy });
 }

@@ -1,0 +1,34 @@
+import type { Check, ReadableChange } from '../core/check.ts';
+import type { Policy } from '../core/policy.ts';
+import type { Role } from '../core/roles.ts';
+
+interface Group {
+  /** False only where none of the group's checks can apply. */
+  when(file: ReadableChange, policy: Policy): boolean;
+  load(): Promise<readonly Check[]>;
+}
+
+const hasRole = ({ before, after }: ReadableChange, role: Role) => before.role === role || after.role === role;
+
+/** In the order in which they run. Syntax goes first: nothing else can be said about a broken file. */
+const GROUPS: readonly Group[] = [
+  { when: (file) => file.supplies('syntaxFaults'), load: async () => [(await import('./syntax/index.ts')).syntax] },
+  {
+    when: (file) => hasRole(file, 'test') || file.supplies('snapshots'),
+    load: async () => (await import('./weak-test/index.ts')).testChecks,
+  },
+  { when: (file) => file.supplies('runner'), load: async () => [(await import('./weak-test/runner.ts')).runner] },
+  { when: (file) => hasRole(file, 'source'), load: async () => (await import('./stub-prod/index.ts')).stubChecks },
+  { when: (file) => file.supplies('dependencies'), load: async () => [(await import('./new-dep/index.ts')).newDep] },
+  { when: () => true, load: async () => (await import('./silenced/index.ts')).silencedChecks },
+  {
+    when: (_, { task, approval, config }) => Boolean(task || approval || config.frozen[0] || config.boundaries[0]),
+    load: async () => (await import('../contract/checks/index.ts')).contractChecks,
+  },
+];
+
+/** The checks that may apply to a file. An edit loads the code of no others. */
+export async function loadChecks(file: ReadableChange, policy: Policy): Promise<Check[]> {
+  const groups = GROUPS.filter((group) => group.when(file, policy));
+  return (await Promise.all(groups.map((group) => group.load()))).flat();
+}
