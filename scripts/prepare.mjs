@@ -7,4 +7,4 @@ if (!existsSync('node_modules/rolldown')) {
   const here = '--global=false --location=project --prefix .';
   execSync(`npm ci ${here} --include=dev --ignore-scripts --no-audit --no-fund`, { stdio: ['ignore', 2, 2] });
 }
-await import('./build.mjs');
+execSync('npm run build', { stdio: ['ignore', 2, 2] });

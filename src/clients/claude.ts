@@ -1,18 +1,12 @@
 import type { Client, Happening, HookEvent, Reply } from '../core/event.ts';
+import { type CodingClient, TIMEOUT_SECONDS } from './client.ts';
 import { editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
 
-/** What each `permission_mode` means. A mode that is not listed leaves the posture as it was. */
-const POSTURES: { checkedAgainst: string; modes: Record<string, HookEvent['posture']> } = {
-  checkedAgainst: 'Claude Code 2.1.358',
-  modes: {
-    plan: 'specify',
-    default: 'build',
-    acceptEdits: 'build',
-    auto: 'build',
-    dontAsk: 'build',
-    bypassPermissions: 'build',
-  },
-};
+/** What each `permission_mode` of Claude Code 2.1.358 means. A mode that is not listed leaves the posture as it was. */
+const POSTURES = new Map<unknown, HookEvent['posture']>([
+  ['plan', 'specify'],
+  ...['default', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions'].map((mode) => [mode, 'build'] as const),
+]);
 
 export const CLAUDE_TOOLS = {
   edit: ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'],
@@ -20,8 +14,25 @@ export const CLAUDE_TOOLS = {
   delegate: ['Agent', 'Task'],
   plan: ['ExitPlanMode'],
 };
+const { edit, shell, delegate, plan } = CLAUDE_TOOLS;
 
-export const claude: Client = {
+export const claude: CodingClient = {
+  name: 'claude',
+  title: 'Claude Code',
+  files: { local: '.claude/settings.local.json', shared: '.claude/settings.json' },
+  userFile: (home, env) => `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`,
+  comments: false,
+  events: {
+    SessionStart: [],
+    UserPromptSubmit: [],
+    PostToolUse: [...edit, ...shell, ...delegate, ...plan],
+    PostToolUseFailure: [...edit, ...shell],
+    Stop: [],
+  },
+  editTools: edit,
+  beforeTool: { event: 'PreToolUse', edit, plan },
+  timeout: TIMEOUT_SECONDS,
+  sampleEdit: (path) => ({ hook_event_name: 'PostToolUse', tool_name: 'Edit', tool_input: { file_path: path } }),
   decode(input) {
     const payload = fieldsOf(input);
     return isForeign(payload) ? undefined : decoded(payload, happeningIn(payload));
@@ -38,12 +49,8 @@ function isForeign(payload: Fields): boolean {
 /** Pairs an event with Claude's form of reply, which Codex shares. */
 export function decoded(payload: Fields, happening: Happening | undefined): ReturnType<Client['decode']> {
   if (!happening) return undefined;
-  const event = { ...originOf(payload), posture: postureOf(payload), ...happening };
+  const event = { ...originOf(payload), posture: POSTURES.get(payload.permission_mode), ...happening };
   return { event, encode: (reply) => encodeReply(String(payload.hook_event_name), reply) };
-}
-
-function postureOf({ permission_mode: mode }: Fields): HookEvent['posture'] {
-  return typeof mode === 'string' && Object.hasOwn(POSTURES.modes, mode) ? POSTURES.modes[mode] : undefined;
 }
 
 function encodeReply(hookEventName: string, { model, deny, person }: Reply): string {
@@ -84,19 +91,17 @@ export function happeningIn(payload: Fields): Happening | undefined {
 
 function beforeTool(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
-  if (CLAUDE_TOOLS.edit.includes(tool)) return editIn(payload);
-  return CLAUDE_TOOLS.plan.includes(tool) ? { kind: 'before-build', text: planIn(payload) } : undefined;
+  if (edit.includes(tool)) return editIn(payload);
+  return plan.includes(tool) ? { kind: 'before-build', text: planIn(payload) } : undefined;
 }
 
 function afterTool(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
-  if (CLAUDE_TOOLS.edit.includes(tool)) return editIn(payload);
-  if (CLAUDE_TOOLS.shell.includes(tool))
-    return { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) };
+  if (edit.includes(tool)) return editIn(payload);
+  if (shell.includes(tool)) return { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) };
   // A background subagent has only been launched at this point.
-  if (CLAUDE_TOOLS.delegate.includes(tool))
-    return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };
-  const leftPlanMode = CLAUDE_TOOLS.plan.includes(tool) && payload.hook_event_name === 'PostToolUse';
+  if (delegate.includes(tool)) return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };
+  const leftPlanMode = plan.includes(tool) && payload.hook_event_name === 'PostToolUse';
   return leftPlanMode ? { kind: 'plan', text: planIn(payload) } : undefined;
 }
 

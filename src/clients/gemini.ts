@@ -1,9 +1,26 @@
-import type { Client, Happening } from '../core/event.ts';
+import type { Happening } from '../core/event.ts';
+import { type CodingClient, TIMEOUT_SECONDS } from './client.ts';
 import { editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
 
-export const GEMINI_TOOLS = { edit: ['replace', 'write_file'], shell: ['run_shell_command'] };
+const TOOLS = { edit: ['replace', 'write_file'], shell: ['run_shell_command'] };
 
-export const gemini: Client = {
+export const gemini: CodingClient = {
+  name: 'gemini',
+  title: 'Gemini CLI',
+  files: { local: '.gemini/settings.json', shared: '.gemini/settings.json' },
+  userFile: (home, env) => `${env.GEMINI_CLI_HOME || home}/.gemini/settings.json`,
+  comments: true,
+  events: {
+    SessionStart: [],
+    BeforeAgent: [],
+    AfterTool: [...TOOLS.edit, ...TOOLS.shell],
+    AfterAgent: [],
+  },
+  editTools: TOOLS.edit,
+  beforeTool: { event: 'BeforeTool', edit: TOOLS.edit, plan: [] },
+  timeout: TIMEOUT_SECONDS * 1000,
+  sampleEdit: (path) => ({ hook_event_name: 'AfterTool', tool_name: 'replace', tool_input: { file_path: path } }),
+  advice: "Gemini CLI loads a repository's hooks only when it is started at the root, in a trusted folder.",
   decode(input) {
     const payload = fieldsOf(input);
     const happening = happeningIn(payload);
@@ -25,14 +42,14 @@ export const gemini: Client = {
 
 function happeningIn(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
-  if (GEMINI_TOOLS.edit.includes(tool)) return editOf(payload, [fieldsOf(payload.tool_input).file_path]);
+  if (TOOLS.edit.includes(tool)) return editOf(payload, [fieldsOf(payload.tool_input).file_path]);
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { kind: 'start', compacted: false };
     case 'BeforeAgent':
       return { kind: 'prompt', text: typedPart(textOf(payload.prompt) ?? ''), injected: false };
     case 'AfterTool':
-      return GEMINI_TOOLS.shell.includes(tool)
+      return TOOLS.shell.includes(tool)
         ? { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) }
         : undefined;
     case 'AfterAgent':

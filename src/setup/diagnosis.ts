@@ -1,20 +1,21 @@
-import { CLAUDE, subscriptionsOf, type Wiring } from '../clients/wiring.ts';
+import { claude } from '../clients/claude.ts';
+import { type CodingClient, subscriptionsOf } from '../clients/client.ts';
 import type { Config } from '../core/policy.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import type { Repo } from '../workspace/repo.ts';
 import { covers, type Entry, ownEntries } from './entries.ts';
+import { isTracked } from './git-exclude.ts';
 import { NOT_FOUND, type Problem, switchesIn, unapprovedIn, wrongTypesIn } from './obstacles.ts';
 import { initCall, mentionsVigia, type Place, placesOf, trySettings } from './places.ts';
 import { enabledPlugin } from './plugin.ts';
-import { isTracked } from './privacy.ts';
-import { hookArguments, portableFinds, portableLaunch, runtimeOptions } from './shell-command.ts';
+import { hookArguments, runtimeOptions, sharedCommand, sharedCommandFindsVigia } from './shell-command.ts';
 import { hasOwnStatusLine, personsStatusLine } from './status-line.ts';
 import { catchesSkip } from './trial.ts';
 
 /** One thing that `doctor` found: working, or a problem. */
 export type Result = { ok: string } | Problem;
 
-interface Source {
+interface Installation {
   place: Place;
   settings: JsonFile;
   entries: Entry[];
@@ -22,21 +23,25 @@ interface Source {
 }
 
 /** Whether Vigía works in one client here. Nothing, if it is in none of the client's settings. */
-export async function diagnose(client: Wiring, repo: Repo | undefined, config: Config | undefined): Promise<Result[]> {
+export async function diagnose(
+  client: CodingClient,
+  repo: Repo | undefined,
+  config: Config | undefined,
+): Promise<Result[]> {
   const opened = placesOf(client, repo).map((place) => ({ place, settings: trySettings(place) }));
   const unreadable = opened.flatMap(({ place, settings }) =>
     // A broken file of a client that Vigía was never set up for is none of its concern.
-    settings instanceof Error && (client === CLAUDE || mentionsVigia(place))
+    settings instanceof Error && (client === claude || mentionsVigia(place))
       ? [{ problem: settings.message, fix: `correct it: until then ${client.title} skips the whole file` }]
       : [],
   );
-  const files = opened.flatMap(({ place, settings }) => sourceOf(place, settings));
-  const { id, copy } = (client === CLAUDE && enabledPlugin(files.map(({ settings }) => settings))) || {};
+  const files = opened.flatMap(({ place, settings }) => installationIn(place, settings));
+  const { id, copy } = (client === claude && enabledPlugin(files.map(({ settings }) => settings))) || {};
   const absent =
     id && !copy
       ? [{ problem: `the plugin ${id} is enabled but not installed`, fix: `claude plugin install ${id}` }]
       : [];
-  const plugins = copy ? sourceOf(copy.place, trySettings(copy.place), copy.root) : [];
+  const plugins = copy ? installationIn(copy.place, trySettings(copy.place), copy.root) : [];
   const installs = [...files, ...plugins].filter(({ entries }) => entries.length > 0);
   if (installs.length === 0) return [...unreadable, ...absent];
 
@@ -46,50 +51,50 @@ export async function diagnose(client: Wiring, repo: Repo | undefined, config: C
     ...unreadable,
     ...absent,
     ...files.flatMap(obstaclesIn),
-    ...gaps(client, installs, config),
+    ...missingEvents(client, installs, config),
     ...hiddenStatusLine(files, repo),
     ...trials,
   ];
 }
 
-function obstaclesIn({ place, settings, entries }: Source): Problem[] {
+function obstaclesIn({ place, settings, entries }: Installation): Problem[] {
   return [...switchesIn(place, settings), ...wrongTypesIn(place, settings), ...unapprovedIn(place, entries)];
 }
 
-function sourceOf(place: Place, settings: JsonFile | Error, pluginRoot?: string): Source[] {
+function installationIn(place: Place, settings: JsonFile | Error, pluginRoot?: string): Installation[] {
   return settings instanceof Error ? [] : [{ place, settings, entries: ownEntries(settings), pluginRoot }];
 }
 
-function repair({ place, entries, pluginRoot }: Source): string {
+function repair({ place, entries, pluginRoot }: Installation): string {
   return pluginRoot ? 'vigia init' : initCall(place, ...runtimeOptions(entries[0]?.command ?? ''));
 }
 
-function gaps(client: Wiring, installs: readonly Source[], config: Config | undefined): Problem[] {
+function missingEvents(client: CodingClient, installs: readonly Installation[], config: Config | undefined): Problem[] {
   const entries = installs.flatMap((install) => install.entries);
   return Object.entries(subscriptionsOf(client, config)).flatMap(([event, tools]) => {
     const isCovered = (tool?: string) => entries.some((entry) => entry.event === event && covers(entry, tool));
     const missed = tools.filter((tool) => !isCovered(tool));
     if (tools.length > 0 ? missed.length === 0 : isCovered()) return [];
-    const gated = event === client.gate.event;
+    const isBeforeTool = event === client.beforeTool.event;
     // The hook before edits is never put into the user's file.
-    const mendable = installs.find(({ place }) => !gated || place.scope !== 'user');
-    const detail = `${missed.length > 0 ? ` for ${missed.join(', ')}` : ''}${gated ? ', which vigia.json needs' : ''}`;
-    const fix = mendable ? repair(mendable) : initCall({ client, scope: 'local' });
+    const fixable = installs.find(({ place }) => !isBeforeTool || place.scope !== 'user');
+    const detail = `${missed.length > 0 ? ` for ${missed.join(', ')}` : ''}${isBeforeTool ? ', which vigia.json needs' : ''}`;
+    const fix = fixable ? repair(fixable) : initCall({ client, scope: 'local' });
     return [{ problem: `${client.title} does not call Vigía on ${event}${detail}`, fix }];
   });
 }
 
-function hiddenStatusLine(sources: readonly Source[], repo: Repo | undefined): Problem[] {
+function hiddenStatusLine(sources: readonly Installation[], repo: Repo | undefined): Problem[] {
   const shown = sources.find(({ settings }) => settings.get(['statusLine']) !== undefined);
   const persons = shown && hasOwnStatusLine(shown.settings) && personsStatusLine(repo);
   if (!persons || !sources.some(({ place }) => place.path === persons.path)) return [];
   return [{ problem: `Vigía's status line in ${shown.place.name} hides yours in ${persons.name}`, fix: repair(shown) }];
 }
 
-async function trial(install: Source, repo: Repo | undefined): Promise<Result> {
+async function trial(install: Installation, repo: Repo | undefined): Promise<Result> {
   const { place, entries, pluginRoot } = install;
   const { client, name } = place;
-  const portable = [true, false].map((brief) => portableLaunch(client)(hookArguments(client), brief));
+  const portable = [true, false].map((isEdit) => sharedCommand(client)(hookArguments(client), isEdit));
   const commands = new Set(entries.map(({ command }) => command));
   const committed = repo && place.scope !== 'user' && (await isTracked(repo, place));
   for (const command of commands) {
@@ -101,7 +106,7 @@ async function trial(install: Source, repo: Repo | undefined): Promise<Result> {
       };
     }
     if (await catchesSkip(client, { start: command, edit: command }, repo?.root ?? process.cwd(), pluginRoot)) continue;
-    if (repo && portable.includes(command) && !portableFinds(repo)) return NOT_FOUND;
+    if (repo && portable.includes(command) && !sharedCommandFindsVigia(repo)) return NOT_FOUND;
     return { problem: `the hook in ${name} did not report a skipped test; Vigía may have moved`, fix: repair(install) };
   }
   return { ok: `${client.title}: the hook in ${name} caught a skipped test` };

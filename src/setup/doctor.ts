@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, choice, parse } from '../cli/command.ts';
 import { paint, print, printJson } from '../cli/terminal.ts';
-import { WIRINGS } from '../clients/wiring.ts';
+import { CLIENTS } from '../clients/index.ts';
 import { contractProblems } from '../contract/health.ts';
 import { currentPolicy } from '../contract/load-policy.ts';
 import { messageOf } from '../core/errors.ts';
@@ -55,7 +55,7 @@ async function placeResults(repo: Repo | undefined): Promise<Result[]> {
   // An unusable vigia.json is among the contract's problems.
   const policy = await currentPolicy(repo).catch(() => undefined);
   const results: Result[] = [];
-  for (const client of WIRINGS) results.push(...(await diagnose(client, repo, policy?.config)));
+  for (const client of CLIENTS) results.push(...(await diagnose(client, repo, policy?.config)));
   if (results.length === 0) results.push({ problem: "Vigía is in no client's settings here", fix: 'vigia init' });
   if (process.env.VIGIA_OFF === '1')
     results.push({ problem: 'VIGIA_OFF=1 turns the hook off', fix: 'unset VIGIA_OFF' });

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Trigger } from '../clients/client.ts';
 import { type Fields, fieldsOf } from '../clients/payload.ts';
-import type { Trigger } from '../clients/wiring.ts';
 import { UserError } from '../core/errors.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import type { Place } from './places.ts';
-import { hookArguments, isOwn, type Launch } from './shell-command.ts';
+import { type CommandFor, hookArguments, isOwn } from './shell-command.ts';
 
 /** One of Vigía's handlers in a settings file. */
 export interface Entry {
@@ -28,12 +28,17 @@ export function ownEntries(settings: JsonFile): Entry[] {
 }
 
 /** Leaves exactly these entries of Vigía's in the file. One that is already right is not touched. */
-export function setEntries(settings: JsonFile, place: Place, triggers: readonly Trigger[], launch: Launch): void {
+export function setEntries(
+  settings: JsonFile,
+  place: Place,
+  triggers: readonly Trigger[],
+  commandFor: CommandFor,
+): void {
   refuseOtherShapes(settings, place, triggers);
   const { client } = place;
   const stale = new Set(ownEntries(settings));
   for (const { event, matcher, edits } of triggers) {
-    const handler = { type: 'command', command: launch(hookArguments(client), edits), timeout: client.timeout };
+    const handler = { type: 'command', command: commandFor(hookArguments(client), edits), timeout: client.timeout };
     const right = [...stale].find(
       (entry) => entry.event === event && entry.matcher === matcher && isDeepStrictEqual({ ...entry.handler }, handler),
     );

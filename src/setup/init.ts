@@ -1,12 +1,16 @@
 import { type Command, choice, parse } from '../cli/command.ts';
 import { paint, print } from '../cli/terminal.ts';
-import { CLAUDE, subscriptionsOf, triggersOf } from '../clients/wiring.ts';
+import { claude } from '../clients/claude.ts';
+import { subscriptionsOf, triggersOf } from '../clients/client.ts';
 import { currentPolicy } from '../contract/load-policy.ts';
 import { UserError } from '../core/errors.ts';
 import { lazy } from '../core/lazy.ts';
+import type { Config } from '../core/policy.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
+import { saveSettings } from './created.ts';
 import { setEntries } from './entries.ts';
+import { isPersonal, keepOutOfGit, letIntoGit } from './git-exclude.ts';
 import { shellWords } from './launcher.ts';
 import { NOT_FOUND, type Problem, switchesIn, wrongTypesIn } from './obstacles.ts';
 import {
@@ -19,14 +23,14 @@ import {
   repoPlace,
   userPlace,
 } from './places.ts';
-import { isPersonal, keepOutOfGit, letIntoGit } from './privacy.ts';
 import {
+  type CommandFor,
   hookArguments,
   lastingLauncher,
-  machineLaunch,
-  portableFinds,
-  portableLaunch,
+  personalCommand,
   type Runtime,
+  sharedCommand,
+  sharedCommandFindsVigia,
 } from './shell-command.ts';
 import { howToCombine, personsStatusLine, removeStatusLine, setStatusLine } from './status-line.ts';
 import { catchesSkip } from './trial.ts';
@@ -54,7 +58,7 @@ With no options: Claude Code, in this repository, for you alone.
     const { values } = parse(args, { ...PLACE_OPTIONS, runtime: { type: 'string' } });
     const client = chosenClient(values.client);
     const runtime = choice('runtime', values.runtime, ['node', 'bun']);
-    if (process.platform === 'win32' && client !== CLAUDE) {
+    if (process.platform === 'win32' && client !== claude) {
       throw new UserError(`the hook needs a POSIX shell, which ${client.title} does not use on Windows; run it in WSL`);
     }
     const scope = chosenScope(values) ?? 'local';
@@ -87,23 +91,17 @@ async function install(request: Request): Promise<string[]> {
   if (portable && runtime === 'bun') {
     throw new UserError(`${name} is for the team, and --runtime is a choice for this machine; try --user`);
   }
-  const launch = portable ? portableLaunch(client) : machineLaunch(runtime, launcher());
-  setEntries(settings, place, triggersOf(client, owner && config), launch);
-  const statusNotes = client === CLAUDE ? await offerStatusLine(request, settings) : [];
+  const commandFor = portable ? sharedCommand(client) : personalCommand(runtime, launcher());
+  setEntries(settings, place, triggersOf(client, owner && config), commandFor);
+  const statusNotes = client === claude ? await offerStatusLine(request, settings) : [];
 
   if (owner) await (portable ? letIntoGit : keepOutOfGit)(owner, place);
-  const state = settings.save() ? 'is now' : 'was already';
+  const state = saveSettings(place, settings) ? 'is now' : 'was already';
 
-  const problems = [...switchesIn(place, settings), ...wrongTypesIn(place, settings)];
-  if (!owner && client.gate.event in subscriptionsOf(client, config)) {
-    const fix = `run \`${initCall({ client, scope: 'local' })}\` too`;
-    problems.push({ problem: 'vigia.json needs a hook before edits, which each repository gets for itself', fix });
-  }
-  // The trial also leaves the bytecode that spares the first real edit from compiling.
-  const commands = { start: launch(hookArguments(client), false), edit: launch(hookArguments(client), true) };
-  if (portable && !portableFinds(owner)) problems.push(NOT_FOUND);
-  else if (!(await catchesSkip(client, commands, repo?.root ?? process.cwd()))) problems.push(FAILED_TRIAL);
-
+  const problems = [
+    ...settingsProblems(request, settings, config),
+    ...(await trialProblems(request, commandFor, portable)),
+  ];
   return [
     `${paint('green', '✓')} Vigía ${state} set up for ${client.title}, in ${name}`,
     ...(portable ? teamNotes(place) : []),
@@ -114,9 +112,25 @@ async function install(request: Request): Promise<string[]> {
   ];
 }
 
+function settingsProblems({ place, owner }: Request, settings: JsonFile, config: Config | undefined): Problem[] {
+  const { client } = place;
+  const problems = [...switchesIn(place, settings), ...wrongTypesIn(place, settings)];
+  if (owner || !(client.beforeTool.event in subscriptionsOf(client, config))) return problems;
+  const fix = `run \`${initCall({ client, scope: 'local' })}\` too`;
+  return [...problems, { problem: 'vigia.json needs a hook before edits, which each repository gets for itself', fix }];
+}
+
+/** The trial also leaves the bytecode that spares the first real edit from compiling. */
+async function trialProblems({ place, repo }: Request, commandFor: CommandFor, portable: boolean): Promise<Problem[]> {
+  if (portable && repo && !sharedCommandFindsVigia(repo)) return [NOT_FOUND];
+  const args = hookArguments(place.client);
+  const commands = { start: commandFor(args, false), edit: commandFor(args, true) };
+  return (await catchesSkip(place.client, commands, repo?.root ?? process.cwd())) ? [] : [FAILED_TRIAL];
+}
+
 function teamNotes({ client, scope, name }: Place): string[] {
   const notes = [`Commit it: ${name} names no path of this machine, and is silent for anyone without Vigía.`];
-  if (client === CLAUDE && scope === 'shared') {
+  if (client === claude && scope === 'shared') {
     notes.push('Claude Code reads it only when started at the root; plain `vigia init` covers subfolders too.');
   }
   return notes;
@@ -124,15 +138,15 @@ function teamNotes({ client, scope, name }: Place): string[] {
 
 /** A status line in the team's file would displace every teammate's own, so it goes into the person's. */
 async function offerStatusLine({ place, runtime, repo, owner, launcher }: Request, settings: JsonFile) {
-  const slot = owner ? repoPlace(CLAUDE, 'local', owner) : place;
+  const slot = owner ? repoPlace(claude, 'local', owner) : place;
   if (owner && !(await isPersonal(owner, slot))) return [];
   const slotSettings = slot.path === place.path ? settings : openSettings(slot);
   const persons = personsStatusLine(repo);
-  if (!persons) setStatusLine(slotSettings, machineLaunch(runtime, launcher())('statusline', true));
+  if (!persons) setStatusLine(slotSettings, personalCommand(runtime, launcher())('statusline', true));
   else if (owner) removeStatusLine(slotSettings);
   if (owner && slotSettings !== settings && slotSettings.changed()) {
     await keepOutOfGit(owner, slot);
-    slotSettings.save();
+    saveSettings(slot, slotSettings);
   }
   return persons ? howToCombine(persons, shellWords('node', launcher())) : [];
 }

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import { CLAUDE, CODEX } from '../clients/wiring.ts';
+import { claude } from '../clients/claude.ts';
+import { codex } from '../clients/codex.ts';
 import { oneLine } from '../core/text.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import { readUserFile } from '../workspace/user-file.ts';
@@ -33,7 +34,7 @@ export function switchesIn({ name }: Place, settings: JsonFile): Problem[] {
 }
 
 export function wrongTypesIn({ client, name }: Place, settings: JsonFile): Problem[] {
-  if (client !== CLAUDE) return [];
+  if (client !== claude) return [];
   const { issues = [] } = v.safeParse(claudeSettings(), settings.get([]));
   return issues.map((issue) => ({
     problem: `Claude Code skips all of ${name}, because of "${oneLine(v.getDotPath(issue) ?? '')}"`,
@@ -78,8 +79,8 @@ function claudeSettings() {
 
 /** Codex files each approval under the hook's place. With no configuration, it has yet to ask. */
 export function unapprovedIn({ client, path, name }: Place, entries: readonly Entry[]): Problem[] {
-  if (client !== CODEX) return [];
-  const config = readUserFile(join(dirname(userPlace(CODEX).path), 'config.toml'));
+  if (client !== codex) return [];
+  const config = readUserFile(join(dirname(userPlace(codex).path), 'config.toml'));
   const keyOf = ({ event, group, index }: Entry) =>
     `${path}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${group}:${index}`;
   if (config === undefined || entries.every((entry) => config.includes(keyOf(entry)))) return [];

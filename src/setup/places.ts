@@ -2,7 +2,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, normalize, sep } from 'node:path';
 import { choice } from '../cli/command.ts';
-import { CLAUDE, WIRINGS, type Wiring } from '../clients/wiring.ts';
+import { claude } from '../clients/claude.ts';
+import type { CodingClient } from '../clients/client.ts';
+import { CLIENTS, clientNamed } from '../clients/index.ts';
 import { UserError } from '../core/errors.ts';
 import { type JsonFile, openJson } from '../workspace/json-file.ts';
 import type { Repo } from '../workspace/repo.ts';
@@ -11,7 +13,7 @@ export type Scope = 'local' | 'shared' | 'user';
 
 /** One of a client's settings files, which need not exist. */
 export interface Place {
-  client: Wiring;
+  client: CodingClient;
   scope: Scope;
   path: string;
   /** For messages. In a repository, also the path as git spells it. */
@@ -24,9 +26,9 @@ export const PLACE_OPTIONS = {
   user: { type: 'boolean' },
 } as const;
 
-export function chosenClient(name: string | undefined): Wiring {
-  const chosen = choice('client', name, [CLAUDE.name, ...WIRINGS.slice(1).map((client) => client.name)]);
-  return WIRINGS.find((client) => client.name === chosen) ?? CLAUDE;
+export function chosenClient(name: string | undefined): CodingClient {
+  const chosen = choice('client', name, [claude.name, ...CLIENTS.slice(1).map((client) => client.name)]);
+  return clientNamed(chosen) ?? claude;
 }
 
 export function chosenScope({ shared, user }: { shared?: boolean; user?: boolean }): Scope | undefined {
@@ -35,17 +37,17 @@ export function chosenScope({ shared, user }: { shared?: boolean; user?: boolean
   return user ? 'user' : undefined;
 }
 
-export function userPlace(client: Wiring): Place {
+export function userPlace(client: CodingClient): Place {
   const path = normalize(client.userFile(homedir(), process.env));
   return { client, scope: 'user', path, name: path.startsWith(homedir() + sep) ? path.replace(homedir(), '~') : path };
 }
 
-export function repoPlace(client: Wiring, scope: 'local' | 'shared', repo: Repo): Place {
+export function repoPlace(client: CodingClient, scope: 'local' | 'shared', repo: Repo): Place {
   return { client, scope, path: join(repo.root, client.files[scope]), name: client.files[scope] };
 }
 
 /** Every file that the client reads here, the one that prevails first. */
-export function placesOf(client: Wiring, repo: Repo | undefined): Place[] {
+export function placesOf(client: CodingClient, repo: Repo | undefined): Place[] {
   const inRepo = repo
     ? [repoPlace(client, 'local', repo), ...inherited(client, repo), repoPlace(client, 'shared', repo)]
     : [];
@@ -54,8 +56,8 @@ export function placesOf(client: Wiring, repo: Repo | undefined): Place[] {
 }
 
 /** In a linked worktree, Claude Code also reads the main one's local settings. */
-function inherited(client: Wiring, { commonDir }: Repo): Place[] {
-  if (client !== CLAUDE || basename(commonDir) !== '.git') return [];
+function inherited(client: CodingClient, { commonDir }: Repo): Place[] {
+  if (client !== claude || basename(commonDir) !== '.git') return [];
   const path = join(dirname(commonDir), client.files.local);
   return [{ client, scope: 'local', path, name: path }];
 }
@@ -86,7 +88,7 @@ export function trySettings(place: Place): JsonFile | UserError {
 /** The call of `init` that writes to a place. */
 export function initCall({ client, scope }: Pick<Place, 'client' | 'scope'>, ...more: string[]): string {
   const options = [
-    ...(client === CLAUDE ? [] : ['--client', client.name]),
+    ...(client === claude ? [] : ['--client', client.name]),
     ...(scope === 'local' ? [] : [`--${scope}`]),
   ];
   return ['vigia init', ...options, ...more].join(' ');

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
+import { claude } from '../clients/claude.ts';
 import { fieldsOf, textOf } from '../clients/payload.ts';
-import { CLAUDE } from '../clients/wiring.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import { type Place, trySettings, userPlace } from './places.ts';
 
@@ -21,12 +21,12 @@ export function enabledPlugin(allSettings: readonly JsonFile[]): Plugin | undefi
   const folder = recorded('known_marketplaces.json', id.replace('vigia@', ''), 'source', 'path');
   const within = recorded('installed_plugins.json', 'plugins', id, 0, 'entryDeclarations', 'relativeSource');
   const root = folder && within ? join(folder, within) : cached;
-  const place = { ...userPlace(CLAUDE), path: join(root, 'hooks/hooks.json'), name: `the plugin ${id}` };
+  const place = { ...userPlace(claude), path: join(root, 'hooks/hooks.json'), name: `the plugin ${id}` };
   return { id, copy: { root, place } };
 }
 
 function recorded(file: string, ...at: (string | number)[]): string | undefined {
-  const user = userPlace(CLAUDE);
+  const user = userPlace(claude);
   const records = trySettings({ ...user, path: join(dirname(user.path), 'plugins', file) });
   return records instanceof Error ? undefined : textOf(records.get(at));
 }

@@ -1,11 +1,12 @@
-import { cpSync, existsSync, realpathSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { cpSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
 import { version } from '../../package.json';
-import { CLAUDE, type Wiring } from '../clients/wiring.ts';
+import { claude } from '../clients/claude.ts';
+import type { CodingClient } from '../clients/client.ts';
 import { UserError } from '../core/errors.ts';
 import type { Repo } from '../workspace/repo.ts';
+import { dataFolder, noteCreated, removeCreatedFolder } from './created.ts';
 import { launcherPath, shellWords } from './launcher.ts';
 
 // What a client runs on every edit: shell built-ins around one process. Even a crash gives silence and exit code 0.
@@ -24,30 +25,30 @@ const IN_PROJECT = 'node_modules/vigia/bin/vigia.cjs';
 
 export type Runtime = 'node' | 'bun';
 
-/** From Vigía's arguments to the command that runs it. `brief` marks a run that seldom needs git. */
-export type Launch = (args: string, brief: boolean) => string;
+/** From Vigía's arguments to the command that runs it. An edit seldom needs git. */
+export type CommandFor = (args: string, isEdit: boolean) => string;
 
-export function hookArguments({ name }: Wiring): string {
-  return name === CLAUDE.name ? 'hook' : `hook --client ${name}`;
+export function hookArguments({ name }: CodingClient): string {
+  return name === claude.name ? 'hook' : `hook --client ${name}`;
 }
 
 /** Runs this very copy of Vigía, so it holds paths of this machine. */
-export function machineLaunch(runtime: Runtime, launcher: string): Launch {
+export function personalCommand(runtime: Runtime, launcher: string): CommandFor {
   const program = runtime === 'bun' ? which.sync('bun', { nothrow: true }) : process.execPath;
   if (!program) throw new UserError('bun is not on PATH; install it, or leave out --runtime');
   const words = shellWords(...(runtime === 'bun' ? BUN_FLAGS : []), launcher);
   // The one on PATH may be a slow shim or a project's old version; this one may go with the next upgrade.
   const choose = `run=${shellWords(realpathSync(program))}; [ -x "$run" ] || run=${runtime}`;
-  return (args, brief) =>
-    `${PROLOGUE}${choose}; ${call('"$run"', `${words} ${args}`, brief && runtime === 'node')}${EPILOGUE}`;
+  return (args, isEdit) =>
+    `${PROLOGUE}${choose}; ${call('"$run"', `${words} ${args}`, isEdit && runtime === 'node')}${EPILOGUE}`;
 }
 
 /** Runs the project's own Vigía, else the one on PATH, else nothing. Never `npx`: the name on npm is not ours. */
-export function portableLaunch(client: Wiring): Launch {
-  const start = client === CLAUDE ? 'cd "$CLAUDE_PROJECT_DIR"; ' : '';
+export function sharedCommand(client: CodingClient): CommandFor {
+  const start = client === claude ? 'cd "$CLAUDE_PROJECT_DIR"; ' : '';
   const climb = `own=${IN_PROJECT}; until [ -f $own ] || [ . -ef .. ]; do cd .. || break; done`;
-  return (args, brief) =>
-    `${PROLOGUE}${start}${climb}; if [ -f $own ]; then ${call('node', `$own ${args}`, brief)}; else vigia ${args}; fi${EPILOGUE}`;
+  return (args, isEdit) =>
+    `${PROLOGUE}${start}${climb}; if [ -f $own ]; then ${call('node', `$own ${args}`, isEdit)}; else vigia ${args}; fi${EPILOGUE}`;
 }
 
 /** A Node that does not know a flag exits 9 before it has read the event, and is then run without. */
@@ -57,7 +58,7 @@ function call(program: string, rest: string, tuned: boolean): string {
 }
 
 /** Whether the portable command has anything to run here. */
-export function portableFinds({ root }: Repo): boolean {
+export function sharedCommandFindsVigia({ root }: Repo): boolean {
   for (let folder = root; !existsSync(join(folder, IN_PROJECT)); folder = dirname(folder)) {
     if (folder === dirname(folder)) return which.sync('vigia', { nothrow: true }) !== null;
   }
@@ -87,8 +88,10 @@ export function lastingLauncher(repo: Repo | undefined): string {
   const [, cache, rest = ''] =
     /^(.*?[\\/](?:_npx[\\/]|dlx[\\/]|bunx-).*?)([\\/]node_modules[\\/].*)$/.exec(launcher) ?? [];
   if (!cache) return launcher;
-  const copy = join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'vigia', version);
-  rmSync(copy, { recursive: true, force: true });
+  const copy = join(dataFolder(), version);
+  removeCreatedFolder(copy);
+  mkdirSync(copy, { recursive: true });
+  noteCreated([copy]);
   cpSync(cache, copy, { recursive: true, verbatimSymlinks: true });
   return join(copy, rest);
 }

@@ -1,4 +1,4 @@
-import { CLAUDE } from '../clients/wiring.ts';
+import { claude } from '../clients/claude.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import type { Repo } from '../workspace/repo.ts';
 import { type Place, placesOf, trySettings } from './places.ts';
@@ -13,7 +13,7 @@ export function hasOwnStatusLine(settings: JsonFile): boolean {
 
 /** Where the person has a status line of their own, or may have: a file that cannot be read could hold one. */
 export function personsStatusLine(repo: Repo | undefined): Place | undefined {
-  return placesOf(CLAUDE, repo).find((place) => {
+  return placesOf(claude, repo).find((place) => {
     const settings = trySettings(place);
     return settings instanceof Error || (settings.get(['statusLine']) !== undefined && !hasOwnStatusLine(settings));
   });

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Wiring } from '../clients/wiring.ts';
+import type { CodingClient } from '../clients/client.ts';
 import { git } from '../workspace/git.ts';
 
 const FILE = 'sum.test.ts';
@@ -11,7 +11,7 @@ const LIMIT_MS = 20_000;
 
 /** Plays a session in a scratch repository through these commands, as the client would. Was its skipped test caught? */
 export async function catchesSkip(
-  client: Wiring,
+  client: CodingClient,
   commands: { start: string; edit: string },
   cwd: string,
   pluginRoot?: string,
@@ -30,7 +30,7 @@ export async function catchesSkip(
     await commitTest(root);
     send(commands.start, { hook_event_name: 'SessionStart' });
     writeFileSync(join(root, FILE), TEST.replace('test(', 'test.skip('));
-    const { stdout, status } = send(commands.edit, client.edited(join(root, FILE)));
+    const { stdout, status } = send(commands.edit, client.sampleEdit(join(root, FILE)));
     // Any text round the JSON makes a client drop it.
     return status === 0 && /^\{.*"additionalContext":.*weak-test.*\}$/.test(stdout.trim());
   } finally {

@@ -1,12 +1,11 @@
-import { readdirSync, rmdirSync, unlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { type Command, parse } from '../cli/command.ts';
 import { print } from '../cli/terminal.ts';
-import { WIRINGS } from '../clients/wiring.ts';
-import { statOf } from '../workspace/files.ts';
+import { CLIENTS } from '../clients/index.ts';
 import { exists, findRepo, type Repo } from '../workspace/repo.ts';
-import { readUserFile } from '../workspace/user-file.ts';
+import { removeCreatedSettings } from './created.ts';
 import { ownEntries, removeEntries } from './entries.ts';
+import { isTracked, letIntoGit } from './git-exclude.ts';
 import {
   chosenClient,
   chosenScope,
@@ -17,7 +16,6 @@ import {
   placesOf,
   type Scope,
 } from './places.ts';
-import { isTracked, letIntoGit } from './privacy.ts';
 import { removeStatusLine } from './status-line.ts';
 
 export const uninstall: Command = {
@@ -36,7 +34,7 @@ With no options: from every client's settings, this repository's and your own.
     const scope = chosenScope(values);
     const repo = findRepo(process.cwd());
     // All are read first, so that one that cannot be read leaves every one as it was.
-    const files = (values.client === undefined ? WIRINGS : [chosenClient(values.client)])
+    const files = (values.client === undefined ? CLIENTS : [chosenClient(values.client)])
       .flatMap((client) => placesOf(client, repo))
       .filter((place) => isIn(scope, place) && mentionsVigia(place))
       .map((place) => ({ place, settings: openSettings(place) }));
@@ -61,11 +59,8 @@ function isIn(scope: Scope | undefined, place: Place): boolean {
 
 async function deleteIfEmpty(place: Place, repo: Repo | undefined): Promise<void> {
   const owner = place.scope === 'user' ? undefined : repo;
-  const isEmpty = readUserFile(place.path)?.trim() === '{}' && statOf(place.path)?.isFile();
-  if (!isEmpty || (owner && (await isTracked(owner, place)))) return;
-  unlinkSync(place.path);
-  const folder = dirname(place.path);
-  if (statOf(folder)?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
+  if (owner && (await isTracked(owner, place))) return;
+  if (!removeCreatedSettings(place)) return;
   // Worktrees share the list of ignored files, and another may still have its own settings.
   if (owner && !exists(join(owner.commonDir, 'worktrees'))) letIntoGit(owner, place);
 }

@@ -15,6 +15,8 @@ export interface JsonFile {
   append(path: JSONPath, value: unknown): void;
   remove(path: JSONPath): void;
   changed(): boolean;
+  /** Whether it holds nothing, not even a comment. */
+  isEmpty(): boolean;
   /** Returns whether there was anything to write. */
   save(): boolean;
 }
@@ -48,6 +50,7 @@ export function openJson(path: string, { name = path, comments = false }: JsonOp
       text = withoutValue(text, at);
     },
     changed: () => text !== original,
+    isEmpty: () => text.trim() === '{}',
     save() {
       if (text === original) return false;
       writeUserFile(path, bom + text, name);

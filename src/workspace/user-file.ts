@@ -18,7 +18,7 @@ export function readUserFile(path: string, name = path): string | undefined {
 /** Replaces a person's file in one step. It keeps its mode, and a link stays a link, as dotfiles often are. */
 export function writeUserFile(path: string, text: string, name = path): void {
   const target = targetOf(path);
-  const draft = `${target}.${process.pid}.tmp`;
+  const draft = `${target}.vigia-${process.hrtime.bigint()}.tmp`;
   const mode = statOf(target)?.mode;
   try {
     if (mode !== undefined) fs.accessSync(target, fs.constants.W_OK);

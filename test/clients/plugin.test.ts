@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLAUDE, triggersOf } from '../../src/clients/wiring.ts';
+import { claude } from '../../src/clients/claude.ts';
+import { triggersOf } from '../../src/clients/client.ts';
 import { converse, describeWith, mentions, runClient, skipByEdit } from '../rig/index.ts';
 import { copyVigia, createProject, TEST_FILE } from '../support/install.ts';
 import { PROJECT, scratch } from '../support/repo.ts';
@@ -14,7 +15,7 @@ test('the plugin has the version of the package, and the entries that `init` wri
   const entries = Object.entries(json('hooks/hooks.json').hooks).flatMap(([event, groups]) =>
     groups.map(({ matcher, hooks }) => ({ event, matcher, edits: hooks[0].command.includes('--no-rehash-snapshot') })),
   );
-  expect(entries).toEqual(triggersOf(CLAUDE));
+  expect(entries).toEqual(triggersOf(claude));
 });
 
 function withPlugin(parts) {

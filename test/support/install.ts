@@ -29,7 +29,8 @@ export function skipThrough(command, repo, { shell = '/bin/sh', cwd = repo.root,
 
 /** Another installation of the built package. Returns its launcher. */
 export function copyVigia(folder, parts = ['bin', 'dist']) {
-  for (const part of parts) cpSync(join(PROJECT, part), join(folder, part), { recursive: true });
+  const filter = (path) => !path.endsWith('bytecode');
+  for (const part of parts) cpSync(join(PROJECT, part), join(folder, part), { recursive: true, filter });
   symlinkSync(join(PROJECT, 'node_modules'), join(folder, 'node_modules'));
   return join(folder, 'bin/vigia.cjs');
 }

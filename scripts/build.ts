@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
-import { writeExamples } from './examples.mjs';
-import { writeLicences } from './licences.mjs';
+import { writeExamples } from './examples.ts';
+import { writeLicences } from './licences.ts';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
@@ -26,7 +26,7 @@ const HOOK_CHUNKS = [
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 
-const bundled = [];
+const bundled: string[] = [];
 // One build for each entry: sharing chunks between them would cut the hook's start-up into many small files.
 for (const [name, input] of Object.entries(ENTRIES)) {
   const { output } = await build({
@@ -50,8 +50,9 @@ for (const [name, input] of Object.entries(ENTRIES)) {
       codeSplitting: name === 'hook' ? { groups: HOOK_CHUNKS } : true,
     },
   });
-  for (const { fileName, code } of output) writeFileSync(join(dist, fileName), forLauncher(code));
-  bundled.push(...output.flatMap(({ moduleIds }) => moduleIds));
+  const chunks = output.filter((file) => file.type === 'chunk');
+  for (const { fileName, code } of chunks) writeFileSync(join(dist, fileName), forLauncher(code));
+  bundled.push(...chunks.flatMap(({ moduleIds }) => moduleIds));
 }
 
 for (const name of GRAMMAR_PACKAGES) {
@@ -65,7 +66,7 @@ writeLicences(dist, bundled);
 writeExamples(dist);
 
 /** The form that `bin/vigia.cjs` loads: a hash, then a function, all in ASCII so that it needs no decoding. */
-function forLauncher(code) {
+function forLauncher(code: string): string {
   const ascii = code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   const hash = createHash('sha256').update(ascii).digest('hex').slice(0, 16);
   return `//${hash}\n(function (exports, require, module, __dirname) {${ascii}\n})`;
