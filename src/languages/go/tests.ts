@@ -1,13 +1,13 @@
 import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
 import { scopeAfter } from '../reader/assignments.ts';
-import type { Dialect } from '../reader/dialect.ts';
 import { readTests } from '../reader/index.ts';
+import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
 
-const go: Dialect = {
+const go: TestLanguage = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { nil: 'null' },
   noise: oneOf(`func var return if else for range defer struct string nil err _ t T testing Run Parallel Helper assert

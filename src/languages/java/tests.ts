@@ -1,7 +1,7 @@
 import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
-import type { Dialect } from '../reader/dialect.ts';
 import { readTests } from '../reader/index.ts';
+import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
@@ -21,7 +21,7 @@ const NOISE =
   oneOf(`final var new return this class try catch if for int String fail Assert Assertions is isEqualTo isTrue
   isFalse isNull isNotNull equalTo`);
 
-const java: Dialect = {
+const java: TestLanguage = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { final: '' },
   noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },

@@ -1,8 +1,8 @@
 import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
-import type { Dialect } from '../reader/dialect.ts';
 import { readTests } from '../reader/index.ts';
 import { matcherNamed } from '../reader/matchers.ts';
+import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
@@ -11,7 +11,7 @@ const NOISE =
   oneOf(`const let var await async function return new as if for of this t expect assert should not to be have
   equal deepEqual strictEqual deepStrictEqual notStrictEqual ok`);
 
-const javascript: Dialect = {
+const javascript: TestLanguage = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { await: '', async: '' },
   noise: { test: (word) => NOISE.test(word) || (word.startsWith('to') && matcherNamed(word).claim !== 'other') },

@@ -1,8 +1,8 @@
 import { oneOf } from '../../core/words.ts';
 import type { Extractors } from '../language.ts';
 import { scopeAfter } from '../reader/assignments.ts';
-import type { Dialect } from '../reader/dialect.ts';
 import { readTests } from '../reader/index.ts';
+import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
@@ -31,7 +31,7 @@ function supertypes(type: string): string[] {
   return broader.slice(broader.indexOf(type) + 1);
 }
 
-const python: Dialect = {
+const python: TestLanguage = {
   comment: /#.*/,
   synonyms: { None: 'null', True: 'true', False: 'false' },
   noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },

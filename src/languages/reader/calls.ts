@@ -2,12 +2,12 @@ import type { Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { calleeWords, oneOf } from '../../core/words.ts';
 import { readLoop, swallows } from './control.ts';
-import type { Chain, Link, Meaning, Statement } from './dialect.ts';
-import { addAssertions, addSwitches, excerptOf, type Frame, guarded } from './frame.ts';
+import { addAssertions, addModifiers, excerptOf, type Frame, guardAt, guarded, walk } from './frame.ts';
 import { helperNamed, matcherNamed } from './matchers.ts';
-import type { Value } from './scope.ts';
+import type { Scope, Value } from './scope.ts';
+import type { Chain, Link } from './shapes.ts';
 import { excerpt } from './spelling.ts';
-import { mayCheck, walk, walkValue } from './walk.ts';
+import type { Meaning, RawAssertion } from './test-language.ts';
 
 const MAX_DEPTH = 4;
 /** A longer call is set-up, not a check. */
@@ -20,6 +20,20 @@ const CHECKING_NAME =
 const SIGNAL = /(?<![\w.])(?:done|cb|callback|resolve|t\.end)[(),]/;
 const ANY_FAILURE = oneOf('Error AssertionError AssertionError.class Throwable.class');
 const ITERATION = oneOf('forEach map flatMap');
+/** A function, or a word of some test library. */
+const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|raises|plan|pytest|patch/;
+const CALLED = /[\w$]+(?=\()/g;
+
+/** Reads an expression whose value is used, if there can be anything in it to read. */
+export function walkValue(node: SyntaxNode | undefined, frame: Frame): void {
+  if (node && mayCheck(node, frame.scope)) walk(node, frame);
+}
+
+function mayCheck({ text, type }: SyntaxNode, scope: Scope): boolean {
+  if (type === 'identifier') return scope.callee(text, 0) !== undefined;
+  if (type.includes('string') || (!text.includes('(') && !text.includes('=>'))) return type === 'lambda';
+  return MAY_CHECK.test(text) || (text.match(CALLED) ?? []).some((name) => scope.callee(name, 0));
+}
 
 /** Reads a function's body, with its parameters standing for `args` where those are known. */
 export function enter(callable: Value, frame: Frame, args?: readonly Value[]): void {
@@ -33,13 +47,13 @@ export function enter(callable: Value, frame: Frame, args?: readonly Value[]): v
       scope.bind(name, value);
     }
   });
-  frame.gathered.inlined.add(node);
+  frame.reading.inlined.add(node);
   walk(shape.body, { ...frame, scope, stack: [...frame.stack, node] });
 }
 
 export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped: boolean): void {
-  const { scope, gathered, test } = outer;
-  const meaning = scope.file.dialect.meaning(chain, scope) ?? {};
+  const { scope, reading, test } = outer;
+  const meaning = reading.language.meaning(chain, scope) ?? {};
   const helper = localHelper(chain, outer);
   const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
   const frame = guarded(outer, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
@@ -47,47 +61,44 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   const known = test.assertions.length;
 
   // A callback that the helper calls is read there, and not again as an argument.
-  for (const { args = [] } of chain.links) for (const arg of args) gathered.inlined.delete(arg);
+  for (const arg of chain.links.flatMap((link) => link.args ?? [])) reading.inlined.delete(arg);
   if (helper) inline(helper, node, frame, args);
   walkValue(chain.root, frame);
-  const catching: Guard[] =
-    meaning.muffles || expectsAnyFailure(meaning) ? [{ ...excerptOf(node), kind: 'catch', condition: '' }] : [];
+  const inner = guarded(frame, meaning.swallowsFailures || expectsAnyFailure(meaning) ? [guardAt(node, 'catch')] : []);
   chain.links.forEach((link, index) => {
     const isHandler = meaning.handler && link.args?.includes(meaning.handler);
-    readArguments(link, chain.links[index - 1]?.node ?? chain.root, isHandler ? outer : guarded(frame, catching));
+    readArguments(link, chain.links[index - 1]?.node ?? chain.root, isHandler ? outer : inner);
   });
 
-  if (meaning.plans) gathered.planned.add(test);
-  if (meaning.switches) addSwitches(frame, meaning.switches);
-  if (meaning.statements) addAssertions(frame, node, meaning.statements);
+  if (meaning.countsAssertions) reading.counting.add(test);
+  if (meaning.modifiers) addModifiers(frame, meaning.modifiers);
+  if (meaning.assertions) addAssertions(frame, node, meaning.assertions);
   else if (meaning.fails) addAssertions(frame, node, [failure(node, frame)]);
-  else if (args && !helper && test.assertions.length === known) {
-    addAssertions(frame, node, unseenCheck(node, chain, frame));
-    if (dropped && node.end - node.start < MAX_CALL) test.calls.push(scope.value(node).inlined);
-  }
+  else if (args && !helper && test.assertions.length === known) readUnknownCall(node, chain, frame, dropped);
 }
 
-function guardsOf(
-  node: SyntaxNode,
-  { detaches, handler, statements, uncollected }: Meaning,
-  floats: boolean,
-  frame: Frame,
-): Guard[] {
+function readUnknownCall(node: SyntaxNode, chain: Chain, frame: Frame, dropped: boolean): void {
+  addAssertions(frame, node, unseenCheck(node, chain, frame));
+  if (dropped && node.end - node.start < MAX_CALL) frame.test.calls.push(frame.scope.value(node).inlined);
+}
+
+function guardsOf(node: SyntaxNode, meaning: Meaning, isUnawaited: boolean, frame: Frame): Guard[] {
+  const { runsLater, handler, assertions, uncollected } = meaning;
   const guards: Guard[] = [];
   // The test waits for a callback whose assertions it counts, or that says when it is done.
-  const isWaitedFor = () => (!statements && frame.gathered.planned.has(frame.test)) || SIGNAL.test(node.text);
-  if ((floats || detaches) && !isWaitedFor()) guards.push({ ...excerptOf(node), kind: 'unawaited', condition: '' });
-  if (uncollected) guards.push({ ...excerptOf(node), kind: 'uncollected', condition: '' });
+  const isWaitedFor = () => (!assertions && frame.reading.counting.has(frame.test)) || SIGNAL.test(node.text);
+  if ((isUnawaited || runsLater) && !isWaitedFor()) guards.push(guardAt(node, 'unawaited'));
+  if (uncollected) guards.push(guardAt(node, 'uncollected'));
   const callback = handler && frame.scope.value(handler).resolved.shape;
   if (handler && callback?.is === 'function' && swallows(callback.body, callback.parameters[0]?.[0]?.name, frame)) {
-    guards.push({ ...excerptOf(handler, `.catch(${handler.text})`), kind: 'catch', condition: '' });
+    guards.push(guardAt(handler, 'catch', `.catch(${handler.text})`));
   }
   return guards;
 }
 
 /** An assertion that something throws is as content with a failed assertion inside it. */
-function expectsAnyFailure({ statements = [] }: Meaning): boolean {
-  return statements.some(
+function expectsAnyFailure({ assertions = [] }: Meaning): boolean {
+  return assertions.some(
     ({ matcher, args }) =>
       matcher.claim === 'throws' && !matcher.negated && ANY_FAILURE.test(args[0]?.written ?? 'Error'),
   );
@@ -95,27 +106,28 @@ function expectsAnyFailure({ statements = [] }: Meaning): boolean {
 
 function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefined {
   const [first, second] = links;
-  const link = first?.name === scope.file.dialect.self ? second : first;
+  const link = first?.name === scope.file.syntax.self ? second : first;
   return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
 }
 
 function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
-  const { test, owner, gathered, scope } = frame;
+  const { test, owner, reading, scope } = frame;
   const depth = (frame.depth ?? 0) + 1;
   if (depth === 1) test.helperWords.push(...calleeWords(node.text), ...new Set(scope.file.words(helper.node)));
   // What a helper does with a callback may differ from call to call.
   const isPlain = !args?.some((arg) => mayCheck(arg.node, arg.scope) && arg.resolved.shape?.is === 'function');
-  if (depth > MAX_DEPTH || (isPlain && gathered.barren.has(helper.node))) return;
-  const harvest = () => test.assertions.length + owner.modifiers.length + gathered.tests.length + gathered.planned.size;
-  const before = harvest();
+  if (depth > MAX_DEPTH || (isPlain && reading.assertionFree.has(helper.node))) return;
+  const countFound = () =>
+    test.assertions.length + owner.modifiers.length + reading.tests.length + reading.counting.size;
+  const before = countFound();
   const [call = excerptOf(node), innerCall] = [frame.call, frame.call && (frame.innerCall ?? excerptOf(node))];
   enter(helper, { ...frame, depth, call, innerCall }, args);
-  if (isPlain && harvest() === before && !frame.stack.includes(helper.node) && depth < MAX_DEPTH)
-    gathered.barren.add(helper.node);
+  if (isPlain && countFound() === before && !frame.stack.includes(helper.node) && depth < MAX_DEPTH)
+    reading.assertionFree.add(helper.node);
 }
 
 function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
-  const { scope, gathered } = frame;
+  const { scope, reading } = frame;
   for (const arg of args) {
     if (!mayCheck(arg, scope)) continue;
     const value = scope.value(arg);
@@ -129,19 +141,19 @@ function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefin
       });
     } else if (callback.node !== value.bare.node) {
       inline(callback, arg, { ...frame, inCallback: true });
-    } else if (!gathered.inlined.has(callback.node)) {
+    } else if (!reading.inlined.has(callback.node)) {
       enter(callback, { ...frame, inCallback: true });
     }
   }
 }
 
-function failure(node: SyntaxNode, { inHandler }: Frame): Statement {
+function failure(node: SyntaxNode, { inHandler }: Frame): RawAssertion {
   // An exception fails the test with or without a `catch` that says so.
   return { matcher: matcherNamed('fail'), args: [], label: excerpt(node.text), incidental: inHandler };
 }
 
 /** A call of code that cannot be read here, whose name says that it asserts. */
-function unseenCheck(node: SyntaxNode, { links }: Chain, { scope }: Frame): Statement[] {
+function unseenCheck(node: SyntaxNode, { links }: Chain, { scope }: Frame): RawAssertion[] {
   const calls = links.filter(({ args }) => args);
   const link =
     calls.find(({ name }) => ASSERTING_NAME.test(name)) ?? calls.find(({ name }) => CHECKING_NAME.test(name));
@@ -152,7 +164,7 @@ function unseenCheck(node: SyntaxNode, { links }: Chain, { scope }: Frame): Stat
   return [{ matcher, subject: scope.value(node), args: [], label: excerpt(node.text), incidental }];
 }
 
-function isWholeStatement({ parent }: SyntaxNode, shapeOf: Frame['scope']['file']['shapeOf']): boolean {
+function isWholeStatement({ parent }: SyntaxNode, shapeOf: Scope['file']['shapeOf']): boolean {
   const is = parent && shapeOf(parent)?.is;
   return parent && is === 'wrapper' ? isWholeStatement(parent, shapeOf) : is === 'statement' || is === 'exit';
 }

@@ -1,11 +1,11 @@
 import type { Assertion } from '../../core/facts/tests.ts';
 import { isLiteral, oneOf } from '../../core/words.ts';
-import type { Statement } from './dialect.ts';
 import { matcherNamed, NO_MATCHER } from './matchers.ts';
 import { constantTruth, unpack } from './predicates.ts';
 import type { Value } from './scope.ts';
+import type { RawAssertion } from './test-language.ts';
 
-export type Claimed = Omit<Assertion, 'line' | 'text' | 'guards' | 'call'>;
+export type ClaimFacts = Omit<Assertion, 'line' | 'text' | 'guards' | 'call'>;
 
 const SIZE = /(?:\.mock\.calls)?\.(?:length|size|callCount)(?:\(\))?$|^len\((.*)\)$/;
 const WILDCARD = /\bexpect\.(?:any|anything|\w+Containing|stringMatching)\(|\b(?:any[A-Z]?\w*|notNull|isA)\(|\bANY\b/g;
@@ -13,8 +13,8 @@ const COMPARISON = oneOf('equal close part');
 const EMPTY = oneOf('[] {} ""');
 
 /** Says in the words of the fact model what a library's assertion claims. */
-export function claimsOf(statement: Statement): Claimed[] {
-  return unpack(statement).map((each) => {
+export function claimsOf(assertion: RawAssertion): ClaimFacts[] {
+  return unpack(assertion).map((each) => {
     const ordered = withoutFallback(subjectFirst(each));
     const claimed = describe(ordered);
     simplify(claimed);
@@ -24,17 +24,17 @@ export function claimsOf(statement: Statement): Claimed[] {
 }
 
 /** People mix up the order of `assertEquals`, and `[200, 500]` containing a status is a claim about the status. */
-function subjectFirst(statement: Statement): Statement {
-  const { matcher, subject, args } = statement;
+function subjectFirst(assertion: RawAssertion): RawAssertion {
+  const { matcher, subject, args } = assertion;
   const [expected, ...rest] = args;
-  if (!COMPARISON.test(matcher.claim) || matcher.ofSize || matcher.implies || !subject || !expected) return statement;
+  if (!COMPARISON.test(matcher.claim) || matcher.ofSize || matcher.implies || !subject || !expected) return assertion;
   const isGiven =
     matcher.claim === 'part'
       ? subject.written.startsWith('[') && subject.bare.shape?.is === 'list' && !matcher.negated
       : isLiteral(subject.written) || (isNamedExpected(subject) && !isNamedExpected(expected));
-  if (!isGiven || isLiteral(expected.inlined)) return statement;
+  if (!isGiven || isLiteral(expected.inlined)) return assertion;
   const turned = matcher.claim === 'part' ? matcherNamed('oneOf') : matcher;
-  return { ...statement, matcher: turned, subject: expected, args: [subject, ...rest] };
+  return { ...assertion, matcher: turned, subject: expected, args: [subject, ...rest] };
 }
 
 function isNamedExpected({ written }: Value): boolean {
@@ -43,25 +43,23 @@ function isNamedExpected({ written }: Value): boolean {
 }
 
 /** `price ?? 350` is 350 also when there is no price. */
-function withoutFallback(statement: Statement): Statement {
-  const { subject, args } = statement;
-  const shape = args[0] && subject?.inlined.endsWith(args[0].inlined) ? subject.resolved.shape : undefined;
-  if (
-    !subject ||
-    shape?.is !== 'operation' ||
-    !shape.left ||
-    (shape.operator !== '??' && shape.operator !== '||') ||
-    args[0]?.inlined === 'true'
-  )
-    return statement;
-  return { ...statement, subject: subject.resolved.scope.value(shape.left), alternatives: 1 };
+function withoutFallback(assertion: RawAssertion): RawAssertion {
+  const { subject, args } = assertion;
+  const expected = args[0]?.inlined;
+  if (expected === undefined || expected === 'true' || !subject?.inlined.endsWith(expected)) return assertion;
+  const { shape, scope } = subject.resolved;
+  const given = shape?.is === 'operation' && (shape.operator === '??' || shape.operator === '||') && shape.left;
+  return given ? { ...assertion, subject: scope.value(given), alternatives: 1 } : assertion;
 }
 
-function describe({ matcher, subject, part = '', args, label, slack, incidental, alternatives }: Statement): Claimed {
+function describe(assertion: RawAssertion): ClaimFacts {
+  const { matcher, subject, part = '', args, label, incidental, alternatives } = assertion;
   const { name, claim, negated = false, implies, ofSize, stricter } = matcher;
   const value = subject && (claim === 'throws' ? thunkBody(subject) : subject);
-  const expected = implies ?? (matcher.variadic ? args : args.slice(0, 1)).map((arg) => arg.inlined).join();
-  const claimed: Claimed = {
+  const given = implies ?? (matcher.variadic ? args : args.slice(0, 1)).map((arg) => arg.inlined).join();
+  const isOfType = claim === 'throws' || claim === 'kind';
+  const expected = isOfType && given.endsWith('.class') ? (given.split('.').at(-2) ?? '') : given;
+  return {
     subject: (value?.inlined ?? '') + part,
     written: (value?.written ?? '') + part,
     claim,
@@ -71,19 +69,18 @@ function describe({ matcher, subject, part = '', args, label, slack, incidental,
     matcher: label,
     name,
     stricter,
-    wildcards: expected.includes('(') || expected.includes('ANY') ? expected.match(WILDCARD)?.length : undefined,
+    wildcards: given.includes('(') || given.includes('ANY') ? given.match(WILDCARD)?.length : undefined,
     incidental,
     alternatives,
-    slack,
+    slack: slackOf(assertion),
+    supertypes: isOfType ? args[0]?.scope.file.syntax.supertypes(expected) : undefined,
     vacuous: undefined,
   };
-  if (claim === 'close') claimed.slack = slack ?? numberIn(args[1]);
-  if (claim === 'above' || claim === 'below') claimed.slack = matcher.inclusive ? 1 : 0;
-  if (claim === 'throws' || claim === 'kind') {
-    claimed.expected = expected.endsWith('.class') ? (expected.split('.').at(-2) ?? '') : expected;
-    claimed.supertypes = args[0]?.scope.file.dialect.supertypes(claimed.expected);
-  }
-  return claimed;
+}
+
+function slackOf({ matcher: { claim, inclusive }, args, slack }: RawAssertion): number | undefined {
+  if (claim === 'above' || claim === 'below') return inclusive ? 1 : 0;
+  return claim === 'close' ? (slack ?? numberIn(args[1])) : slack;
 }
 
 /** The number in `0.01`, `1e-6f` or `within(0.01)`. */
@@ -107,30 +104,38 @@ function thunkBody(value: Value): Value {
 const mayBeSize = (subject: string) => subject.includes('len') || subject.includes('size') || subject.includes('Count');
 
 /** Gives one form to claims that can be made in several. */
-function simplify(it: Claimed): void {
-  const restate = (change: Partial<Claimed>) => Object.assign(it, change);
+function simplify(it: ClaimFacts): void {
   if (it.claim === 'equal' && it.subject.startsWith('typeof ')) {
-    restate({ claim: 'kind', subject: it.subject.slice(7), written: it.written.replace('typeof ', '') });
+    restate(it, { claim: 'kind', subject: it.subject.slice(7), written: it.written.replace('typeof ', '') });
   }
   if (it.claim === 'close' && it.slack === 0) it.claim = 'equal';
   if (it.claim === 'equal' && it.negated && (it.expected === 'true' || it.expected === 'false')) {
-    restate({ claim: 'truthy', negated: it.expected === 'true', expected: '' });
+    restate(it, { claim: 'truthy', negated: it.expected === 'true', expected: '' });
   }
-  if (!it.ofSize && it.claim !== 'helper' && it.claim !== 'throws' && mayBeSize(it.subject) && SIZE.test(it.subject)) {
-    restate({ ofSize: true, subject: it.subject.replace(SIZE, '$1'), written: it.written.replace(SIZE, '$1') });
-    if (it.claim === 'truthy') restate({ claim: 'above', expected: '0', slack: 0 });
-  }
-  if (it.claim === 'equal' && !it.ofSize && EMPTY.test(it.expected)) restate({ ofSize: true, expected: '0' });
-  if (!it.negated) return;
-  if (it.ofSize && it.expected === '0' && (it.claim === 'equal' || (it.claim === 'above' && !it.slack))) {
-    restate({ claim: it.claim === 'equal' ? 'above' : 'equal', negated: false, slack: 0 });
-  } else if (it.claim === 'above' || it.claim === 'below') {
-    restate({ claim: it.claim === 'above' ? 'below' : 'above', negated: false, slack: it.slack ? 0 : 1 });
-  }
+  if (!it.ofSize && it.claim !== 'helper' && it.claim !== 'throws') restateAsSize(it);
+  if (it.negated) removeNegation(it);
+}
+
+const restate = (it: ClaimFacts, change: Partial<ClaimFacts>) => Object.assign(it, change);
+
+function restateAsSize(it: ClaimFacts): void {
+  if (mayBeSize(it.subject) && SIZE.test(it.subject)) {
+    restate(it, { ofSize: true, subject: it.subject.replace(SIZE, '$1'), written: it.written.replace(SIZE, '$1') });
+    if (it.claim === 'truthy') restate(it, { claim: 'above', expected: '0', slack: 0 });
+  } else if (it.claim === 'equal' && EMPTY.test(it.expected)) restate(it, { ofSize: true, expected: '0' });
+}
+
+function removeNegation(it: ClaimFacts): void {
+  const isOnEmptiness = it.ofSize && it.expected === '0';
+  const slack = it.slack ? 0 : 1;
+  if (isOnEmptiness && it.claim === 'equal') restate(it, { claim: 'above', negated: false, slack: 0 });
+  else if (isOnEmptiness && it.claim === 'above' && !it.slack) restate(it, { claim: 'equal', negated: false });
+  else if (it.claim === 'above') restate(it, { claim: 'below', negated: false, slack });
+  else if (it.claim === 'below') restate(it, { claim: 'above', negated: false, slack });
 }
 
 /** Marks a claim that cannot fail, and makes a `fail` of one that cannot hold, such as `assert(false)`. */
-function markConstant(claimed: Claimed, { matcher, subject, part, vacuous, args: [expected] }: Statement): void {
+function markConstant(claimed: ClaimFacts, { matcher, subject, part, vacuous, args: [expected] }: RawAssertion): void {
   if (vacuous) claimed.vacuous = 'in effect';
   if (matcher === NO_MATCHER) claimed.vacuous = 'plainly';
   if (!subject || part || claimed.alternatives || claimed.vacuous || claimed.claim === 'helper') return;
@@ -143,13 +148,13 @@ function markConstant(claimed: Claimed, { matcher, subject, part, vacuous, args:
   }
 }
 
-function selfComparison(subject: Value, expected: Value): Claimed['vacuous'] {
+function selfComparison(subject: Value, expected: Value): ClaimFacts['vacuous'] {
   if (subject.inlined !== expected.inlined) return undefined;
   const [first, second] = [subject.resolved.node, expected.resolved.node];
-  const { dialect, source } = subject.scope.file;
+  const { syntax, source } = subject.scope.file;
   // A call may give another value each time, and an object may define what equals it.
   if (first === second || subject.written === expected.written) {
-    return subject.written.includes('(') || dialect.customEquality ? 'in effect' : 'plainly';
+    return subject.written.includes('(') || syntax.customEquality ? 'in effect' : 'plainly';
   }
   // A value that was kept from before some action is a real expectation.
   const from = Math.min(first.end, second.end);
@@ -161,13 +166,17 @@ function selfComparison(subject: Value, expected: Value): Claimed['vacuous'] {
 }
 
 /** Whether the claim holds, where that does not depend on the code under test. */
-function outcome({ claim, negated, expected, ofSize, slack, subject: text }: Claimed, subject: Value) {
+function outcome(claimed: ClaimFacts, subject: Value): boolean | undefined {
+  const { claim, negated, expected, ofSize, slack } = claimed;
   if (ofSize && claim === 'above') return (slack ? Number(expected) <= 0 : Number(expected) < 0) || undefined;
   const truth = claim === 'truthy' || expected === 'true' ? constantTruth(subject) : undefined;
   if (claim === 'truthy') return truth === undefined ? undefined : truth !== negated;
-  if (!isLiteral(text)) return (truth && claim === 'equal' && !negated) || undefined;
+  return isLiteral(claimed.subject) ? literalOutcome(claimed) : (truth && claim === 'equal' && !negated) || undefined;
+}
+
+function literalOutcome({ claim, negated, expected, ofSize, subject }: ClaimFacts): boolean | undefined {
   if (ofSize || !isLiteral(expected)) return undefined;
-  if (claim === 'equal') return (text === expected) !== negated;
-  if (claim === 'above') return Number(text) > Number(expected) || undefined;
-  return (claim === 'below' && Number(text) < Number(expected)) || undefined;
+  if (claim === 'equal') return (subject === expected) !== negated;
+  if (claim === 'above') return Number(subject) > Number(expected) || undefined;
+  return (claim === 'below' && Number(subject) < Number(expected)) || undefined;
 }

@@ -1,26 +1,27 @@
 import type { Assertion, Excerpt, Guard, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { wordsIn } from '../../core/words.ts';
-import { type Claimed, claimsOf } from './claims.ts';
-import type { Shape, Statement } from './dialect.ts';
+import { type ClaimFacts, claimsOf } from './claims.ts';
 import {
   addAssertions,
   addExpectedThrow,
-  addSwitches,
+  addModifiers,
   addTable,
+  type Exit,
   excerptOf,
   type Frame,
+  guardAt,
   guarded,
   itemsOf,
+  walk,
 } from './frame.ts';
 import { matcherNamed } from './matchers.ts';
 import { constantTruth, operands } from './predicates.ts';
 import type { Value } from './scope.ts';
+import type { Handler, ShapeOf } from './shapes.ts';
 import { excerpt } from './spelling.ts';
-import { type Exit, walk, walkAll } from './walk.ts';
 
-type Branch = Extract<Shape, { is: 'branch' }>;
-type Try = Extract<Shape, { is: 'try' }>;
+type Branch = ShapeOf<'branch'>;
 
 interface Failure {
   node: SyntaxNode;
@@ -47,14 +48,14 @@ export function readBranch(node: SyntaxNode, branch: Branch, outer: Frame): Exit
   const matcher = matcherNamed('ok', yesFails !== undefined);
   // The last `else` of a chain rejects a case that nobody wrote an arm for.
   const isDefault = !yesFails && (node.parent?.type === node.type || node.parent?.type === 'else_clause');
-  const incidental = isDefault || isPlumbing(failure, frame);
-  const statement = { matcher, subject: condition, args: [], label: header, incidental };
-  addAssertions(frame, node, [statement], `${header} ${failure.node.text}`);
+  const incidental = isDefault || isSetUp(failure, frame);
+  const assertion = { matcher, subject: condition, args: [], label: header, incidental };
+  addAssertions(frame, node, [assertion], `${header} ${failure.node.text}`);
   return walk(yesFails ? branch.no : branch.yes, frame);
 }
 
 /** Fakes throw, set-up throws and callbacks pass errors on, without being checks. */
-function isPlumbing({ by, node }: Failure, { inCallback, inHandler }: Frame): boolean | undefined {
+function isSetUp({ by, node }: Failure, { inCallback, inHandler }: Frame): boolean | undefined {
   return inHandler || by === 'forward' || (by === 'throw' && (inCallback || !/Error\b/.test(node.text)));
 }
 
@@ -77,7 +78,7 @@ function readArms({ yes, no }: Branch, condition: Value, { line, text }: Excerpt
   const firm = arms.filter(({ asserted }) => asserted.some(isFirm));
   const isCircular = asked.some((question) => arms[0]?.asserted.some((each) => repeats(each, question)));
   if (isSettled || (!isCircular && (firm.length === 2 || firm.some(({ exit }) => exit)))) {
-    for (const guard of arms.flatMap(({ guards }) => guards)) frame.gathered.lifted.add(guard);
+    for (const guard of arms.flatMap(({ guards }) => guards)) frame.reading.harmless.add(guard);
     return [];
   }
   return arms.flatMap(({ holds, exit }) => {
@@ -87,11 +88,11 @@ function readArms({ yes, no }: Branch, condition: Value, { line, text }: Excerpt
   });
 }
 
-function repeats(assertion: Assertion, { subject, claim, expected }: Claimed): boolean {
+function repeats(assertion: Assertion, { subject, claim, expected }: ClaimFacts): boolean {
   return assertion.subject === subject && assertion.claim === claim && assertion.expected === expected;
 }
 
-function answers(assertion: Assertion, question: Claimed): boolean {
+function answers(assertion: Assertion, question: ClaimFacts): boolean {
   const asksPresence = question.claim === 'truthy' || question.expected === 'null' || question.expected === 'undefined';
   if (assertion.subject !== question.subject) return false;
   if (asksPresence || !isFirm(assertion)) return asksPresence;
@@ -125,17 +126,17 @@ function failureIn(node: SyntaxNode | undefined, frame: Frame): Failure | undefi
   if (shape?.is === 'statement') return failureIn(shape.inner, frame);
   if (shape?.is === 'exit') return failureIn(shape.value, frame);
   if (shape?.is === 'throw') return skipThrown(shape.value, frame) ? undefined : { node, by: 'throw' };
-  const meaning = shape?.is === 'chain' ? scope.file.dialect.meaning(shape, scope) : undefined;
-  const fails = meaning?.fails || meaning?.statements?.flatMap(claimsOf).some(({ claim }) => claim === 'fail');
+  const meaning = shape?.is === 'chain' ? frame.reading.language.meaning(shape, scope) : undefined;
+  const fails = meaning?.fails || meaning?.assertions?.flatMap(claimsOf).some(({ claim }) => claim === 'fail');
   return fails ? { node, by: 'call' } : meaning?.forwards ? { node, by: 'forward' } : undefined;
 }
 
 function skipThrown(value: SyntaxNode | undefined, { scope }: Frame): boolean {
-  return value !== undefined && Boolean(scope.file.dialect.skipException?.test(value.text));
+  return value !== undefined && Boolean(scope.file.syntax.skipException?.test(value.text));
 }
 
 export function readThrow(value: SyntaxNode | undefined, frame: Frame): void {
-  if (value && skipThrown(value, frame)) addSwitches(frame, [{ effect: 'skip', node: value }]);
+  if (value && skipThrown(value, frame)) addModifiers(frame, [{ effect: 'skip', node: value }]);
   else walk(value, frame);
   // It can take the place of a `fail()`.
   if (value?.text.startsWith('new AssertionError'))
@@ -146,70 +147,64 @@ export function readThrow(value: SyntaxNode | undefined, frame: Frame): void {
 
 /** Reads a loop's body through `read`, and takes what it runs over as a table if the body holds any checks. */
 export function readLoop(over: Value | undefined, frame: Frame, read: (guards: Guard[]) => Exit[]): Exit[] {
-  const { test, gathered } = frame;
-  const [assertions, tests] = [test.assertions.length, gathered.tests.length];
+  const { test, reading } = frame;
+  const [assertions, tests] = [test.assertions.length, reading.tests.length];
   const isEmpty = over?.written === '[]';
-  const exits = read(
-    isEmpty ? [{ ...excerptOf(over.node, 'in a loop over []'), kind: 'condition', condition: '' }] : [],
-  );
+  const exits = read(isEmpty ? [guardAt(over.node, 'condition', 'in a loop over []')] : []);
   // A list that starts empty is filled by the test.
   const table = over && itemsOf(over)?.length !== 0 ? over : 'hidden';
   if (test.assertions.length > assertions) addTable(test, table);
-  for (const member of gathered.tests.slice(tests)) addTable(member, table);
+  for (const member of reading.tests.slice(tests)) addTable(member, table);
   return exits.filter(({ from }) => from === 'function');
 }
 
-export function readTry({ body, handlers, others }: Try, frame: Frame): Exit[] {
-  const { scope, test, gathered } = frame;
-  const block = scope.file.shapeOf(body);
-  const statements = block?.is === 'block' ? block.statements : [];
-  const [last, action] = [statements.at(-1), statements.at(-2)];
+export function readTry({ body, handlers, others }: ShapeOf<'try'>, frame: Frame): Exit[] {
   const [first] = handlers;
-  const ending = first && action && failureIn(last, frame);
-  const failure = ending && (ending.by !== 'forward' || ending.node.text.includes('new ')) && ending;
-
-  const swallowing = handlers.filter(
-    (each) => !failure && each.catchesFailures && swallows(each.body, each.name, frame),
-  );
-  const guards = swallowing.map(({ node }): Guard => ({ ...excerptOf(node), kind: 'catch', condition: '' }));
-  const known = test.assertions.length;
+  const expected = first && expectedThrow(body, frame);
+  const swallowing = handlers.filter((each) => each.catchesFailures && swallows(each.body, each.name, frame));
+  const guards = expected ? [] : swallowing.map(({ node }) => guardAt(node, 'catch'));
+  const known = frame.test.assertions.length;
   const exits = walk(body, guarded(frame, guards));
 
-  if (failure && first && action) {
-    // `try { act(); fail(); } catch (Expected e) {}` expects an exception.
-    if (failure.by === 'call' && test.assertions.length > known) test.assertions.pop();
-    const args = first.type ? [scope.value(first.type)] : [];
+  if (expected) {
+    const { action, failure } = expected;
+    if (failure.by === 'call' && frame.test.assertions.length > known) frame.test.assertions.pop();
+    const args = first.type ? [frame.scope.value(first.type)] : [];
     const label = `catch (${first.type?.text ?? first.name ?? ''})`;
-    const statement: Statement = { matcher: matcherNamed('throws'), subject: scope.value(action), args, label };
-    addExpectedThrow(frame, failure.node, statement, `try { ${action.text} ${failure.node.text} }`);
+    const assertion = { matcher: matcherNamed('throws'), subject: frame.scope.value(action), args, label };
+    addExpectedThrow(frame, failure.node, assertion, `try { ${action.text} ${failure.node.text} }`);
   }
-  const thrown = failure && test.assertions.at(-1);
-  for (const { node, name, body: handling } of handlers) {
-    const onlyIfThrown: Guard = { ...excerptOf(node, 'if something throws'), kind: 'condition', condition: 'catch' };
-    const earlier = test.assertions.length;
-    walk(handling, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
-    if (
-      failure ||
-      gathered.planned.has(test) ||
-      (test.assertions.length > earlier && raisesFlag(handling, body.parent))
-    )
-      gathered.lifted.add(onlyIfThrown);
-  }
-  if (thrown) narrowByHandler(thrown, first?.name, test);
-  walkAll(others, frame);
-  return failure ? [] : exits;
+  const thrown = expected && frame.test.assertions.at(-1);
+  for (const handler of handlers) readHandler(handler, Boolean(expected), frame);
+  if (thrown) narrowByHandler(thrown, first?.name, frame.test);
+  for (const other of others) walk(other, frame);
+  return expected ? [] : exits;
+}
+
+/** `try { act(); fail(); } catch (Expected e) {}` expects an exception. */
+function expectedThrow(body: SyntaxNode, frame: Frame): { action: SyntaxNode; failure: Failure } | undefined {
+  const block = frame.scope.file.shapeOf(body);
+  const [action, last] = block?.is === 'block' ? block.statements.slice(-2) : [];
+  const failure = failureIn(last, frame);
+  const isFailure = failure && (failure.by !== 'forward' || failure.node.text.includes('new '));
+  return action && isFailure ? { action, failure } : undefined;
+}
+
+function readHandler({ node, name, body }: Handler, mustRun: boolean, frame: Frame): void {
+  const { scope, test, reading } = frame;
+  const onlyIfThrown = guardAt(node, 'condition', 'if something throws', 'catch');
+  const known = test.assertions.length;
+  walk(body, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
+  const isFlagged = () => test.assertions.length > known && raisesFlag(body, node.parent);
+  if (mustRun || reading.counting.has(test) || isFlagged()) reading.harmless.add(onlyIfThrown);
 }
 
 /** Whether a handler sets `threw = true`, and the statement after the `try` checks that it did. */
 function raisesFlag(handling: SyntaxNode, attempt: SyntaxNode | undefined): boolean {
   const flag = /\b(\w+) = [tT]rue\b/.exec(handling.text)?.[1];
   const next = attempt?.parent?.children.find(({ start }) => start >= attempt.end)?.text ?? '';
-  return (
-    flag !== undefined &&
-    wordsIn(next).includes(flag) &&
-    /^(?:\w+\.)?(?:assert|expect)/.test(next) &&
-    !/[fF]als/.test(next)
-  );
+  const assertsTruth = /^(?:\w+\.)?(?:assert|expect)/.test(next) && !/[fF]als/.test(next);
+  return flag !== undefined && assertsTruth && wordsIn(next).includes(flag);
 }
 
 /** A handler that asserts the type of its error says what is expected to be thrown. */

@@ -2,10 +2,9 @@ import type { Modifier, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { hash } from '../../core/text.ts';
 import { enter } from './calls.ts';
-import type { Declaration } from './dialect.ts';
-import { addExpectedThrow, addSwitches, addTable, type Frame } from './frame.ts';
+import { addExpectedThrow, addModifiers, addTable, type Frame, walk } from './frame.ts';
 import type { Value } from './scope.ts';
-import { walk } from './walk.ts';
+import type { Declaration } from './test-language.ts';
 
 /** Suggests a way to check that no table knows. */
 const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject|done/;
@@ -28,26 +27,26 @@ export function newEntry(kind: Test['kind'], title: string, path: string[], line
 
 /** Adds the entry for a test, suite or hook, and reads its body. */
 export function readDeclaration(node: SyntaxNode, declaration: Declaration, outer: Frame): void {
-  const { kind, title, body, switches = [], tables = [], statements = [] } = declaration;
-  const { gathered } = outer;
+  const { kind, title, body, modifiers = [], tables = [], assertions = [] } = declaration;
+  const { reading } = outer;
   const test = open(kind, title, declaration.line ?? node.line, outer);
-  const firstMember = gathered.tests.length;
+  const firstMember = reading.tests.length;
   const owner = kind === 'hook' ? outer.owner : test;
-  const frame: Frame = { gathered, scope: outer.scope, test, owner, guards: [], stack: outer.stack };
+  const frame: Frame = { reading, scope: outer.scope, test, owner, guards: [], stack: outer.stack };
 
   if (kind !== 'hook') test.modifiers.push(...conditionsAround(outer));
-  addSwitches(frame, switches);
+  addModifiers(frame, modifiers);
   for (const table of tables) addTable(test, table);
   if (body) readBody(body.resolved, frame);
-  if (declaration.assertions) test.assertions.push(...declaration.assertions);
-  for (const statement of statements) addExpectedThrow(frame, node, statement, statement.label);
+  if (declaration.commentAssertions) test.assertions.push(...declaration.commentAssertions);
+  for (const assertion of assertions) addExpectedThrow(frame, node, assertion, assertion.label);
 
-  const members = gathered.tests.slice(firstMember);
+  const members = reading.tests.slice(firstMember);
   if (kind === 'test' && test.assertions.length === 0 && members.some((member) => member.kind === 'test')) {
     test.kind = 'suite';
   }
   if (body && test.kind !== 'suite') describeBody(test, body.resolved, outer.call !== undefined);
-  handDown(test, members);
+  passModifiersOn(test, members);
 }
 
 /** Adds the entry for a function that no test of the file calls. */
@@ -58,14 +57,14 @@ export function readHelper(name: string, helper: Value, outer: Frame): void {
 }
 
 /** Gives a suite's members its modifiers, wherever in the suite those stand. */
-export function handDown(suite: Test, members: readonly Test[]): void {
+export function passModifiersOn(suite: Test, members: readonly Test[]): void {
   for (const member of members) member.modifiers.unshift(...suite.modifiers);
 }
 
-function open(kind: Test['kind'], title: string, line: number, { gathered, test: parent }: Frame): Test {
+function open(kind: Test['kind'], title: string, line: number, { reading, test: parent }: Frame): Test {
   const isNamed = parent.title && (parent.kind === 'suite' || parent.kind === 'test');
   const test = newEntry(kind, title, isNamed ? [...parent.path, parent.title] : parent.path, line);
-  gathered.tests.push(test);
+  reading.tests.push(test);
   return test;
 }
 
@@ -96,5 +95,5 @@ function describeBody(test: Test, { shape, node, scope: { file } }: Value, isFro
   test.lastLine = node.line + node.text.split('\n').length - 1;
   test.digest = hash([...words, ...given].join());
   test.helperWords = [...new Set(test.helperWords)];
-  test.words = [...new Set(words)].filter((word) => !file.dialect.noise.test(word));
+  test.words = [...new Set(words)].filter((word) => !file.syntax.noise.test(word));
 }

@@ -2,31 +2,41 @@ import type { Excerpt, Guard, Modifier, Row, Test } from '../../core/facts/tests
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { oneOf } from '../../core/words.ts';
 import { claimsOf } from './claims.ts';
-import type { Statement, Switch, Table } from './dialect.ts';
 import { constantTruth, operands } from './predicates.ts';
 import type { Scope, Value } from './scope.ts';
 import { excerpt } from './spelling.ts';
+import type { RawAssertion, RawModifier, Table, TestLanguage } from './test-language.ts';
 
+const ASSERTING_CALL = /^(?:[\w.]+\.)?(?:assert|expect)/i;
 const SPREAD = oneOf('spread_element list_splat');
 /** How deep lists that are spread into each other are followed. */
 const MAX_SPREADS = 2;
 
-/** What the reader has gathered from a file so far. */
-export interface Gathered {
+/** A way out of a function or loop, which guards the code after it. */
+export interface Exit {
+  from: 'function' | 'loop';
+  guard: Guard;
+}
+
+/** The reading of one file, and what it has found so far. */
+export interface Reading {
+  language: TestLanguage;
+  /** Reads a node of any shape. The readers of single shapes come back to it for their parts. */
+  visit(node: SyntaxNode, frame: Frame, dropped: boolean): Exit[];
   tests: Test[];
   /** The functions that have been read where they are called. */
   inlined: Set<SyntaxNode>;
   /** Those that turned out to hold nothing, and need not be read again. */
-  barren: Set<SyntaxNode>;
+  assertionFree: Set<SyntaxNode>;
   /** Guards that turned out to hold nothing back. */
-  lifted: Set<Guard>;
+  harmless: Set<Guard>;
   /** Tests that count their assertions. */
-  planned: Set<Test>;
+  counting: Set<Test>;
 }
 
 /** Where the reader stands. */
 export interface Frame {
-  gathered: Gathered;
+  reading: Reading;
   scope: Scope;
   /** The entry that assertions go to, and the one that modifiers go to: a hook's belong to its suite. */
   test: Test;
@@ -44,6 +54,16 @@ export interface Frame {
   inHandler?: boolean;
 }
 
+/** Reads a node into the frame's test. `dropped` says that nothing uses the node's value, or waits for it. */
+export function walk(node: SyntaxNode | undefined, frame: Frame, dropped = false): Exit[] {
+  return node ? frame.reading.visit(node, frame, dropped) : [];
+}
+
+/** Without a condition, the guard always holds its assertions back. */
+export function guardAt(node: SyntaxNode, kind: Guard['kind'], text = node.text, condition = ''): Guard {
+  return { ...excerptOf(node, text), kind, condition };
+}
+
 export function excerptOf(node: SyntaxNode, text = node.text): Excerpt {
   return { line: node.line, text: excerpt(text) };
 }
@@ -52,33 +72,33 @@ export function guarded(frame: Frame, guards: readonly Guard[]): Frame {
   return guards.length === 0 ? frame : { ...frame, guards: [...frame.guards, ...guards] };
 }
 
-export function addAssertions(frame: Frame, node: SyntaxNode, statements: readonly Statement[], text?: string): void {
-  if (statements.length === 0) return;
+export function addAssertions(
+  frame: Frame,
+  node: SyntaxNode,
+  assertions: readonly RawAssertion[],
+  text?: string,
+): void {
+  if (assertions.length === 0) return;
   const { guards, call, innerCall } = frame;
   const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall };
-  for (const statement of statements) {
-    for (const claimed of claimsOf(statement)) frame.test.assertions.push(Object.assign(claimed, place));
+  for (const assertion of assertions) {
+    for (const claimed of claimsOf(assertion)) frame.test.assertions.push(Object.assign(claimed, place));
   }
 }
 
 /** For an exception that is expected of a whole statement. If that is an assertion, it is never meant to complete. */
-export function addExpectedThrow(frame: Frame, node: SyntaxNode, statement: Statement, text: string): void {
+export function addExpectedThrow(frame: Frame, node: SyntaxNode, assertion: RawAssertion, text: string): void {
   const last = frame.test.assertions.at(-1);
-  addAssertions(frame, node, [statement], text);
+  addAssertions(frame, node, [assertion], text);
   const thrown = frame.test.assertions.at(-1);
-  if (
-    !last?.subject ||
-    !thrown?.subject.includes(last.subject) ||
-    !/^(?:[\w.]+\.)?(?:assert|expect)/i.test(thrown.subject)
-  )
-    return;
+  if (!last?.subject || !thrown?.subject.includes(last.subject) || !ASSERTING_CALL.test(thrown.subject)) return;
   Object.assign(thrown, { subject: last.subject, written: last.written });
   last.incidental = true;
 }
 
-export function addSwitches(frame: Frame, switches: readonly Switch[]): void {
+export function addModifiers(frame: Frame, modifiers: readonly RawModifier[]): void {
   const around = frame.guards.filter(({ kind }) => kind !== 'unawaited').map(({ condition }) => condition);
-  for (const { node, text, effect, count, target, ...when } of switches) {
+  for (const { node, text, effect, count, target, ...when } of modifiers) {
     for (const own of conditionsOf(when)) {
       const condition = [...around, own].filter(Boolean).join('&&') || undefined;
       const modifier: Modifier = { ...excerptOf(node, text), effect, count, target, condition };
@@ -87,8 +107,8 @@ export function addSwitches(frame: Frame, switches: readonly Switch[]): void {
   }
 }
 
-/** Each way in which a switch can come to hold; the empty string if it always does. */
-function conditionsOf(when: Pick<Switch, 'if' | 'unless'>): string[] {
+/** Each way in which a modifier can come to hold; the empty string if it always does. */
+function conditionsOf(when: Pick<RawModifier, 'if' | 'unless'>): string[] {
   if (typeof when.if === 'string') return [when.if];
   const value = when.if ?? when.unless;
   if (!value) return [''];

@@ -1,7 +1,8 @@
 import { isLiteral, oneOf } from '../../core/words.ts';
-import type { Chain, Statement } from './dialect.ts';
-import { type Matcher, matcherNamed } from './matchers.ts';
+import { matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
+import type { Chain, ShapeOf } from './shapes.ts';
+import type { RawAssertion } from './test-language.ts';
 
 const OPERATORS: Readonly<Record<string, string>> = {
   '==': 'equal',
@@ -21,43 +22,49 @@ const METHOD =
   containsValue startsWith startswith endsWith endswith matches isEmpty isPresent`);
 
 /** Restates `assert(a === b)` as `equal(a, b)`, and so on, so that it compares with any other way to say the same. */
-export function unpack(statement: Statement): Statement[] {
-  const holds = truthClaimed(statement);
-  const subject = holds === undefined ? undefined : statement.subject?.resolved;
+export function unpack(assertion: RawAssertion): RawAssertion[] {
+  const holds = truthClaimed(assertion);
+  const subject = holds === undefined || assertion.part ? undefined : assertion.subject?.resolved;
   const shape = subject?.shape;
-  if (holds === undefined || !subject || !shape || statement.part) return [statement];
-  const restate = (matcher: Matcher, value: Value, ...args: Value[]) =>
-    unpack({ ...statement, matcher, subject: value, args });
-  const truth = (value: Value, wanted: boolean) => restate(matcherNamed('ok', !wanted), value);
+  if (holds === undefined || !subject) return [assertion];
+  if (shape?.is === 'chain') return unpackCall(assertion, shape, subject, holds) ?? [assertion];
+  return (shape?.is === 'operation' && unpackOperation(assertion, shape, subject, holds)) || [assertion];
+}
 
-  if (shape.is === 'chain') {
-    const [coerced] = (shape.links.length === 1 && COERCION.test(shape.links[0]?.name) && shape.links[0]?.args) || [];
-    if (coerced) return truth(subject.scope.value(coerced), holds);
-    const [name, value, ...args] = (subject.node.text.endsWith(')') && methodCall(shape, subject)) || [];
-    return name && value ? restate(matcherNamed(name, !holds), value, ...args) : [statement];
-  }
-  if (shape.is !== 'operation') return [statement];
+function restate(assertion: RawAssertion, name: string, holds: boolean, [subject, ...args]: Value[]): RawAssertion[] {
+  return unpack({ ...assertion, matcher: matcherNamed(name, !holds), subject, args });
+}
+
+function unpackCall(assertion: RawAssertion, chain: Chain, subject: Value, holds: boolean) {
+  const [coerced] = (chain.links.length === 1 && COERCION.test(chain.links[0]?.name) && chain.links[0]?.args) || [];
+  if (coerced) return restate(assertion, 'ok', holds, [subject.scope.value(coerced)]);
+  const [name, ...values] = (subject.node.text.endsWith(')') && methodCall(chain, subject)) || [];
+  return name ? restate(assertion, name, holds, values) : undefined;
+}
+
+function unpackOperation(assertion: RawAssertion, shape: ShapeOf<'operation'>, subject: Value, holds: boolean) {
   const { operator } = shape;
   const right = subject.scope.value(shape.right);
-  if (!shape.left) return operator === '!' ? truth(right, !holds) : [statement];
+  if (!shape.left) return operator === '!' ? restate(assertion, 'ok', !holds, [right]) : undefined;
   const left = subject.scope.value(shape.left);
-  if (operator === (holds ? '&&' : '||')) return [...truth(left, holds), ...truth(right, holds)];
-  if (operator === (holds ? '||' : '&&'))
-    return constantTruth(subject) === undefined ? hedged([...truth(left, holds), ...truth(right, holds)]) : [statement];
-  if (operator === 'in') return restate(matcherNamed('contain', !holds), right, left);
-  if (operator === 'not in') return restate(matcherNamed('contain', holds), right, left);
+  const both = () => [left, right].flatMap((operand) => restate(assertion, 'ok', holds, [operand]));
+  const [all, any] = holds ? ['&&', '||'] : ['||', '&&'];
+  if (operator === all) return both();
+  if (operator === any) return constantTruth(subject) === undefined ? anyOf(both()) : undefined;
+  if (operator === 'in') return restate(assertion, 'contain', holds, [right, left]);
+  if (operator === 'not in') return restate(assertion, 'contain', !holds, [right, left]);
   const name = OPERATORS[operator];
-  return name ? restate(matcherNamed(name, !holds), left, right) : [statement];
+  return name ? restate(assertion, name, holds, [left, right]) : undefined;
 }
 
 /** Any one of these is enough, so together they are one assertion. */
-function hedged(statements: Statement[]): Statement[] {
-  const alternatives = statements.length - 1;
-  return statements.map((each, index) => ({ ...each, alternatives, incidental: each.incidental || index > 0 }));
+function anyOf(assertions: RawAssertion[]): RawAssertion[] {
+  const alternatives = assertions.length - 1;
+  return assertions.map((each, index) => ({ ...each, alternatives, incidental: each.incidental || index > 0 }));
 }
 
-/** Whether the statement says that its subject holds, that it does not, or neither. */
-function truthClaimed({ matcher, args }: Statement): boolean | undefined {
+/** Whether the assertion says that its subject holds, that it does not, or neither. */
+function truthClaimed({ matcher, args }: RawAssertion): boolean | undefined {
   if (matcher.claim === 'truthy') return !matcher.negated;
   const expected = matcher.claim === 'equal' && !matcher.ofSize && (matcher.implies ?? args[0]?.inlined);
   return expected === 'true' || expected === 'false' ? (expected === 'true') !== Boolean(matcher.negated) : undefined;
@@ -87,13 +94,11 @@ export function operands(value: Value, operator: '&&' | '||'): Value[] {
 /** The truth of a condition that does not depend on anything. */
 export function constantTruth(value: Value): boolean | undefined {
   const { shape, scope } = value.bare;
-  if (shape?.is === 'operation') {
-    const [left, right] = [shape.left, shape.right].map((node) => node && constantTruth(scope.value(node)));
-    if (shape.operator === '!') return right === undefined ? undefined : !right;
-    if (shape.operator !== '||' && shape.operator !== '&&') return undefined;
-    const deciding = shape.operator === '||';
-    return left === deciding || right === deciding ? deciding : left === right ? left : undefined;
-  }
-  const text = value.inlined;
-  return isLiteral(text) ? !FALSY.test(text) : undefined;
+  if (shape?.is !== 'operation') return isLiteral(value.inlined) ? !FALSY.test(value.inlined) : undefined;
+  const [left, right] = [shape.left, shape.right].map((node) => node && constantTruth(scope.value(node)));
+  if (shape.operator === '!') return right === undefined ? undefined : !right;
+  if (shape.operator !== '||' && shape.operator !== '&&') return undefined;
+  const deciding = shape.operator === '||';
+  if (left === deciding || right === deciding) return deciding;
+  return left === right ? left : undefined;
 }

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
-import type { Callable, Dialect, Shape, Variable } from './dialect.ts';
+import type { Callable, Shape, TestSyntax, Variable } from './shapes.ts';
 import { type Speller, speller, substitute } from './spelling.ts';
 
 /** Longer values keep their name, which also bounds what a chain of definitions can grow to. */
@@ -10,16 +10,16 @@ const ASSIGNMENT = /(?<![\w$.])([\w$]+)\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)|
 
 export interface TestFile extends Speller {
   source: Source;
-  dialect: Dialect;
+  syntax: TestSyntax;
   shapeOf(node: SyntaxNode): Shape | undefined;
   /** Whether the file has this text anywhere, which is how its libraries are told. */
   mentions(text: string): boolean;
 }
 
-export function fileScope(source: Source, dialect: Dialect): Scope {
+export function fileScope(source: Source, syntax: TestSyntax): Scope {
   const shapes = new Map<SyntaxNode, Shape | undefined>();
   const shapeOf = (node: SyntaxNode) => {
-    if (!shapes.has(node)) shapes.set(node, dialect.shapes[node.type]?.(node));
+    if (!shapes.has(node)) shapes.set(node, syntax.shapes[node.type]?.(node));
     return shapes.get(node);
   };
   const mentioned = new Map<string, boolean>();
@@ -27,7 +27,7 @@ export function fileScope(source: Source, dialect: Dialect): Scope {
     if (!mentioned.has(text)) mentioned.set(text, source.text.includes(text));
     return mentioned.get(text) === true;
   };
-  return new Scope({ source, dialect, shapeOf, mentions, ...speller(dialect) });
+  return new Scope({ source, syntax, shapeOf, mentions, ...speller(syntax) });
 }
 
 /** The local names in force at some point of a test file. */
@@ -71,9 +71,7 @@ export class Scope {
       return assignments.some((match) => (match[1] ?? match[2]) === name && isElsewhere(block.start + match.index));
     };
     for (const statement of statements) {
-      const { shape, node } = this.value(statement).bare;
-      const own = shape?.is === 'function' && shape.name ? [{ name: shape.name, value: node, constant: true }] : [];
-      for (const variable of shape?.is === 'variables' ? shape.variables : (own as Variable[])) {
+      for (const variable of declaredBy(this.value(statement).bare)) {
         const value = variable.value && this.value(variable.value, variable.part).bare;
         if (value?.shape?.is === 'function') functions.push([variable.name, value]);
         this.bind(variable.name, value && !changes(variable, statement) ? value : undefined);
@@ -89,6 +87,11 @@ export class Scope {
       .filter(({ shape }) => shape?.is === 'function');
     return functions.find(({ shape }) => (shape as Callable).parameters.length === argumentCount) ?? functions.at(-1);
   }
+}
+
+function declaredBy({ shape, node }: Value): Variable[] {
+  if (shape?.is === 'variables') return shape.variables;
+  return shape?.is === 'function' && shape.name ? [{ name: shape.name, value: node, constant: true }] : [];
 }
 
 /** An expression, with the names that it can see. */

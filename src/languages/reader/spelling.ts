@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { clip } from '../../core/text.ts';
 import { isLiteral, wordsIn } from '../../core/words.ts';
-import type { Dialect } from './dialect.ts';
+import type { TestSyntax } from './shapes.ts';
 
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/.source;
 /** In spelled code: a string, a member or key, or else a name that stands for something. */
@@ -16,7 +16,7 @@ export interface Speller {
   words(node: SyntaxNode): string[];
 }
 
-export function speller({ comment, synonyms }: Dialect): Speller {
+export function speller({ comment, synonyms }: TestSyntax): Speller {
   const token = new RegExp(`${comment.source}|${STRING}|[\\w$]+|\\\\.|\\S`, 'g');
   const replacements = new Map(Object.entries(synonyms));
   const spelled = new Map<string, string>();
@@ -46,17 +46,11 @@ const isClosing = (token = '') => token === ')' || token === ']' || token === '}
 function join(tokens: readonly string[], synonyms: ReadonlyMap<string, string>): string {
   let text = '';
   let previous = '';
-  for (let index = 0; index < tokens.length; index++) {
-    let token = tokens[index] as string;
+  for (const [index, written] of tokens.entries()) {
     const next = tokens[index + 1];
-    if (isString(token)) {
-      const content = contentOf(token);
-      token = next === ':' && (previous === '{' || previous === ',') && isWord(content) ? content : `"${content}"`;
-    } else token = synonyms.get(token) ?? token;
-    // Neither `a?.b` nor `a!.b` is another subject than `a.b`.
-    const isNoise =
-      token === ';' || (token === ',' && isClosing(next)) || ((token === '?' || token === '!') && next === '.');
-    if (!token || isNoise) continue;
+    const isKey = next === ':' && (previous === '{' || previous === ',');
+    const token = isString(written) ? spellString(written, isKey) : (synonyms.get(written) ?? written);
+    if (!token || isNoise(token, next)) continue;
     text += isWord(token) && isWord(previous) ? ` ${token}` : token;
     previous = token;
   }
@@ -64,13 +58,19 @@ function join(tokens: readonly string[], synonyms: ReadonlyMap<string, string>):
   return text.replaceAll('"+"', '');
 }
 
-function contentOf(string: string): string {
+/** Neither `a?.b` nor `a!.b` is another subject than `a.b`. */
+function isNoise(token: string, next: string | undefined): boolean {
+  return token === ';' || (token === ',' && isClosing(next)) || ((token === '?' || token === '!') && next === '.');
+}
+
+function spellString(string: string, isKey: boolean): string {
   const quotes = string.startsWith('"""') || string.startsWith("'''") ? 3 : 1;
   let content = string.slice(quotes, -quotes);
   if (content.includes('\\')) content = content.replace(/\\(['"`])|(\\.)/g, '$1$2');
   // A string of several lines is indented with the code around it.
   if (content.includes('\n')) content = content.replace(/\s+/g, ' ').trim();
-  return content.replaceAll('"', '\\"');
+  content = content.replaceAll('"', '\\"');
+  return isKey && isWord(content) ? content : `"${content}"`;
 }
 
 /** Replaces the names in spelled code for which `inline` has a value. */

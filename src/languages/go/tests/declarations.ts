@@ -1,8 +1,9 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneLine } from '../../../core/text.ts';
-import type { Chain, Declaration, Switch } from '../../reader/dialect.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Value } from '../../reader/scope.ts';
+import type { Callable, Chain } from '../../reader/shapes.ts';
+import type { Declaration, RawModifier } from '../../reader/test-language.ts';
 
 const SUITE_HOOKS = ['SetupSuite', 'SetupTest', 'BeforeTest', 'AfterTest', 'TearDownTest', 'TearDownSuite'];
 
@@ -10,25 +11,25 @@ export function declaration(value: Value): Declaration | undefined {
   const { shape, node } = value;
   if (shape?.is === 'chain') return subtest(shape, value);
   if (shape?.is !== 'function' || !shape.name) return undefined;
-  const { name: title, parameters, body } = shape;
-  const common = { title, body: value };
-  if (node.type === 'method_declaration') {
-    if (SUITE_HOOKS.includes(title)) return { ...common, kind: 'hook' };
-    return title.startsWith('Test') ? { ...common, kind: 'test' } : undefined;
+  const found = node.type === 'method_declaration' ? suiteMethod(shape.name) : testFunction(shape.name, shape, node);
+  return found && { ...found, title: shape.name, body: value };
+}
+
+function suiteMethod(name: string): Pick<Declaration, 'kind'> | undefined {
+  if (SUITE_HOOKS.includes(name)) return { kind: 'hook' };
+  return name.startsWith('Test') ? { kind: 'test' } : undefined;
+}
+
+function testFunction(name: string, shape: Callable, node: SyntaxNode): Omit<Declaration, 'title'> | undefined {
+  if (name === 'TestMain' && node.text.includes('*testing.M')) {
+    const runs = shape.body?.find('identifier').some(({ text }) => text === shape.parameters[0]?.[0]?.name);
+    return { kind: 'hook', modifiers: runs ? [] : [{ effect: 'skip', node, text: 'TestMain without m.Run()' }] };
   }
-  if (title === 'TestMain' && node.text.includes('*testing.M')) {
-    const runs = body?.find('identifier').some(({ text }) => text === parameters[0]?.[0]?.name);
-    return {
-      ...common,
-      kind: 'hook',
-      switches: runs ? [] : [{ effect: 'skip', node, text: 'TestMain without m.Run()' }],
-    };
-  }
-  if (isNamed(title, 'Test') || isNamed(title, 'Fuzz')) return { ...common, kind: 'test' };
-  const output = body && isNamed(title, 'Example') ? outputOf(body) : undefined;
+  if (isNamed(name, 'Test') || isNamed(name, 'Fuzz')) return { kind: 'test' };
+  const output = shape.body && isNamed(name, 'Example') ? outputOf(shape.body) : undefined;
   if (output === undefined) return undefined;
   const matcher = { ...matcherNamed('equal'), implies: JSON.stringify(output) };
-  return { ...common, kind: 'test', statements: [{ matcher, args: [], label: `Output: ${output}` }] };
+  return { kind: 'test', assertions: [{ matcher, args: [], label: `Output: ${output}` }] };
 }
 
 /** `Testify` is no test: what follows the prefix must not be in lower case. */
@@ -51,12 +52,8 @@ function outputOf({ text }: SyntaxNode): string | undefined {
 }
 
 /** The file is left out unless each term of its `//go:build` line holds. */
-export function buildConstraints({ parent }: SyntaxNode): Switch[] {
-  const header =
-    parent?.parts.slice(
-      0,
-      parent.parts.findIndex(({ type }) => type === 'package_clause'),
-    ) ?? [];
+export function buildConstraints({ parent, start }: SyntaxNode): RawModifier[] {
+  const header = parent?.parts.filter(({ end }) => end <= start) ?? [];
   const find = (prefix: string) => header.find(({ text }) => text.startsWith(prefix));
   const node = find('//go:build ') ?? find('// +build ');
   if (!node) return [];

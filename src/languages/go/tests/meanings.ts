@@ -1,9 +1,10 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import type { Chain, Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
 import type { Scope } from '../../reader/scope.ts';
+import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 import { buildConstraints } from './declarations.ts';
 
 const FAILS = oneOf('Error Errorf Fatal Fatalf Fail FailNow');
@@ -37,24 +38,19 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   if (!call?.args) return undefined;
   const { name, node, args } = call;
   const owner = links.at(-2);
-  if (name === 'package') return { switches: buildConstraints(node) };
+  if (name === 'package') return { modifiers: buildConstraints(node) };
   if (owner && isTester(owner.node)) {
     if (FAILS.test(name)) return { fails: true };
-    return SKIPS.test(name) ? { switches: [{ effect: 'skip', node }] } : undefined;
+    return SKIPS.test(name) ? { modifiers: [{ effect: 'skip', node }] } : undefined;
   }
 
   const takesTester = args[0] !== undefined && isTester(args[0]);
   if (owner && isTestify(owner, call, scope)) return testify(call, args.slice(Number(takesTester)), scope);
   if (!takesTester || (!root && !owner && scope.callee(name, args.length))) return undefined;
   // Whatever is handed the test can fail it. Only the name tells a check from set-up.
-  const incidental = !CHECKS.test(
-    name
-      .split(/(?=[A-Z])/, 1)
-      .join()
-      .toLowerCase(),
-  );
-  const statement = { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
-  return { statements: [{ ...statement, incidental }] };
+  const incidental = !CHECKS.test(name.split(/(?=[A-Z])/)[0]?.toLowerCase());
+  const assertion = { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
+  return { assertions: [{ ...assertion, incidental }] };
 }
 
 /** Whether this is a `testing.T`, or one of its kin. */
@@ -103,8 +99,8 @@ function testify(call: Link, given: readonly SyntaxNode[], scope: Scope): Meanin
     call.name,
     args.map(({ node }) => node),
   );
-  const statement: Statement = { matcher, subject, args, label };
-  if (name !== 'EqualError' && name !== 'ErrorContains') return { statements: [statement] };
-  const fails = { ...statement, matcher: matcherNamed('notNil'), args: [] };
-  return { statements: [fails, { ...statement, part: '.Error()' }] };
+  const assertion: RawAssertion = { matcher, subject, args, label };
+  if (name !== 'EqualError' && name !== 'ErrorContains') return { assertions: [assertion] };
+  const fails = { ...assertion, matcher: matcherNamed('notNil'), args: [] };
+  return { assertions: [fails, { ...assertion, part: '.Error()' }] };
 }

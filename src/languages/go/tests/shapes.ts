@@ -1,7 +1,6 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { LazyChain } from '../../reader/chain.ts';
-import type { Dialect, Shape, Variable } from '../../reader/dialect.ts';
-import { asCall, asSlice, unroll } from '../../reader/links.ts';
+import { asCall, asSlice, LazyChain, unroll } from '../../reader/links.ts';
+import { block, COMMON_SHAPES, type Shape, type TestSyntax, type Variable, wrapper } from '../../reader/shapes.ts';
 
 /** The standard library's predicates, under names that the shared reader knows. */
 const PREDICATES = new Map([
@@ -10,9 +9,6 @@ const PREDICATES = new Map([
   ['MatchString', 'test'],
   ['Is', 'equals'],
 ]);
-
-const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });
-const wrapper = ({ children: [inner] }: SyntaxNode): Shape | undefined => inner && { is: 'wrapper', inner };
 
 function branch(node: SyntaxNode): Shape | undefined {
   const [setup, condition, yes, no] = ['initializer', 'condition', 'consequence', 'alternative'].map((name) =>
@@ -106,16 +102,14 @@ function call(node: SyntaxNode): Shape | undefined {
   return converted ? wrapper(converted) : new LazyChain(node, links);
 }
 
-export const shapes: Dialect['shapes'] = {
+export const shapes: TestSyntax['shapes'] = {
+  ...COMMON_SHAPES,
   source_file: block,
-  block,
   // It stands for the build constraint above it, which is only a comment.
   package_clause: (node) => asCall('package', node),
   function_declaration: callable,
   method_declaration: callable,
   func_literal: callable,
-  expression_statement: ({ children: [inner] }) => inner && { is: 'statement', inner },
-  parenthesized_expression: wrapper,
   literal_element: wrapper,
   short_var_declaration: assignment,
   assignment_statement: assignment,
@@ -124,9 +118,6 @@ export const shapes: Dialect['shapes'] = {
   if_statement: branch,
   expression_case: failingCase,
   for_statement: loop,
-  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
-  break_statement: () => ({ is: 'exit', from: 'loop' }),
-  continue_statement: () => ({ is: 'exit', from: 'loop' }),
   binary_expression: operation,
   unary_expression: operation,
   composite_literal: table,

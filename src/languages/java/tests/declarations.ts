@@ -1,11 +1,11 @@
 import { type Row, UNLESS_EXTENDED } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import type { Declaration, Statement, Switch, Table } from '../../reader/dialect.ts';
 import { itemsOf, rowOf } from '../../reader/frame.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import { excerpt } from '../../reader/spelling.ts';
+import type { Declaration, RawAssertion, RawModifier, Table } from '../../reader/test-language.ts';
 
 interface Annotation {
   node: SyntaxNode;
@@ -23,15 +23,15 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   if (!isClass && node.type !== 'method_declaration') return undefined;
   const name = node.field('name');
   const annotations = annotationsOf(node);
-  const switches = annotations.flatMap((annotation) => switchesOf(annotation, scope));
-  const common = { title: name?.text ?? '', line: name?.line, switches };
+  const modifiers = annotations.flatMap((annotation) => modifiersIn(annotation, scope));
+  const common = { title: name?.text ?? '', line: name?.line, modifiers };
   if (isClass) {
     const body = node.field('body');
     return {
       ...common,
       kind: 'suite',
       body: body && scope.value(body),
-      switches: [...switches, ...unnested(node, annotations, scope), ...abstraction(node), ...mocksOfOwn(node)],
+      modifiers: [...modifiers, ...unnested(node, annotations, scope), ...abstraction(node), ...mocksOfOwn(node)],
     };
   }
 
@@ -41,25 +41,22 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     return { ...common, kind: 'hook', tables: [providedBy(common.title, scope)] };
   if (annotations.some(({ name }) => name.startsWith('Before') || name.startsWith('After')))
     return { ...common, kind: 'hook', body };
-  if (
-    !annotations.some(({ name }) => name.endsWith('Test') || TEST.test(name)) &&
-    !isTestByPlace(node, annotations, scope)
-  )
-    return undefined;
+  const isMarked = annotations.some(({ name }) => name.endsWith('Test') || TEST.test(name));
+  if (!isMarked && !isTestByPlace(node, annotations, scope)) return undefined;
   // JUnit 5 passes over these without a word.
-  const hiding = modifiersOf(node)?.parts.find(({ type }) => type === 'private' || type === 'static');
-  if (hiding) switches.push({ effect: 'skip', node: hiding });
+  const hiding = keywordsOf(node)?.parts.find(({ type }) => type === 'private' || type === 'static');
+  if (hiding) modifiers.push({ effect: 'skip', node: hiding });
   const tables = annotations.flatMap((annotation) => tablesOf(annotation, common.title, scope));
-  const statements = annotations.flatMap((annotation) => expectedException(annotation, body));
-  return { ...common, kind: 'test', body, tables, statements };
+  const assertions = annotations.flatMap((annotation) => expectedException(annotation, body));
+  return { ...common, kind: 'test', body, tables, assertions };
 }
 
-function modifiersOf({ children: [first] }: SyntaxNode): SyntaxNode | undefined {
+function keywordsOf({ children: [first] }: SyntaxNode): SyntaxNode | undefined {
   return first?.type === 'modifiers' ? first : undefined;
 }
 
 function annotationsOf(declaration: SyntaxNode): Annotation[] {
-  return (modifiersOf(declaration)?.children ?? []).map((node) => {
+  return (keywordsOf(declaration)?.children ?? []).map((node) => {
     const args = (node.field('arguments')?.children ?? []).map(
       (arg) => [arg.field('key')?.text ?? 'value', (arg.field('key') && arg.field('value')) ?? arg] as const,
     );
@@ -70,8 +67,8 @@ function annotationsOf(declaration: SyntaxNode): Annotation[] {
 /** JUnit 3 runs the `test…` methods of a `TestCase`, and TestNG the public ones of a class with `@Test`. */
 function isTestByPlace(method: SyntaxNode, annotations: Annotation[], { file }: Scope): boolean {
   const owner = method.parent?.parent;
-  const modifiers = modifiersOf(method)?.text ?? '';
-  if (!owner || !modifiers.endsWith('public') || method.field('type')?.text !== 'void') return false;
+  const keywords = keywordsOf(method)?.text ?? '';
+  if (!owner || !keywords.endsWith('public') || method.field('type')?.text !== 'void') return false;
   if (annotationsOf(owner).some(({ name }) => name === 'Test')) return annotations.length === 0;
   if (!owner.field('superclass') || !method.field('name')?.text.startsWith('test')) return false;
   return (
@@ -79,17 +76,11 @@ function isTestByPlace(method: SyntaxNode, annotations: Annotation[], { file }: 
   );
 }
 
-function switchesOf({ node, name, args }: Annotation, scope: Scope): Switch[] {
+function modifiersIn({ node, name, args }: Annotation, scope: Scope): RawModifier[] {
   if (name === 'Disabled' || name === 'Ignore') return [{ effect: 'skip', node, text: `@${name}` }];
   if (name === 'ExpectedToFail') return [{ effect: 'fails', node }];
   if (RETRY.test(name) || args.has('retryAnalyzer')) return [{ effect: 'retry', node, count: 1 }];
-  if (name.startsWith('Disabled') || name.startsWith('Enabled')) {
-    const value = args.get('value');
-    // Each system that a test is disabled on is a condition of its own.
-    const each = name.startsWith('Disabled') && value && itemsOf(scope.value(value));
-    const conditions = each ? each.map(({ inlined }) => inlined) : [value?.text ?? ''];
-    return conditions.map((condition) => ({ effect: 'skip', node, if: `${name}(${condition})` }));
-  }
+  if (name.startsWith('Disabled') || name.startsWith('Enabled')) return conditionalSkips({ node, name, args }, scope);
   if (/^(?:AssertionError|Throwable)\.class$/.test(args.get('expected')?.text ?? ''))
     return [{ effect: 'fails', node }];
   const enabled = name === 'Test' && args.get('enabled');
@@ -97,11 +88,18 @@ function switchesOf({ node, name, args }: Annotation, scope: Scope): Switch[] {
   return name === 'Test' && args.get('invocationCount')?.text === '0' ? [{ effect: 'skip', node }] : [];
 }
 
+function conditionalSkips({ node, name, args }: Annotation, scope: Scope): RawModifier[] {
+  const value = args.get('value');
+  // Each system that a test is disabled on is a condition of its own.
+  const each = name.startsWith('Disabled') && value && itemsOf(scope.value(value));
+  const conditions = each ? each.map(({ inlined }) => inlined) : [value?.text ?? ''];
+  return conditions.map((condition) => ({ effect: 'skip', node, if: `${name}(${condition})` }));
+}
+
 /** JUnit 5 looks into an inner class only if it is `@Nested`. */
-function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope): Switch[] {
-  const modifiers = modifiersOf(suite)?.text ?? '';
-  const isInner =
-    suite.parent?.type === 'class_body' && !modifiers.includes('static') && !modifiers.includes('abstract');
+function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope): RawModifier[] {
+  const keywords = keywordsOf(suite)?.text ?? '';
+  const isInner = suite.parent?.type === 'class_body' && !keywords.includes('static') && !keywords.includes('abstract');
   const isHidden =
     isInner &&
     !annotations.some(({ name }) => name === 'Nested') &&
@@ -111,13 +109,13 @@ function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope)
 }
 
 /** The tests of an abstract class run only in its subclasses. */
-function abstraction(suite: SyntaxNode): Switch[] {
-  const node = modifiersOf(suite)?.parts.find(({ type }) => type === 'abstract');
+function abstraction(suite: SyntaxNode): RawModifier[] {
+  const node = keywordsOf(suite)?.parts.find(({ type }) => type === 'abstract');
   return node ? [{ effect: 'skip', node, if: UNLESS_EXTENDED }] : [];
 }
 
 /** `@Mock Harbor harbor` in `HarborTest`. */
-function mocksOfOwn(suite: SyntaxNode): Switch[] {
+function mocksOfOwn(suite: SyntaxNode): RawModifier[] {
   const own = suite.field('name')?.text.replace(/Tests?$/, '');
   return (suite.field('body')?.children ?? [])
     .filter((member) => member.type === 'field_declaration' && member.field('type')?.text === own)
@@ -156,7 +154,7 @@ function textRows(block: SyntaxNode): Row[] {
     .filter(({ text }) => text && !text.startsWith('#'));
 }
 
-function expectedException({ node, args }: Annotation, body: Value): Statement[] {
+function expectedException({ node, args }: Annotation, body: Value): RawAssertion[] {
   const type = args.get('expected') ?? args.get('expectedExceptions');
   if (!type) return [];
   return [

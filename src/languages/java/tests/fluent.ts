@@ -1,8 +1,9 @@
 import { oneOf } from '../../../core/words.ts';
-import type { Link, Statement } from '../../reader/dialect.ts';
 import { helperNamed, matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
+import type { RawAssertion } from '../../reader/test-language.ts';
 
 /** Links that describe an assertion, set it up or only change the subject's type. */
 const DESCRIBING =
@@ -14,7 +15,7 @@ const MESSAGE = /^(?:has|with)Message(\w*)$/;
 const STANDARD = oneOf('assertThat assertWithMessage assertThatCode');
 
 /** AssertJ's and Truth's `assertThat(actual).isEqualTo(expected)`. */
-export function fluent(start: Link, links: readonly Link[], scope: Scope): Statement[] {
+export function fluent(start: Link, links: readonly Link[], scope: Scope): RawAssertion[] {
   const holder = links.find(({ name }) => name === 'that' || name === 'isThrownBy') ?? start;
   const [subject] = valuesOf(holder, scope);
   const rest = links.slice(links.indexOf(holder) + 1);
@@ -24,47 +25,43 @@ export function fluent(start: Link, links: readonly Link[], scope: Scope): State
     const matcher = { ...matcherNamed('throws', implies === 'NoException'), implies };
     const { name, args } = type ?? start;
     const thrown = { matcher, subject, args: type ? valuesOf(type, scope) : [], label: labelOf(name, type && args) };
-    return [
-      thrown,
-      ...statementsIn(
-        rest.filter((link) => link !== type),
-        subject,
-        scope,
-      ),
-    ];
+    const others = rest.filter((link) => link !== type);
+    return [thrown, ...assertionsIn(others, subject, scope)];
   }
-  const statements = statementsIn(rest, subject, scope);
-  if (statements.length > 0 || (links.at(-1) ?? start).node.parent?.type !== 'expression_statement') return statements;
+  const assertions = assertionsIn(rest, subject, scope);
+  if (assertions.length > 0 || (links.at(-1) ?? start).node.parent?.type !== 'expression_statement') return assertions;
   // A project's own `assertThatSomething(x)` may be complete.
   return STANDARD.test(start.name)
     ? [{ matcher: NO_MATCHER, subject, args: [], label: 'no matcher' }]
     : [{ matcher: helperNamed(start.name), subject: scope.value(start.node), args: [], label: start.name }];
 }
 
-function statementsIn(links: readonly Link[], subject: Value | undefined, scope: Scope): Statement[] {
+function assertionsIn(links: readonly Link[], subject: Value | undefined, scope: Scope): RawAssertion[] {
   let part = '';
-  return links.flatMap((link, index): Statement[] => {
+  return links.flatMap((link, index): RawAssertion[] => {
     const { name } = link;
     const [args, next] = [valuesOf(link, scope), links[index + 1]];
-    const statement = { matcher: matcherNamed(name), subject, part, args, label: labelOf(name, link.args) };
-    if (name === 'isWithin' && next) return [joinTolerance(statement, next, scope)];
-    if (statement.matcher.claim !== 'other' && name !== 'size') return [statement];
+    const assertion = { matcher: matcherNamed(name), subject, part, args, label: labelOf(name, link.args) };
+    if (name === 'isWithin' && next) return [joinTolerance(assertion, next, scope)];
+    if (assertion.matcher.claim !== 'other' && name !== 'size') return [assertion];
     const message = MESSAGE.exec(name)?.[1];
-    if (message === 'That' || (NAVIGATING.test(name) && next)) {
-      part += message ? '.getMessage()' : `.${name}(${args.map(({ inlined }) => inlined).join()})`;
-      return [];
-    }
-    if (message !== undefined) {
-      return [{ ...statement, part: `${part}.getMessage()`, matcher: matcherNamed(message ? 'contains' : 'equal') }];
-    }
-    return DESCRIBING.test(name) ? [] : [statement];
+    if (message === 'That') part += '.getMessage()';
+    else if (NAVIGATING.test(name) && next) part += `.${name}(${args.map(({ inlined }) => inlined).join()})`;
+    else if (message !== undefined) return [onMessage(assertion, message === '')];
+    else if (!DESCRIBING.test(name)) return [assertion];
+    return [];
   });
 }
 
+function onMessage(assertion: RawAssertion, isWhole: boolean): RawAssertion {
+  const matcher = matcherNamed(isWhole ? 'equal' : 'contains');
+  return { ...assertion, part: `${assertion.part}.getMessage()`, matcher };
+}
+
 /** Truth spells a tolerance `isWithin(0.01).of(expected)`. */
-function joinTolerance(statement: Statement, next: Link, scope: Scope): Statement {
-  const label = `${statement.label}.${labelOf(next.name, next.args)}`;
-  return { ...statement, label, matcher: matcherNamed('closeTo'), args: [...valuesOf(next, scope), ...statement.args] };
+function joinTolerance(assertion: RawAssertion, next: Link, scope: Scope): RawAssertion {
+  const label = `${assertion.label}.${labelOf(next.name, next.args)}`;
+  return { ...assertion, label, matcher: matcherNamed('closeTo'), args: [...valuesOf(next, scope), ...assertion.args] };
 }
 
 function valuesOf({ args = [] }: Link, scope: Scope): Value[] {

@@ -1,8 +1,9 @@
 import { oneOf } from '../../../core/words.ts';
-import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, TestFile, Value } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 
 const STANDARD = oneOf('equal throws kind');
 const WRAPPING = oneOf('is not allOf hasSize');
@@ -15,14 +16,14 @@ export function junit(call: Link, given: Value[], { file }: Scope): Meaning | un
   const isUnary = named.implies !== undefined || call.name === 'assertDoesNotThrow';
   const [first, second, third] = startsWithMessage(given, isUnary, file) ? given.slice(1) : given;
   if (isUnary || !second)
-    return { statements: [{ matcher: named, subject: first, args: [], label: labelOf(call.name, call.args) }] };
+    return { assertions: [{ matcher: named, subject: first, args: [], label: labelOf(call.name, call.args) }] };
 
   const isEquality = named.claim === 'equal';
   const [subject, expected] = isEquality && isTestNG(file) ? [first, second] : [second, first];
   const delta = isEquality && isDelta(third) ? third : undefined;
   const args = [expected, delta].filter((value) => value !== undefined);
   const label = labelOf(call.name, call.args, subject?.node);
-  return { statements: [{ matcher: delta ? { ...named, claim: 'close' } : named, subject, args, label }] };
+  return { assertions: [{ matcher: delta ? { ...named, claim: 'close' } : named, subject, args, label }] };
 }
 
 function isTestNG({ mentions }: TestFile): boolean {
@@ -34,11 +35,8 @@ function startsWithMessage(args: Value[], isUnary: boolean, file: TestFile): boo
   const { mentions } = file;
   if (args.length <= (isUnary ? 1 : 2) || mentions('jupiter.api.Assertions') || isTestNG(file)) return false;
   const isText = (value: Value | undefined) => Boolean(value?.inlined.includes('"'));
-  if (
-    !mentions('org.junit.Assert') &&
-    (mentions('jupiter') || (args.at(-1)?.inlined.startsWith('"') && !isText(args[0])))
-  )
-    return false;
+  const endsWithMessage = () => args.at(-1)?.inlined.startsWith('"') && !isText(args[0]);
+  if (!mentions('org.junit.Assert') && (mentions('jupiter') || endsWithMessage())) return false;
   // Three numbers are a comparison with a tolerance.
   return args.length !== 3 || isText(args[0]) || !isDelta(args[2]);
 }
@@ -48,11 +46,11 @@ function isDelta(value: Value | undefined): boolean {
 }
 
 /** Hamcrest's `assertThat(reason, actual, is(not(equalTo(expected))))`. */
-export function hamcrest(args: Value[]): Statement[] {
+export function hamcrest(args: Value[]): RawAssertion[] {
   const [subject, outermost] = args.slice(-2) as [Value, Value];
   const label = excerpt(outermost.node.text);
 
-  const read = (value: Value, negated: boolean, ofSize: boolean): Statement[] => {
+  const read = (value: Value, negated: boolean, ofSize: boolean): RawAssertion[] => {
     const { shape, scope } = value.resolved;
     const { name = '', args = [] } = (shape?.is === 'chain' && shape.links.at(-1)) || {};
     const inner = args.map((arg) => scope.value(arg));

@@ -1,8 +1,9 @@
 import { oneOf } from '../../../core/words.ts';
-import type { Chain, Link, Meaning, Statement, Switch } from '../../reader/dialect.ts';
 import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion, RawModifier } from '../../reader/test-language.ts';
 import { fluent } from './fluent.ts';
 import { hamcrest, junit } from './junit.ts';
 import { mockito } from './mockito.ts';
@@ -13,7 +14,7 @@ const RESULT = oneOf('andExpect andExpectAll');
 
 export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
   const found = callMeaning(chain, scope);
-  return found?.statements && isUncollected(chain, scope) ? { ...found, uncollected: true } : found;
+  return found?.assertions && isUncollected(chain, scope) ? { ...found, uncollected: true } : found;
 }
 
 /** Whether the chain starts from soft assertions that their method neither reports nor hands on. */
@@ -29,51 +30,52 @@ function isUncollected({ links: [owner] }: Chain, scope: Scope): boolean {
 
 function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
   const index = links.findIndex(({ args }) => args);
-  const call = links[index];
+  const [call, ...rest] = links.slice(index);
   if (!call?.args) return undefined;
   const { name } = call;
   const isBare = index === 0 && !root;
-  const rest = links.slice(index + 1);
   // The reader looks into a local helper itself, but not at what is asserted on its result.
-  if (isBare && scope.callee(name, call.args.length) && !(name.startsWith('assert') && rest.length > 0))
-    return undefined;
+  const isChained = name.startsWith('assert') && rest.length > 0;
+  if (isBare && !isChained && scope.callee(name, call.args.length)) return undefined;
   const args = call.args.map((arg) => scope.value(arg));
 
   if (FAIL.test(name)) return { fails: true };
-  if (
-    name.startsWith('assume') ||
-    name === 'assumingThat' ||
-    (name === 'abort' && (isBare || links[0]?.name === 'Assumptions'))
-  ) {
-    return { switches: [assumption(call, args, scope)] };
-  }
-  const mocking = mockito(call, args, rest, scope);
-  if (mocking) return mocking;
-  if (name === 'assertThat' && args.length > 1 && rest.length === 0) return { statements: hamcrest(args) };
-  if (
-    name.startsWith('assertThat') ||
-    FLUENT.test(name) ||
-    (name === 'then' && isBare) ||
-    (name.startsWith('assert') && rest.length > 0 && matcherNamed(name).claim === 'other')
-  ) {
-    return { statements: fluent(call, rest, scope) };
-  }
-  if (name === 'assertAll') return { statements: [] };
-  if (name.startsWith('assert') || name === 'expectThrows') return junit(call, args, scope);
-  // JUnit 4's `ExpectedException` rule.
-  if (name === 'expect' && index === 1 && args[0]?.written.endsWith('.class')) {
-    return { statements: [{ matcher: matcherNamed('throws'), args, label: labelOf(name, call.args) }] };
-  }
-  if (name === 'expectMessage' && index === 1) {
-    return {
-      statements: [{ matcher: matcherNamed('contain'), part: '.getMessage()', args, label: labelOf(name, call.args) }],
-    };
-  }
-  const results = links.flatMap((link) => (RESULT.test(link.name) ? (link.args ?? []) : []));
-  return results.length > 0 ? { statements: results.map((result) => resultMatcher(scope.value(result))) } : undefined;
+  const aborts = name === 'abort' && (isBare || links[0]?.name === 'Assumptions');
+  if (aborts || name.startsWith('assume') || name === 'assumingThat')
+    return { modifiers: [assumption(call, args, scope)] };
+  return (
+    mockito(call, args, rest, scope) ??
+    assertionCall(call, args, rest, scope, isBare) ??
+    (index === 1 ? exceptionRule(call, args) : undefined) ??
+    springResults(links, scope)
+  );
 }
 
-function assumption({ name, node }: Link, args: Value[], scope: Scope): Switch {
+function assertionCall(call: Link, args: Value[], rest: Link[], scope: Scope, isBare: boolean): Meaning | undefined {
+  const { name } = call;
+  if (name === 'assertThat' && args.length > 1 && rest.length === 0) return { assertions: hamcrest(args) };
+  const isOwnFluent = name.startsWith('assert') && rest.length > 0 && matcherNamed(name).claim === 'other';
+  if (isOwnFluent || name.startsWith('assertThat') || FLUENT.test(name) || (name === 'then' && isBare)) {
+    return { assertions: fluent(call, rest, scope) };
+  }
+  if (name === 'assertAll') return { assertions: [] };
+  return name.startsWith('assert') || name === 'expectThrows' ? junit(call, args, scope) : undefined;
+}
+
+/** JUnit 4's `ExpectedException`. */
+function exceptionRule({ name, args: nodes }: Link, args: Value[]): Meaning | undefined {
+  const isOfType = name === 'expect' && args[0]?.written.endsWith('.class');
+  if (!isOfType && name !== 'expectMessage') return undefined;
+  const [matcher, part] = isOfType ? [matcherNamed('throws'), ''] : [matcherNamed('contain'), '.getMessage()'];
+  return { assertions: [{ matcher, part, args, label: labelOf(name, nodes) }] };
+}
+
+function springResults(links: readonly Link[], scope: Scope): Meaning | undefined {
+  const results = links.flatMap((link) => (RESULT.test(link.name) ? (link.args ?? []) : []));
+  return results.length > 0 ? { assertions: results.map((result) => resultMatcher(scope.value(result))) } : undefined;
+}
+
+function assumption({ name, node }: Link, args: Value[], scope: Scope): RawModifier {
   const condition = args.find((arg) => !arg.inlined.startsWith('"'));
   if (name === 'assumeTrue' || name === 'assumingThat') return { effect: 'skip', node, unless: condition };
   if (name === 'assumeFalse') return { effect: 'skip', node, if: condition };
@@ -81,7 +83,7 @@ function assumption({ name, node }: Link, args: Value[], scope: Scope): Switch {
 }
 
 /** Spring's `andExpect(status().isOk())`. */
-function resultMatcher(value: Value): Statement {
+function resultMatcher(value: Value): RawAssertion {
   const { shape, scope, node } = value;
   const links = shape?.is === 'chain' ? shape.links : [];
   const [last, owner] = [links.at(-1), links.at(-2)];

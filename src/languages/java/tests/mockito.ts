@@ -1,8 +1,9 @@
-import { baseName } from '../../../core/text.ts';
-import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { helperNamed, matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
+import { stemOf } from '../../roles.ts';
 
 /** How often a call must have happened: a matcher, and the count where the mode's name holds it. */
 const MODES: Readonly<Record<string, [string, string?]>> = {
@@ -14,43 +15,38 @@ const MODES: Readonly<Record<string, [string, string?]>> = {
   atMostOnce: ['atMost', '1'],
 };
 
-export function mockito(
-  { name, node, args: nodes }: Link,
-  args: Value[],
-  rest: Link[],
-  scope: Scope,
-): Meaning | undefined {
-  const [first, mode] = args;
+export function mockito(call: Link, [first, mode]: Value[], rest: Link[], scope: Scope): Meaning | undefined {
+  const { name, node, args } = call;
   const [next, last] = rest;
   if (!first) return undefined;
-  if (name === 'verify' && next) return { statements: verification(first, mode, next) };
+  if (name === 'verify' && next) return { assertions: verification(first, mode, next) };
   if (name === 'verify' && first.inlined.startsWith('mock(') && node.parent?.type === 'expression_statement') {
-    return { statements: [{ matcher: NO_MATCHER, subject: first, args: [], label: 'no matcher' }] };
+    return { assertions: [{ matcher: NO_MATCHER, subject: first, args: [], label: 'no matcher' }] };
   }
   if (name === 'then' && next?.name === 'should' && last) {
-    return { statements: verification(first, next.args?.[0] && scope.value(next.args[0]), last) };
+    return { assertions: verification(first, next.args?.[0] && scope.value(next.args[0]), last) };
   }
-  if (name.startsWith('verifyNo') || name === 'verifyZeroInteractions') {
-    return {
-      statements: [{ matcher: helperNamed('verifyNo'), subject: first, args: [], label: labelOf(name, nodes) }],
-    };
-  }
-  if (name === 'mock' && first.node.text === baseName(scope.file.source.path).replace(/Tests?\.java$/, '.class')) {
-    return { switches: [{ effect: 'mock', node }] };
-  }
+  if (!name.startsWith('verifyNo') && name !== 'verifyZeroInteractions') return stubbing(call, first, rest);
+  return { assertions: [{ matcher: helperNamed('verifyNo'), subject: first, args: [], label: labelOf(name, args) }] };
+}
+
+function stubbing({ name, node }: Link, first: Value, rest: Link[]): Meaning | undefined {
+  const [next, last] = rest;
+  const isOwnClass = name === 'mock' && first.node.text === `${stemOf(first.scope.file.source.path)}.class`;
+  if (isOwnClass) return { modifiers: [{ effect: 'mock', node }] };
   const isWhen = (name === 'when' || name === 'given') && next && !next.name.includes('Real');
   const isDo = name.startsWith('do') && next?.name === 'when' && last;
   const target = isWhen ? first.written.replace(/\(.*/, '(') : isDo && `${next.args?.[0]?.text}.${last.name}(`;
-  return target ? { switches: [{ effect: 'mock', node: rest.at(-1)?.node ?? node, target }] } : undefined;
+  return target ? { modifiers: [{ effect: 'mock', node: rest.at(-1)?.node ?? node, target }] } : undefined;
 }
 
 /** `verify(mock, times(2)).call(argument)` makes one claim on how often, and one on the arguments. */
-function verification(mock: Value, mode: Value | undefined, { name, args = [] }: Link): Statement[] {
+function verification(mock: Value, mode: Value | undefined, { name, args = [] }: Link): RawAssertion[] {
   const { scope } = mock;
   const how = mode?.shape?.is === 'chain' ? mode.shape.links.at(-1) : undefined;
   const [counting, implies] = MODES[how?.name ?? ''] ?? ['calledTimes', '1'];
   const label = `verify(…${mode ? `, ${mode.node.text}` : ''}).${labelOf(name, args)}`;
-  const often: Statement = {
+  const often: RawAssertion = {
     matcher: { ...matcherNamed(counting), name: 'called', implies, ofSize: true },
     subject: mock,
     part: `.${name}()`,

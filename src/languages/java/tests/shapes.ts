@@ -1,18 +1,18 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { LazyChain } from '../../reader/chain.ts';
-import type { Chain, Dialect, Handler, Shape } from '../../reader/dialect.ts';
+import { LazyChain } from '../../reader/links.ts';
+import {
+  block,
+  type Chain,
+  COMMON_SHAPES,
+  type Handler,
+  list,
+  type Shape,
+  type TestSyntax,
+  wrapping,
+} from '../../reader/shapes.ts';
 
 const CATCHES_FAILURES = /\b(?:Throwable|Error|Exception|RuntimeException|Assertion\w*Error|ComparisonFailure)\b/;
 const LIST_FACTORY = /^(?:(?:Stream|List|Set|IntStream|ImmutableList)\.of|(?:Arrays\.)?asList)\(/;
-
-const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });
-const list = ({ children }: SyntaxNode): Shape => ({ is: 'list', items: children });
-const wrapper = (inner: SyntaxNode | undefined): Shape | undefined => inner && { is: 'wrapper', inner };
-
-function branch(node: SyntaxNode): Shape | undefined {
-  const condition = node.field('condition');
-  return condition && { is: 'branch', condition, yes: node.field('consequence'), no: node.field('alternative') };
-}
 
 function loop(node: SyntaxNode): Shape | undefined {
   const body = node.field('body');
@@ -91,33 +91,26 @@ function handler(node: SyntaxNode): Handler[] {
   return body ? [{ node, body, name: parameter?.field('name')?.text, type, catchesFailures }] : [];
 }
 
-export const shapes: Dialect['shapes'] = {
+export const shapes: TestSyntax['shapes'] = {
+  ...COMMON_SHAPES,
   program: block,
-  block,
   class_body: block,
   interface_body: block,
   class_declaration: () => ({ is: 'other' }),
   interface_declaration: () => ({ is: 'other' }),
-  expression_statement: ({ children: [inner] }) => inner && { is: 'statement', inner },
-  parenthesized_expression: (node) => wrapper(node.children[0]),
-  cast_expression: (node) => wrapper(node.field('value')),
-  array_creation_expression: (node) => wrapper(node.field('value')),
+  cast_expression: (node) => wrapping(node.field('value')),
+  array_creation_expression: (node) => wrapping(node.field('value')),
   local_variable_declaration: variables,
   field_declaration: variables,
   resource: variables,
   method_declaration: callable,
   lambda_expression: callable,
-  if_statement: branch,
   for_statement: loop,
   enhanced_for_statement: loop,
   while_statement: loop,
   do_statement: loop,
   try_statement: attempt,
   try_with_resources_statement: attempt,
-  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
-  break_statement: () => ({ is: 'exit', from: 'loop' }),
-  continue_statement: () => ({ is: 'exit', from: 'loop' }),
-  throw_statement: ({ children: [value] }) => ({ is: 'throw', value }),
   assert_statement: ({ children: [condition] }) => condition && { is: 'assert', condition },
   binary_expression: operation,
   unary_expression: operation,

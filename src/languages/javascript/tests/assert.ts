@@ -1,8 +1,9 @@
 import { oneOf } from '../../../core/words.ts';
-import type { Link, Meaning } from '../../reader/dialect.ts';
 import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
 import type { Scope } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
+import type { Meaning } from '../../reader/test-language.ts';
 
 const STRICTER: Readonly<Record<string, readonly string[]>> = {
   equal: ['strictEqual'],
@@ -16,25 +17,22 @@ export function classic({ name, args = [], types, node }: Link, scope: Scope): M
   const label = labelOf(name, args, named.claim === 'truthy' ? undefined : args[0]);
   if (named.claim === 'fail') return { fails: true };
   if (named.claim === 'other' || (types && args.length < 2)) {
-    return { statements: [{ matcher: helperNamed(name), subject: scope.value(node), args: [], label }] };
+    return { assertions: [{ matcher: helperNamed(name), subject: scope.value(node), args: [], label }] };
   }
   const { mentions } = scope.file;
   const [subject, ...rest] = args.map((arg) => scope.value(arg));
   // In strict mode the two names are one function.
-  const stricter =
-    STRICTER[name] && !mentions('/strict') && !mentions('.strict;') && !mentions('strict as')
-      ? STRICTER[name]
-      : undefined;
-  const matcher = { ...named, variadic: false, stricter };
+  const isStrict = () => ['/strict', '.strict;', 'strict as'].some(mentions);
+  const matcher = { ...named, variadic: false, stricter: STRICTER[name] && !isStrict() ? STRICTER[name] : undefined };
   // Only chai reads a string after `throws` as the error's message.
   const isMessage =
     named.claim === 'truthy' || (named.claim === 'throws' && rest[0]?.node.type === 'string' && !mentions('chai'));
-  const statement = {
+  const assertion = {
     matcher,
     subject,
     args: isMessage ? [] : rest,
     label,
     incidental: name === 'ifError' || name === 'invariant',
   };
-  return { statements: [statement], async: ASYNC.test(name) };
+  return { assertions: [assertion], async: ASYNC.test(name) };
 }

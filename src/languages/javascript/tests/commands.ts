@@ -1,14 +1,17 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 import { isStatement } from './names.ts';
+
+const QUERY = /^(?:get|find)(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId)$/;
 
 /** Cypress's `cy.get('a').should('have.text', 'b').and('be.visible')`. */
 export function cypress(links: readonly Link[], scope: Scope): Meaning {
   let subject: Value | undefined;
-  const statements = links.flatMap(({ name, args = [], node }, index): Statement[] => {
+  const assertions = links.flatMap(({ name, args = [], node }, index): RawAssertion[] => {
     const label = labelOf(name, args);
     if (name !== 'should' && name !== 'and') {
       subject = scope.value(node);
@@ -22,7 +25,7 @@ export function cypress(links: readonly Link[], scope: Scope): Meaning {
     const matcher = matcherNamed(isPartial ? 'contain' : (words.at(-1) ?? ''), words.includes('not'));
     return [{ matcher: words.includes('length') ? { ...matcher, ofSize: true } : matcher, subject, args: rest, label }];
   });
-  return { statements: statements.length > 0 ? statements : undefined };
+  return { assertions: assertions.length > 0 ? assertions : undefined };
 }
 
 /** Supertest's `request(app).get('/').expect(200).expect('Content-Type', /json/)`. */
@@ -30,10 +33,10 @@ export function supertest(links: readonly Link[], scope: Scope): Meaning {
   const request = links[links.findIndex(({ name }) => name === 'expect') - 1];
   const subject = request && scope.value(request.node);
   const isDone = ({ text }: SyntaxNode) => text === 'done' || text === 'cb';
-  const statements = links.flatMap(({ name, args = [] }): Statement[] => {
+  const assertions = links.flatMap(({ name, args = [] }): RawAssertion[] => {
     if (name !== 'expect') return [];
     const label = labelOf(name, args);
-    const on = (part: string, value: Value | undefined): Statement[] => {
+    const on = (part: string, value: Value | undefined): RawAssertion[] => {
       if (!value || value.resolved.shape?.is === 'function') return [];
       const { type } = value.resolved.node;
       // A call here may as well make a function that checks the response.
@@ -52,30 +55,17 @@ export function supertest(links: readonly Link[], scope: Scope): Meaning {
     name === 'end' ||
     args?.some(isDone) ||
     (name === 'expect' && (args?.length ?? 0) > 1 && args?.at(-1)?.field('body'));
-  return { statements, async: !links.some(isSent) };
+  return { assertions, async: !links.some(isSent) };
 }
 
 /** Testing Library's `screen.getByText('a')` throws unless it finds something. Playwright's only makes a locator. */
 export function query(links: readonly Link[], scope: Scope): Meaning | undefined {
   const last = links.at(-1);
-  if (
-    !last?.args ||
-    !last.name.includes('By') ||
-    !(isStatement(last.node) || isWaitedFor(last.node)) ||
-    scope.file.mentions('playwright')
-  )
-    return undefined;
-  if (
-    !/^(?:get|find)(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId)$/.test(last.name)
-  )
-    return undefined;
-  const statement = {
-    matcher: matcherNamed('exist'),
-    subject: scope.value(last.node),
-    args: [],
-    label: labelOf(last.name, last.args),
-  };
-  return { statements: [statement], async: last.name.startsWith('find') };
+  if (!last?.args || !last.name.includes('By') || !(isStatement(last.node) || isWaitedFor(last.node))) return undefined;
+  if (scope.file.mentions('playwright') || !QUERY.test(last.name)) return undefined;
+  const [subject, label] = [scope.value(last.node), labelOf(last.name, last.args)];
+  const assertion = { matcher: matcherNamed('exist'), subject, args: [], label };
+  return { assertions: [assertion], async: last.name.startsWith('find') };
 }
 
 function isWaitedFor({ parent }: SyntaxNode): boolean {

@@ -1,11 +1,12 @@
 import type { Assertion, Row } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import type { Chain, Declaration, Link, Switch, Table } from '../../reader/dialect.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt } from '../../reader/spelling.ts';
+import type { Declaration, RawModifier, Table } from '../../reader/test-language.ts';
+import { effectOf, linkModifiers, optionModifiers } from './modifiers.ts';
 import { chainOf, libraryLinks } from './names.ts';
-import { effectOf, linkSwitches, optionSwitches } from './switches.ts';
 
 const TEST = oneOf('it xit fit test xtest ftest specify xspecify');
 const SUITE = oneOf('describe xdescribe fdescribe suite context xcontext');
@@ -26,29 +27,33 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
   const values = kind ? args.map((arg) => scope.value(arg)) : [];
   const [first] = values;
   if (!kind || !first || UTILITY.test(name) || links[1]?.name === 'expect') return undefined;
-
   const callback = values.findLast((value) => value.resolved.shape?.is === 'function');
   if (kind === 'hook') return callback && { kind, title: name, body: callback };
-  const isTitled = TITLE.test(first.resolved.node.type);
-  const isKnown = TEST.test(links[0]?.name) || SUITE.test(links[0]?.name);
-  // Playwright's `test.skip(condition, reason)` is a switch, and `test(input, output)` someone's helper.
-  const isSwitch = effectOf(name) && !isTitled && callback === first;
-  const isDeclaring = isKnown && !inTest ? callback || isTitled : callback && (isTitled || TEST.test(name));
-  if (isSwitch || !isDeclaring) return undefined;
+  if (!isDeclaring(links, first, callback, inTest)) return undefined;
 
   const options = values.filter(({ resolved }) => resolved.node.type === 'object');
   const body = callback ?? values.slice(1).find((value) => !options.includes(value) && value.node.type !== 'number');
-  const switches = [...chosen, ...linkSwitches(links, scope), ...options.flatMap(optionSwitches)];
-  if (!body && switches.length === 0) switches.push({ effect: 'skip', node, text: 'the lack of a body' });
+  const modifiers = [...chosen, ...linkModifiers(links, scope), ...options.flatMap(optionModifiers)];
+  if (!body && modifiers.length === 0) modifiers.push({ effect: 'skip', node, text: 'the lack of a body' });
   return {
     kind,
     title: first === callback ? '' : titleOf(first),
     line: lineOf(first, node),
     body,
-    switches,
+    modifiers,
     tables: links.flatMap((link) => tablesOf(link, scope)),
-    assertions: kind === 'test' && scope.file.source.path.includes('.test-d.') ? typeErrors(node, scope) : undefined,
+    commentAssertions: kind === 'test' ? typeErrors(node, scope) : undefined,
   };
+}
+
+/** Playwright's `test.skip(condition, reason)` is a modifier, and `test(input, output)` someone's helper. */
+function isDeclaring(links: readonly Link[], first: Value, callback: Value | undefined, inTest: boolean): boolean {
+  const name = links.at(-1)?.name ?? '';
+  const isTitled = TITLE.test(first.resolved.node.type);
+  if (effectOf(name) && !isTitled && callback === first) return false;
+  const isKnown = TEST.test(links[0]?.name) || SUITE.test(links[0]?.name);
+  const hasBody = callback !== undefined;
+  return isKnown && !inTest ? hasBody || isTitled : hasBody && (isTitled || TEST.test(name));
 }
 
 function kindOf(links: readonly Link[], inTest: boolean): Declaration['kind'] | undefined {
@@ -61,8 +66,8 @@ function kindOf(links: readonly Link[], inTest: boolean): Declaration['kind'] | 
   return isSubtest || (!inTest && EXTENDED.test(head.name)) ? 'test' : undefined;
 }
 
-/** The links of a call, seen through `(supported ? it : it.skip)`, and the switches that such a choice makes. */
-function runnerLinks(chain: Chain, scope: Scope): [Link[], Switch[]] {
+/** The links of a call, seen through `(supported ? it : it.skip)`, and the modifiers that such a choice makes. */
+function runnerLinks(chain: Chain, scope: Scope): [Link[], RawModifier[]] {
   const [first, ...rest] = chain.links;
   const head = (chain.root ? scope.value(chain.root) : first && scope.lookUp(first.name).at(-1))?.resolved;
   if (!first || head?.shape?.is !== 'branch') {
@@ -72,10 +77,10 @@ function runnerLinks(chain: Chain, scope: Scope): [Link[], Switch[]] {
     const arm = node && chainOf(head.scope.value(node));
     return arm ? libraryLinks(arm, head.scope) : [];
   });
-  const isOff = (links: Link[]) => links.length === 0 || linkSwitches(links, scope).length > 0;
+  const isOff = (links: Link[]) => links.length === 0 || linkModifiers(links, scope).length > 0;
   const condition = head.scope.value(head.shape.condition);
   const when = isOff(yes) ? { if: condition } : { unless: condition };
-  const skip: Switch = { effect: 'skip', node: first.node, text: head.node.text, ...when };
+  const skip: RawModifier = { effect: 'skip', node: first.node, text: head.node.text, ...when };
   const own = chain.root && first.name ? chain.links : [{ ...first, name: '' }, ...rest];
   return [[...(isOff(yes) ? no : yes), ...own], isOff(yes) || isOff(no) ? [skip] : []];
 }
@@ -103,7 +108,7 @@ function tablesOf({ name, args: [table] = [] }: Link, scope: Scope): Table[] {
 
 /** In a file of type tests, each `@ts-expect-error` asserts that the next line is rejected. */
 function typeErrors(test: SyntaxNode, { file }: Scope): Assertion[] {
-  const lines = test.text.split('\n');
+  const lines = file.source.path.includes('.test-d.') ? test.text.split('\n') : [];
   const name = '@ts-expect-error';
   const claim = { claim: 'throws', negated: false, expected: '', name, matcher: name, guards: [] } as const;
   return lines.flatMap((line, index) => {

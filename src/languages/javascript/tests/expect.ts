@@ -1,8 +1,9 @@
 import { lastCallIn, oneOf } from '../../../core/words.ts';
-import type { Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 import { isStatement } from './names.ts';
 
 /** Words that only make a chain read well, or that change nothing about its subject. */
@@ -21,6 +22,16 @@ const PRIMITIVE = oneOf('number string boolean bigint symbol void never unknown 
 const PIXELS = 1280 * 720;
 const PROMISE_METHOD = oneOf('then catch finally');
 const ASYMMETRIC: Readonly<Record<string, string>> = { any: 'instanceOf', anything: 'defined', closeTo: 'closeTo' };
+const BY_NAME: Readonly<Record<string, (assertion: RawAssertion) => Partial<RawAssertion> | false | undefined>> = {
+  toBeCloseTo: ({ args }) => ({ slack: 10 ** -Number(args[1]?.inlined ?? 2) / 2 || undefined }),
+  toHaveScreenshot: ({ args }) => ({ slack: pixelsAllowed(args.at(-1)?.inlined ?? '') }),
+  toBeDefined: (assertion) => assertion.matcher.negated && isNullableQuery(assertion) && { vacuous: true },
+  toSatisfy: ({ args }) => args[0]?.inlined.endsWith('=>true') && { vacuous: true },
+  toHaveBeenNthCalledWith: ({ args }) => ({ args: args.slice(1) }),
+  nthCalledWith: ({ args }) => ({ args: args.slice(1) }),
+  toHaveProperty: onProperty,
+  property: onProperty,
+};
 
 /** A chain that starts with `expect`. */
 export function expectation(links: readonly Link[], scope: Scope): Meaning | undefined {
@@ -28,33 +39,33 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   const start = links[index];
   if (!start) return undefined;
   const { name } = start;
-  if (name === 'assertions' || name === 'hasAssertions') return { plans: true };
+  if (name === 'assertions' || name === 'hasAssertions') return { countsAssertions: true };
   if (name === 'fail' || name === 'unreachable') return { fails: true };
   const rest = links.slice(index + 1);
   const takesSubject = index === 0 || name === 'soft' || name === 'poll' || name === 'element';
   // An expectation that is kept in a variable gets its matcher later.
-  if (!takesSubject || (rest.length === 0 && !isStatement(start.node))) return { statements: [] };
+  if (!takesSubject || (rest.length === 0 && !isStatement(start.node))) return { assertions: [] };
   const subject = start.args?.[0] ?? start.types;
   // The compiler checks the value of `expectTypeOf<T>(value)` against `T`.
   if (name === 'expectTypeOf' && rest.length === 0 && subject && start.types && subject !== start.types) {
-    const statement = {
+    const assertion = {
       matcher: matcherNamed('assignableTo'),
       subject: scope.value(subject),
       label: name + start.types.text,
     };
-    return { statements: [onType({ ...statement, args: [scope.value(start.types)] })] };
+    return { assertions: [onType({ ...assertion, args: [scope.value(start.types)] })] };
   }
   const meaning = fluent(subject && scope.value(subject), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
-  return isOfType ? { ...meaning, statements: meaning.statements?.map(onType) } : meaning;
+  return isOfType ? { ...meaning, assertions: meaning.assertions?.map(onType) } : meaning;
 }
 
-function onType(statement: Statement): Statement {
-  const { matcher, part = '' } = statement;
+function onType(assertion: RawAssertion): RawAssertion {
+  const { matcher, part = '' } = assertion;
   const implies = matcher.name.slice('toBe'.length).toLowerCase();
   return {
-    ...statement,
+    ...assertion,
     part: `${part}:type`,
     matcher: PRIMITIVE.test(implies) ? { ...matcher, claim: 'equal', implies } : matcher,
   };
@@ -62,61 +73,61 @@ function onType(statement: Statement): Statement {
 
 /** What follows `expect(subject)` or `subject.should`: `.not.toBe(1)`, or chai's `.to.equal(1)`. */
 export function fluent(subject: Value | undefined, start: Link, links: readonly Link[], scope: Scope): Meaning {
-  const statements: Statement[] = [];
-  let [negated, rejects, part, said] = [false, false, '', ''];
-  for (const { name, args, types } of links) {
-    if (PROMISE_METHOD.test(name)) break;
-    negated ||= name === 'not';
-    rejects ||= name === 'rejects';
-    said += said ? `.${name}` : name;
-    if (args ? name === 'withContext' : !PROPERTY.test(name)) {
-      if (!args && !CONNECTIVE.test(name)) part += `.${name}`;
-      continue;
-    }
-    const given = (types && !args?.length ? [types] : (args ?? [])).map((node) => scope.value(node));
-    const label = labelOf(said + (types?.text ?? ''), args);
-    const statement = { matcher: matcherNamed(name, negated), subject, part, args: given, label };
-    statements.push(refine(statement, rejects));
-    if (name === 'property' && args?.length === 1) part += `.${given[0]?.inlined.slice(1, -1)}`;
-    said = '';
-  }
-  if (statements.length === 0) statements.push({ matcher: NO_MATCHER, subject, args: [], label: 'no matcher' });
+  const end = links.findIndex(({ name }) => PROMISE_METHOD.test(name));
+  const assertions = assertionsIn(subject, end < 0 ? links : links.slice(0, end), scope);
+  if (assertions.length === 0) assertions.push({ matcher: NO_MATCHER, subject, args: [], label: 'no matcher' });
   const isOnPage = () => scope.file.mentions('playwright') || /\bpage\b|[lL]ocator/.test(subject?.inlined ?? '');
   const isAsync = ({ name }: Link) => ASYNC.test(name) || (WAITING.test(name) && isOnPage());
-  return { statements, async: isAsync(start) || links.some(isAsync) };
+  return { assertions, async: isAsync(start) || links.some(isAsync) };
+}
+
+function assertionsIn(subject: Value | undefined, links: readonly Link[], scope: Scope): RawAssertion[] {
+  let [negated, rejects, part] = [false, false, ''];
+  const said: string[] = [];
+  return links.flatMap(({ name, args, types }) => {
+    negated ||= name === 'not';
+    rejects ||= name === 'rejects';
+    said.push(name);
+    const isMatcher = args ? name !== 'withContext' : PROPERTY.test(name);
+    if (!isMatcher && !args && !CONNECTIVE.test(name)) part += `.${name}`;
+    if (!isMatcher) return [];
+    const given = (types && !args?.length ? [types] : (args ?? [])).map((node) => scope.value(node));
+    const label = labelOf(said.splice(0).join('.') + (types?.text ?? ''), args);
+    const assertion = refine({ matcher: matcherNamed(name, negated), subject, part, args: given, label }, rejects);
+    if (name === 'property' && args?.length === 1) part += `.${given[0]?.inlined.slice(1, -1)}`;
+    return assertion;
+  });
 }
 
 /** Corrects a matcher whose meaning depends on its arguments. */
-function refine(statement: Statement, rejects: boolean): Statement {
-  const { matcher, args } = statement;
-  const { name, claim, negated } = matcher;
-  const [first, second] = args;
-  if (name === 'toBeCloseTo') return { ...statement, slack: 10 ** -Number(second?.inlined ?? 2) / 2 || undefined };
-  if (name === 'toHaveScreenshot') return { ...statement, slack: pixelsAllowed(args.at(-1)?.inlined ?? '') };
-  if (name === 'toBeDefined' && negated && isNullableQuery(statement)) return { ...statement, vacuous: true };
-  if (name === 'toSatisfy' && first?.inlined.endsWith('=>true')) return { ...statement, vacuous: true };
-  if (name === 'toHaveBeenNthCalledWith' || name === 'nthCalledWith') return { ...statement, args: args.slice(1) };
+function refine(assertion: RawAssertion, rejects: boolean): RawAssertion {
+  const { matcher, args } = assertion;
+  const { name, claim } = matcher;
+  const special = Object.hasOwn(BY_NAME, name) && BY_NAME[name]?.(assertion);
+  if (special) return { ...assertion, ...special };
   // Chai takes the error's type and then its message.
-  if (claim === 'throws' && second && !name.startsWith('to'))
-    return { ...statement, matcher: { ...matcher, variadic: true } };
+  if (claim === 'throws' && args[1] && !name.startsWith('to'))
+    return { ...assertion, matcher: { ...matcher, variadic: true } };
   if (rejects && (claim === 'kind' || claim === 'truthy' || name === 'toBeDefined')) {
-    return { ...statement, matcher: { ...matcherNamed('throws'), name } };
+    return { ...assertion, matcher: { ...matcherNamed('throws'), name } };
   }
-  if ((name === 'toHaveProperty' || name === 'property') && first && /^"[\w.]+"$/.test(first.inlined)) {
-    const part = `${statement.part}.${first.inlined.slice(1, -1)}`;
-    return { ...statement, part, args: args.slice(1), matcher: matcherNamed(second ? 'equal' : 'defined', negated) };
-  }
-  if (claim !== 'equal' || matcher.variadic || !first) return statement;
+  return claim === 'equal' && !matcher.variadic && args[0] ? asPattern(assertion, args[0].resolved) : assertion;
+}
 
-  // `toEqual(expect.any(Number))` is no equality, and neither is a match with a pattern.
-  const expected = first.resolved;
-  if (expected.node.type === 'regex' && WAITING.test(name))
-    return { ...statement, matcher: matcherNamed('match', negated) };
-  const { shape, node } = expected;
+function onProperty({ part, matcher, args: [key, ...args] }: RawAssertion): Partial<RawAssertion> | false {
+  if (!key || !/^"[\w.]+"$/.test(key.inlined)) return false;
+  const name = args.length > 0 ? 'equal' : 'defined';
+  return { part: `${part}.${key.inlined.slice(1, -1)}`, args, matcher: matcherNamed(name, matcher.negated) };
+}
+
+/** `toEqual(expect.any(Number))` is no equality, and neither is a match with a pattern. */
+function asPattern(assertion: RawAssertion, { shape, node, scope }: Value): RawAssertion {
+  const { name, negated } = assertion.matcher;
+  if (node.type === 'regex' && WAITING.test(name)) return { ...assertion, matcher: matcherNamed('match', negated) };
   const asymmetric = node.text.startsWith('expect.') && shape?.is === 'chain' ? shape.links[1] : undefined;
-  if (!asymmetric?.args) return statement;
-  const inner = asymmetric.args.map((arg) => expected.scope.value(arg));
-  return { ...statement, matcher: matcherNamed(ASYMMETRIC[asymmetric.name] ?? 'contain', negated), args: inner };
+  if (!asymmetric?.args) return assertion;
+  const args = asymmetric.args.map((arg) => scope.value(arg));
+  return { ...assertion, matcher: matcherNamed(ASYMMETRIC[asymmetric.name] ?? 'contain', negated), args };
 }
 
 function pixelsAllowed(options: string): number | undefined {
@@ -126,7 +137,7 @@ function pixelsAllowed(options: string): number | undefined {
 }
 
 /** These give `null` when they find nothing, and that is defined too. */
-function isNullableQuery({ subject, part }: Statement): boolean {
+function isNullableQuery({ subject, part }: RawAssertion): boolean {
   const name = !part && subject?.inlined.endsWith(')') ? lastCallIn(subject.inlined) : '';
   return (name.startsWith('queryBy') || name === 'querySelector') && !subject?.inlined.includes('?.');
 }

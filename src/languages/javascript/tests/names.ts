@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import type { Chain, Link } from '../../reader/dialect.ts';
 import type { Scope, TestFile, Value } from '../../reader/scope.ts';
+import type { Chain, Link } from '../../reader/shapes.ts';
 
 const IMPORT = /\b(?:import|const|let|var)\s+([^;='"`()]{1,600})(?:\bfrom\s*|=\s*require\(\s*)['"]([^'"\n]+)['"]/g;
 const ASSERT_MODULE = oneOf('assert node:assert assert/strict node:assert/strict');

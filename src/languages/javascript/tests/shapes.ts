@@ -1,8 +1,16 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { LazyChain } from '../../reader/chain.ts';
-import type { Chain, Dialect, Shape, Variable } from '../../reader/dialect.ts';
-
-const block = (node: SyntaxNode): Shape => ({ is: 'block', statements: node.children });
+import { LazyChain } from '../../reader/links.ts';
+import {
+  block,
+  branch,
+  type Chain,
+  COMMON_SHAPES,
+  type Link,
+  list,
+  type Shape,
+  type TestSyntax,
+  type Variable,
+} from '../../reader/shapes.ts';
 
 const wrapper = ({ children: [inner], type }: SyntaxNode): Shape | undefined =>
   inner && { is: 'wrapper', inner, awaits: type === 'await_expression' || type === 'yield_expression' };
@@ -20,11 +28,6 @@ function typeTest(node: SyntaxNode): Shape | undefined {
   const value = node.field('value');
   const isTest = value?.text.startsWith('Expect<') || value?.text.startsWith('Assert<');
   return value && isTest ? { is: 'assert', condition: value, ofType: true } : undefined;
-}
-
-function branch(node: SyntaxNode): Shape | undefined {
-  const condition = node.field('condition');
-  return condition && { is: 'branch', condition, yes: node.field('consequence'), no: node.field('alternative') };
 }
 
 function loop(node: SyntaxNode): Shape | undefined {
@@ -73,39 +76,30 @@ function variablesIn(pattern: SyntaxNode | undefined, value?: SyntaxNode, part =
   }
 }
 
-function linksOf(node: SyntaxNode): Omit<Chain, 'is'> {
-  const links: Chain['links'] = [];
-  let call: Pick<Chain['links'][number], 'args' | 'types' | 'node'> | undefined;
-  const link = (name: string, at: SyntaxNode) => {
-    links.push({ name, node: at, ...call });
-    call = undefined;
-  };
-  let at: SyntaxNode | undefined = node;
-  while (at) {
-    if (at.type === 'call_expression') {
-      if (call) link('', at);
-      const list = at.field('arguments');
-      const args = list?.type === 'arguments' ? list.children : list && [list];
-      call = { args, types: at.field('type_arguments'), node: at };
-      at = at.field('function');
-    } else if (at.type === 'member_expression') {
-      link(at.field('property')?.text ?? '', at);
-      at = at.field('object');
-    } else if (at.type === 'subscript_expression' && at.field('index')?.type === 'string') {
-      link(at.field('index')?.text.slice(1, -1) ?? '', at);
-      at = at.field('object');
-    } else if (at.type === 'non_null_expression' || (at.type === 'await_expression' && call)) {
-      // The grammar reads `await f<T>()` as a call of `await f`.
-      at = at.children[0];
-    } else if (at.type === 'identifier' || at.type === 'this') {
-      link(at.text, at);
-      at = undefined;
-    } else {
-      if (call) link('', at);
-      break;
-    }
-  }
-  return { root: at, links: links.reverse() };
+/** `call` is the call that is made of `node`, if any. */
+function linksOf(node: SyntaxNode | undefined, call?: Omit<Link, 'name'>): Omit<Chain, 'is'> {
+  if (!node) return { links: [] };
+  // The grammar reads `await f<T>()` as a call of `await f`.
+  if (node.type === 'non_null_expression' || (node.type === 'await_expression' && call))
+    return linksOf(node.children[0], call);
+  const name = nameOf(node);
+  const chain = name === undefined ? unnamedLinks(node) : linksOf(node.field('object'));
+  if (name !== undefined || call) chain.links.push({ name: name ?? '', node, ...call });
+  return chain;
+}
+
+function nameOf(node: SyntaxNode): string | undefined {
+  if (node.type === 'identifier' || node.type === 'this') return node.text;
+  if (node.type === 'member_expression') return node.field('property')?.text ?? '';
+  const index = node.type === 'subscript_expression' ? node.field('index') : undefined;
+  return index?.type === 'string' ? index.text.slice(1, -1) : undefined;
+}
+
+function unnamedLinks(node: SyntaxNode): Omit<Chain, 'is'> {
+  if (node.type !== 'call_expression') return { root: node, links: [] };
+  const given = node.field('arguments');
+  const args = given?.type === 'arguments' ? given.children : given && [given];
+  return linksOf(node.field('function'), { args, types: node.field('type_arguments'), node });
 }
 
 const chain = (node: SyntaxNode) => new LazyChain(node, linksOf);
@@ -123,7 +117,8 @@ function attempt(node: SyntaxNode): Shape | undefined {
   return body && { is: 'try', body, handlers, others: node.fields('finalizer') };
 }
 
-export const shapes: Dialect['shapes'] = {
+export const shapes: TestSyntax['shapes'] = {
+  ...COMMON_SHAPES,
   program: block,
   statement_block: block,
   expression_statement: statement,
@@ -132,7 +127,6 @@ export const shapes: Dialect['shapes'] = {
     const inner = node.field('declaration') ?? node.field('value');
     return inner && { is: 'wrapper', inner };
   },
-  parenthesized_expression: wrapper,
   await_expression: wrapper,
   yield_expression: wrapper,
   as_expression: wrapper,
@@ -147,20 +141,15 @@ export const shapes: Dialect['shapes'] = {
   generator_function: callable,
   arrow_function: callable,
   method_definition: callable,
-  if_statement: branch,
   ternary_expression: branch,
   for_statement: loop,
   for_in_statement: loop,
   while_statement: loop,
   do_statement: loop,
   try_statement: attempt,
-  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
-  break_statement: () => ({ is: 'exit', from: 'loop' }),
-  continue_statement: () => ({ is: 'exit', from: 'loop' }),
-  throw_statement: ({ children: [value] }) => ({ is: 'throw', value }),
   binary_expression: operation,
   unary_expression: operation,
-  array: ({ children }) => ({ is: 'list', items: children }),
+  array: list,
   call_expression: chain,
   member_expression: chain,
 };

@@ -1,7 +1,7 @@
-import type { Statement } from '../../reader/dialect.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Value } from '../../reader/scope.ts';
 import { excerpt } from '../../reader/spelling.ts';
+import type { RawAssertion } from '../../reader/test-language.ts';
 import { callOf } from './arguments.ts';
 
 /** What an operator claims of the operand after it, and of the one before it. */
@@ -14,7 +14,7 @@ const COMPARISONS: Readonly<Record<string, [string, string]>> = {
 };
 
 /** What a bare `assert` says. The shared reader takes ordinary conditions apart; these are Python's own. */
-export function readAssert(condition: Value): Statement[] {
+export function readAssert(condition: Value): RawAssertion[] {
   const { node } = condition.bare;
   const label = excerpt(node.text);
   // `assert (a == b, "message")` asserts a tuple.
@@ -24,7 +24,7 @@ export function readAssert(condition: Value): Statement[] {
 }
 
 /** `a == pytest.approx(b, rel=0.1)`. */
-function approximation({ bare: { shape, scope } }: Value, label: string): Statement | undefined {
+function approximation({ bare: { shape, scope } }: Value, label: string): RawAssertion | undefined {
   if (shape?.is !== 'operation' || shape.operator !== '==' || !shape.left) return undefined;
   const sides = [scope.value(shape.left), scope.value(shape.right)];
   const approx = sides.find((side) => callOf(side).name === 'approx');
@@ -40,17 +40,17 @@ function approximation({ bare: { shape, scope } }: Value, label: string): Statem
 }
 
 /** `status in (200, 204)` is about the status, where `item in cart` is about the cart. */
-function choice({ bare: { shape, scope } }: Value, label: string): Statement | undefined {
+function choice({ bare: { shape, scope } }: Value, label: string): RawAssertion | undefined {
   if (shape?.is !== 'operation' || shape.operator !== 'in' || !shape.left) return undefined;
   return oneOfList(scope.value(shape.left), scope.value(shape.right), label);
 }
 
-export function oneOfList(subject: Value, options: Value, label: string): Statement | undefined {
+export function oneOfList(subject: Value, options: Value, label: string): RawAssertion | undefined {
   return options.shape?.is === 'list' ? { matcher: matcherNamed('oneOf'), subject, args: [options], label } : undefined;
 }
 
 /** `low < subject <= high`. */
-function between({ bare: { node, scope } }: Value, label: string): Statement[] | undefined {
+function between({ bare: { node, scope } }: Value, label: string): RawAssertion[] | undefined {
   if (node.type !== 'comparison_operator' || node.children.length !== 3) return undefined;
   const [low, subject, high] = node.children.map((operand) => scope.value(operand));
   const [first, second] = node.fields('operators').map(({ type }) => COMPARISONS[type]);

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import type { Declaration, Switch } from '../../reader/dialect.ts';
 import type { Value } from '../../reader/scope.ts';
+import type { Declaration, RawModifier } from '../../reader/test-language.ts';
 import { isLifecycle } from '../layout.ts';
-import { mocksOf, switchesOf, tablesOf } from './marks.ts';
+import { mocksOf, modifiersOf, tablesOf } from './marks.ts';
 import { definitionOf } from './shapes.ts';
 
 export function declaration({ node, scope }: Value): Declaration | undefined {
@@ -23,13 +23,13 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     title,
     line: definition.line,
     body: scope.value((isClass && definition.field('body')) || node),
-    switches: [...values.flatMap(switchesOf), ...values.flatMap(mocksOf), ...shadowing(node, title)],
+    modifiers: [...values.flatMap(modifiersOf), ...values.flatMap(mocksOf), ...shadowing(node, title)],
     tables: values.flatMap(tablesOf),
   };
 }
 
 /** Of two definitions with one name, only the later exists. */
-function shadowing({ parent, end }: SyntaxNode, title: string): Switch[] {
+function shadowing({ parent, end }: SyntaxNode, title: string): RawModifier[] {
   if (!parent?.text.includes(` ${title}(`, end - parent.start)) return [];
   const node = parent.children.find((later) => later.start >= end && definitionOf(later).field('name')?.text === title);
   return node ? [{ effect: 'skip', node, text: 'a second definition' }] : [];

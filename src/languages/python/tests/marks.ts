@@ -1,11 +1,11 @@
 import type { Row } from '../../../core/facts/tests.ts';
-import type { Switch, Table } from '../../reader/dialect.ts';
 import { itemsOf, rowOf } from '../../reader/frame.ts';
 import type { Value } from '../../reader/scope.ts';
+import type { RawModifier, Table } from '../../reader/test-language.ts';
 import { callOf } from './arguments.ts';
 
 /** By the last name of a mark or decorator: its effect, and how its first argument conditions that. */
-const MARKS: Readonly<Record<string, [Switch['effect'], ('if' | 'unless')?]>> = {
+const MARKS: Readonly<Record<string, [RawModifier['effect'], ('if' | 'unless')?]>> = {
   skip: ['skip'],
   skipif: ['skip', 'if'],
   skipIf: ['skip', 'if'],
@@ -17,9 +17,9 @@ const MARKS: Readonly<Record<string, [Switch['effect'], ('if' | 'unless')?]>> = 
 };
 
 /** What a decorator, or the value of `pytestmark` or `marks=`, does to the tests that it is on. */
-export function switchesOf(mark: Value): Switch[] {
+export function modifiersOf(mark: Value): RawModifier[] {
   const several = itemsOf(mark);
-  if (several) return several.flatMap(switchesOf);
+  if (several) return several.flatMap(modifiersOf);
   const { node } = mark.bare;
   const { name, positional, named } = callOf(mark);
   const [effect, sense] = (Object.hasOwn(MARKS, name) && MARKS[name]) || [];
@@ -35,7 +35,7 @@ export function switchesOf(mark: Value): Switch[] {
 }
 
 /** The call that `patch("shop.cart.total")`, `patch.object(cart, "total")` or `monkeypatch.setattr` replaces. */
-export function mocksOf(call: Value): Switch[] {
+export function mocksOf(call: Value): RawModifier[] {
   const { node } = call.bare;
   const { name, positional } = callOf(call);
   const isPatch =
@@ -57,7 +57,7 @@ function runningRow(row: Value): Row[] {
   const { name, positional, named } = callOf(row);
   if (name !== 'param') return [rowOf(row)];
   const marks = named('marks');
-  if (marks && switchesOf(marks).some(({ effect }) => effect !== 'retry')) return [];
+  if (marks && modifiersOf(marks).some(({ effect }) => effect !== 'retry')) return [];
   const cells = positional.map(({ inlined }) => inlined).join();
   return [{ ...rowOf(row), values: positional.length === 1 ? cells : `(${cells})` }];
 }

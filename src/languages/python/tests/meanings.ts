@@ -1,14 +1,16 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import type { Chain, Link, Meaning, Statement } from '../../reader/dialect.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
+import type { Meaning, RawAssertion, RawModifier } from '../../reader/test-language.ts';
 import { type Arguments, argumentsOf } from './arguments.ts';
 import { oneOfList, readAssert } from './asserts.ts';
-import { mocksOf, switchesOf } from './marks.ts';
+import { mocksOf, modifiersOf } from './marks.ts';
 
 const SKIPPING = oneOf('skip xfail');
+const OF_MOCK = /call|await/;
 const PATCHING = oneOf('patch object setattr');
 const EXPECTING = oneOf('raises warns assertRaises assertRaisesRegex assertWarns assertWarnsRegex');
 
@@ -31,35 +33,33 @@ const ALIASES: Readonly<Record<string, string>> = {
 };
 
 export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
-  const call = links.at(-1);
+  const [owner, call] = [links.at(-2), links.at(-1)];
   if (!call?.args) return undefined;
-  const { name, node } = call;
-  const owner = links.at(-2);
+  const { name } = call;
   const args = argumentsOf(call.args, scope);
   const [first] = args.positional;
-  const isBare = !root && !owner;
-  if (name === 'assert' && first) return { statements: readAssert(first) };
-  if (name === 'pytestmark' && first) return { switches: switchesOf(first).map((each) => ({ ...each, node })) };
-  if (name === '__test__') return first?.inlined === 'false' ? { switches: [{ effect: 'skip', node }] } : undefined;
-  if ((isBare || owner?.name === 'self') && scope.callee(name, call.args.length)) return undefined;
+  const receiver = owner?.name ?? root?.type ?? '';
+  if (name === 'assert' && first) return { assertions: readAssert(first) };
+  if ((receiver === '' || receiver === 'self') && scope.callee(name, call.args.length)) return undefined;
 
-  const isOfPytest = owner?.name === 'pytest' || (isBare && isImportedFromPytest(name, scope));
-  if (name === 'fail' && (isOfPytest || owner?.name === 'self')) return { fails: true };
-  if (name === 'skipTest' || (isOfPytest && SKIPPING.test(name))) return { switches: [{ effect: 'skip', node }] };
-  if (name === 'importorskip') return { switches: [{ effect: 'skip', node, if: `!import(${first?.inlined})` }] };
-  if (PATCHING.test(name)) return { switches: mocksOf(scope.value(node)) };
-  if (EXPECTING.test(name)) return { statements: expectation(call, args, scope) };
-  if (!name.startsWith('assert')) return undefined;
-  const mock = name.includes('call') || name.includes('await') ? (owner?.node ?? root) : undefined;
+  const isOfPytest = receiver === 'pytest' || (receiver === '' && scope.file.mentions('from pytest import'));
+  if (name === 'fail' && (isOfPytest || receiver === 'self')) return { fails: true };
+  if (EXPECTING.test(name)) return { assertions: expectation(call, args, scope) };
+  if (!name.startsWith('assert')) return { modifiers: modifiersIn(call, first, isOfPytest, scope) };
+  const mock = OF_MOCK.test(name) && (owner?.node ?? root);
   return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
 }
 
-function isImportedFromPytest(name: string, { file: { source } }: Scope): boolean {
-  return (name === 'fail' || SKIPPING.test(name)) && source.text.includes('from pytest import');
+function modifiersIn({ name, node }: Link, first: Value | undefined, isOfPytest: boolean, scope: Scope): RawModifier[] {
+  if (name === 'pytestmark' && first) return modifiersOf(first).map((each) => ({ ...each, node }));
+  if (name === '__test__' && first?.inlined === 'false') return [{ effect: 'skip', node }];
+  if (name === 'skipTest' || (isOfPytest && SKIPPING.test(name))) return [{ effect: 'skip', node }];
+  if (name === 'importorskip') return [{ effect: 'skip', node, if: `!import(${first?.inlined})` }];
+  return PATCHING.test(name) ? mocksOf(scope.value(node)) : [];
 }
 
 /** `with pytest.raises(Error, match="…"):` and `self.assertRaises(Error, function)`. */
-function expectation({ name, node }: Link, { positional, named }: Arguments, scope: Scope): Statement[] {
+function expectation({ name, node }: Link, { positional, named }: Arguments, scope: Scope): RawAssertion[] {
   const [type, ...rest] = positional;
   // `pytest.warns(None)` only records.
   if (type?.written === 'null') return [];
@@ -68,7 +68,7 @@ function expectation({ name, node }: Link, { positional, named }: Arguments, sco
   const action = last?.type === 'expression_statement' ? last.children[0] : last;
   const subject = action ? scope.value(action) : rest[0];
   const label = excerpt(node.text);
-  const thrown: Statement = { matcher: matcherNamed('throws'), subject, args: type ? [type] : [], label };
+  const thrown: RawAssertion = { matcher: matcherNamed('throws'), subject, args: type ? [type] : [], label };
   if (!message) return [thrown];
   return [thrown, { matcher: matcherNamed('match'), subject, part: '.message', args: [message], label }];
 }
@@ -85,14 +85,14 @@ function namedAssertion({ name, node }: Link, { positional, named }: Arguments):
   const isUnary = matcher.claim === 'truthy' || matcher.implies !== undefined;
   const pair = positional.slice(0, isUnary ? 1 : 2);
   const [subject, ...args] = name.endsWith('In') ? pair.reverse() : pair;
-  const statement: Statement = { matcher, subject, args, label: excerpt(node.text.slice(node.text.indexOf(name))) };
+  const assertion: RawAssertion = { matcher, subject, args, label: excerpt(node.text.slice(node.text.indexOf(name))) };
   if (matcher.claim === 'close') {
     const distance = named('delta') ?? named('atol') ?? named('rtol');
     const places = named('places') ?? named('decimal') ?? positional[2];
-    statement.slack = (distance ? Number(distance.inlined) : 10 ** -Number(places?.inlined ?? 7) / 2) || undefined;
+    assertion.slack = (distance ? Number(distance.inlined) : 10 ** -Number(places?.inlined ?? 7) / 2) || undefined;
   }
-  const choice = name === 'assertIn' && subject && args[0] && oneOfList(args[0], subject, statement.label);
-  return { statements: [choice || statement] };
+  const choice = name === 'assertIn' && subject && args[0] && oneOfList(args[0], subject, assertion.label);
+  return { assertions: [choice || assertion] };
 }
 
 /** `mock.assert_called_once_with(1)`. */
@@ -100,5 +100,5 @@ function mockAssertion({ name, args = [] }: Link, subject: Value): Meaning | und
   const matcher = matcherNamed(ALIASES[name] ?? name.replace('awaited', 'called'));
   if (matcher.claim === 'other') return undefined;
   const label = labelOf(name, args);
-  return { statements: [{ matcher, subject, args: args.map((arg) => subject.scope.value(arg)), label }] };
+  return { assertions: [{ matcher, subject, args: args.map((arg) => subject.scope.value(arg)), label }] };
 }

@@ -1,13 +1,17 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { LazyChain } from '../../reader/chain.ts';
-import type { Dialect, Handler, Shape, Variable } from '../../reader/dialect.ts';
-import { asCall, asSlice, unroll } from '../../reader/links.ts';
+import { asCall, asSlice, LazyChain, unroll } from '../../reader/links.ts';
+import {
+  COMMON_SHAPES,
+  type Handler,
+  list,
+  type Shape,
+  type TestSyntax,
+  type Variable,
+  wrapping,
+} from '../../reader/shapes.ts';
 
 const CATCHES_FAILURES = /\b(?:BaseException|Exception|AssertionError)\b/;
 const OPERATORS: Readonly<Record<string, string>> = { and: '&&', or: '||', is: '===', 'is not': '!==' };
-
-const list = ({ children }: SyntaxNode): Shape => ({ is: 'list', items: children });
-const wrapper = (inner: SyntaxNode | undefined): Shape | undefined => inner && { is: 'wrapper', inner };
 
 function block(node: SyntaxNode): Shape {
   // What follows a `try` in its `else` runs as its last statements would.
@@ -131,7 +135,8 @@ function call(node: SyntaxNode): Shape {
   return left && right ? { is: 'operation', operator: 'instanceof', left, right } : new LazyChain(node, links);
 }
 
-export const shapes: Dialect['shapes'] = {
+export const shapes: TestSyntax['shapes'] = {
+  ...COMMON_SHAPES,
   module: block,
   block,
   class_definition: () => ({ is: 'other' }),
@@ -141,18 +146,14 @@ export const shapes: Dialect['shapes'] = {
   expression_statement: statement,
   with_statement: suppression,
   with_item: withItem,
-  parenthesized_expression: (node) => wrapper(node.children[0]),
-  keyword_argument: (node) => wrapper(node.field('value')),
-  else_clause: (node) => wrapper(node.field('body')),
+  keyword_argument: (node) => wrapping(node.field('value')),
+  else_clause: (node) => wrapping(node.field('body')),
   await: ({ children: [inner] }) => inner && { is: 'wrapper', inner, awaits: true },
   if_statement: branch,
   elif_clause: branch,
   for_statement: loop,
   while_statement: loop,
   try_statement: attempt,
-  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
-  break_statement: () => ({ is: 'exit', from: 'loop' }),
-  continue_statement: () => ({ is: 'exit', from: 'loop' }),
   raise_statement: raise,
   assert_statement: (node) => asCall('assert', node, node.children.slice(0, 1)),
   not_operator: ({ children: [right] }) => right && { is: 'operation', operator: '!', right },

@@ -1,7 +1,8 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import type { Link, Switch } from '../../reader/dialect.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
+import type { Link } from '../../reader/shapes.ts';
+import type { RawModifier } from '../../reader/test-language.ts';
 
 const EFFECTS = [
   ['skip', oneOf('skip todo fixme skipIf runIf xit xtest xspecify xdescribe xcontext')],
@@ -10,13 +11,13 @@ const EFFECTS = [
   ['retry', oneOf('retry retries')],
 ] as const;
 
-export function effectOf(name: string): Switch['effect'] | undefined {
+export function effectOf(name: string): RawModifier['effect'] | undefined {
   return EFFECTS.find(([, names]) => names.test(name))?.[0];
 }
 
-/** The switches in `it.skipIf(isWindows)` or `xit`. */
-export function linkSwitches(links: readonly Link[], scope: Scope): Switch[] {
-  return links.flatMap(({ name, args, node }, index): Switch[] => {
+/** The modifiers in `it.skipIf(isWindows)` or `xit`. */
+export function linkModifiers(links: readonly Link[], scope: Scope): RawModifier[] {
+  return links.flatMap(({ name, args, node }, index): RawModifier[] => {
     const effect = effectOf(name);
     const text = index === 0 ? name : `.${name}`;
     const condition = name.endsWith('If') && args?.[0];
@@ -26,19 +27,19 @@ export function linkSwitches(links: readonly Link[], scope: Scope): Switch[] {
   });
 }
 
-/** The switches in `{ skip: isWindows, retry: 3 }`. */
-export function optionSwitches(options: Value): Switch[] {
+/** The modifiers in `{ skip: isWindows, retry: 3 }`. */
+export function optionModifiers(options: Value): RawModifier[] {
   const { node: object, scope } = options.resolved;
-  return object.children.flatMap((node): Switch[] => {
+  return object.children.flatMap((node): RawModifier[] => {
     const effect = effectOf((node.field('key') ?? node).text.replace(/['"]/g, ''));
     if (!effect) return [];
     const value = scope.value(node.field('value') ?? node);
     const text = `{ ${node.text} }`;
-    return [effect === 'retry' ? retrySwitch(node, value, text) : { effect, node, text, if: value }];
+    return [effect === 'retry' ? retryModifier(node, value, text) : { effect, node, text, if: value }];
   });
 }
 
-export function retrySwitch(node: SyntaxNode, count: Value, text?: string): Switch {
+export function retryModifier(node: SyntaxNode, count: Value, text?: string): RawModifier {
   const times = Number(count.inlined);
   return { effect: 'retry', node, text, count: Number.isNaN(times) ? 1 : times };
 }

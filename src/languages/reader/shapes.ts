@@ -1,10 +1,7 @@
-import type { Assertion, Modifier, Row } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import type { Matcher } from './matchers.ts';
-import type { Scope, Value } from './scope.ts';
 
-/** All that the shared reader of tests needs to know about a language and its test libraries. */
-export interface Dialect {
+/** How a language spells its code, as far as the reader of tests needs to know. */
+export interface TestSyntax {
   /** Matches one comment. */
   comment: RegExp;
   /** Tokens with another spelling in facts, such as `nil` for `null`. The empty string drops one. */
@@ -19,12 +16,6 @@ export interface Dialect {
   skipException?: RegExp;
   /** By node type. The reader looks through a node with no shape, at its children. */
   shapes: Readonly<Record<string, (node: SyntaxNode) => Shape | undefined>>;
-  /** The test, suite or hook that a node declares. Asked of each node that has a shape. */
-  declaration(value: Value, inTest: boolean): Declaration | undefined;
-  /** What a chain of calls means to a test library. */
-  meaning(chain: Chain, scope: Scope): Meaning | undefined;
-  /** For a language whose tests assign to a name again and again: the names in force after a statement. */
-  scopeAfter?(statement: SyntaxNode, scope: Scope): Scope;
   /** The exception types that include this one. */
   supertypes(type: string): readonly string[];
 }
@@ -50,6 +41,8 @@ export type Shape =
   | { is: 'other' }
   | Callable
   | Chain;
+
+export type ShapeOf<K extends Shape['is']> = Extract<Shape, { is: K }>;
 
 export interface Variable {
   name: string;
@@ -94,69 +87,24 @@ export interface Link {
   node: SyntaxNode;
 }
 
-export interface Declaration {
-  kind: 'test' | 'suite' | 'hook';
-  title: string;
-  /** A function, or a block. */
-  body?: Value;
-  switches?: Switch[];
-  tables?: Table[];
-  /** What it asserts from outside its body, as an expected exception does. */
-  statements?: Statement[];
-  /** What it asserts in comments, which have no nodes. */
-  assertions?: Assertion[];
-  /** Default: the line that the node starts on. */
-  line?: number;
+export const block = ({ children }: SyntaxNode): Shape => ({ is: 'block', statements: children });
+export const list = ({ children }: SyntaxNode): Shape => ({ is: 'list', items: children });
+export const wrapping = (inner: SyntaxNode | undefined): Shape | undefined => inner && { is: 'wrapper', inner };
+export const wrapper = ({ children: [inner] }: SyntaxNode) => wrapping(inner);
+
+export function branch(node: SyntaxNode): Shape | undefined {
+  const condition = node.field('condition');
+  return condition && { is: 'branch', condition, yes: node.field('consequence'), no: node.field('alternative') };
 }
 
-/** What drives a test: a value that should be a list, or the rows themselves. */
-export type Table = Value | Row[] | 'hidden';
-
-/** A modifier, as a library spells it. */
-export interface Switch extends Pick<Modifier, 'effect' | 'count' | 'target'> {
-  node: SyntaxNode;
-  /** Default: the node's. */
-  text?: string;
-  /** It holds if this is true, or unless it is. A string is a condition that is no expression. */
-  if?: Value | string;
-  unless?: Value;
-}
-
-/** An assertion, as a library spells it. */
-export interface Statement {
-  matcher: Matcher;
-  subject?: Value;
-  /** What is asserted about, within the subject: `.message`. */
-  part?: string;
-  /** The matcher's arguments, without any message. */
-  args: Value[];
-  /** For messages: `toBe(1700)`. */
-  label: string;
-  /** The distance allowed, where the library does not simply take it as the second argument. */
-  slack?: number;
-  incidental?: boolean;
-  /** The library makes it hold whatever the code does. */
-  vacuous?: boolean;
-  alternatives?: number;
-}
-
-export interface Meaning {
-  statements?: Statement[];
-  switches?: Switch[];
-  /** It fails the test. */
-  fails?: boolean;
-  /** It hands an error on to the runner, as `done(error)` does. */
-  forwards?: boolean;
-  /** It makes the test count its assertions, which then cannot be passed by. */
-  plans?: boolean;
-  /** Its assertions, and those in its callbacks, count only if something waits for it. */
-  async?: boolean;
-  /** It runs its callbacks later, and cannot be waited for. */
-  detaches?: boolean;
-  /** It lets the assertions in its arguments fail unnoticed. */
-  muffles?: boolean;
-  /** Its failures are kept for a report that is never asked for. */
-  uncollected?: boolean;
-  /** The function that it hands failures to. */
-  handler?: SyntaxNode;
-}
+/** The node types that most grammars have in common. */
+export const COMMON_SHAPES: TestSyntax['shapes'] = {
+  block,
+  expression_statement: ({ children: [inner] }) => inner && { is: 'statement', inner },
+  parenthesized_expression: wrapper,
+  if_statement: branch,
+  return_statement: ({ children: [value] }) => ({ is: 'exit', from: 'function', value }),
+  break_statement: () => ({ is: 'exit', from: 'loop' }),
+  continue_statement: () => ({ is: 'exit', from: 'loop' }),
+  throw_statement: ({ children: [value] }) => ({ is: 'throw', value }),
+};
