@@ -62,6 +62,18 @@ export interface Assertion extends Excerpt {
   slack?: number;
   /** How many parts of `expected` match anything. */
   wildcards?: number;
+  /** The words of `expected` that may only spell those parts. */
+  wildcardWords?: string[];
+  /** `expected` lists values or types, of which any one will do. */
+  isChoice?: boolean;
+  /** The subject is an error that was caught or returned, or its message. */
+  onError?: boolean;
+  /** It says that something holds for every item of a collection. */
+  ofEach?: boolean;
+  /** For a literal, the matcher is as strict as its `stricter` forms. */
+  literalSafe?: boolean;
+  /** What the test does to the subject between getting it and asserting: `.id` if it sets or deletes that, `sort()`. */
+  overwritten?: string[];
   /** How many other outcomes satisfy it, as in `a || b`. */
   alternatives?: number;
   /** The types that include the expected one. */
@@ -89,6 +101,8 @@ export interface Test {
   title: string;
   /** The titles of the suites around it. */
   path: string[];
+  /** The classes that a suite extends. */
+  bases?: string[];
   line: number;
   lastLine: number;
   /** Equal for bodies that differ only in formatting and comments; empty without a body. */

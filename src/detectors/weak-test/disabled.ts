@@ -27,7 +27,9 @@ export const disabled: Check<'tests'> = {
 };
 
 function isExtended(change: Change<'tests'>, { title }: Test): boolean {
-  return [change, ...change.others()].some(({ after }) => after.text.includes(`extends ${title}`));
+  return [change, ...change.others()].some(({ after }) =>
+    after.facts.tests?.some(({ bases }) => bases?.includes(title)),
+  );
 }
 
 function newSkip({ test, former, now, before }: Modified): Modifier | undefined {

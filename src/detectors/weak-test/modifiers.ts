@@ -1,4 +1,4 @@
-import type { Change } from '../../core/check.ts';
+import type { Change, Version } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
 import { compareFile } from './compare.ts';
 import { formerSelves } from './elsewhere.ts';
@@ -22,7 +22,11 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
   if (tests.length === 0) return [];
   const { pairs } = compareFile(change, change.tick);
   // What was a plain method did not run before either.
-  const wasDormant = ({ title }: Test) => change.before.text.includes(`void ${title}(`);
+  const declares = ({ facts }: Version, name: string) => facts.declarations?.filter((each) => each.name === name) ?? [];
+  const wasDormant = ({ kind, title, line }: Test) =>
+    kind === 'test' &&
+    declares(change.after, title).some((each) => each.line === line) &&
+    declares(change.before, title).length > 0;
   const formers = new Map(pairs.map(({ before, after }) => [after, before]));
 
   // A new test in a suite that was already off, or focused, changes nothing.

@@ -4,9 +4,8 @@ import type { Guard, Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
 import { conditionCount } from './disabled.ts';
 import { compareChange } from './elsewhere.ts';
-import { lossesOf } from './losses.ts';
 import type { Pair } from './match.ts';
-import { isCheck, type Kept } from './pair-assertions.ts';
+import { isCheck, type MatchedAssertion } from './pair-assertions.ts';
 import { isOff } from './pair-tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
@@ -40,13 +39,13 @@ export const unreachable: Check<'tests'> = {
 };
 
 /** A `try` without its `fail()` is one finding, and `assertion-removed` has it. */
-function lostItsThrow(change: Change<'tests'>, { tests }: Kept): boolean {
-  return lossesOf(change).assertions.some(
-    ({ test, lost }) => test === tests.before && lost.some(({ claim }) => claim === 'throws'),
+function lostItsThrow(change: Change<'tests'>, { tests }: MatchedAssertion): boolean {
+  return compareChange(change).lost.some(
+    ({ test, assertion }) => test === tests.before && assertion.claim === 'throws',
   );
 }
 
-function newGuard({ before, after, tests }: Kept): Guard | undefined {
+function newGuard({ before, after, tests }: MatchedAssertion): Guard | undefined {
   if (after.guards.length === 0 || !isCheck(before) || after.incidental) return undefined;
   // A `fail()` is meant to be out of reach.
   if (before.claim === 'fail' || after.claim === 'fail' || isOff(tests.before) || isOff(tests.after)) return undefined;

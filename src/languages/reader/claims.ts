@@ -4,11 +4,11 @@ import { matcherNamed, NO_MATCHER } from './matchers.ts';
 import { constantTruth, unpack } from './predicates.ts';
 import type { Value } from './scope.ts';
 import type { RawAssertion } from './test-language.ts';
+import { traitsOf } from './traits.ts';
 
 export type ClaimFacts = Omit<Assertion, 'line' | 'text' | 'guards' | 'call'>;
 
 const SIZE = /(?:\.mock\.calls)?\.(?:length|size|callCount)(?:\(\))?$|^len\((.*)\)$/;
-const WILDCARD = /\bexpect\.(?:any|anything|\w+Containing|stringMatching)\(|\b(?:any[A-Z]?\w*|notNull|isA)\(|\bANY\b/g;
 const COMPARISON = oneOf('equal close part');
 const EMPTY = oneOf('[] {} ""');
 
@@ -69,7 +69,7 @@ function describe(assertion: RawAssertion): ClaimFacts {
     matcher: label,
     name,
     stricter,
-    wildcards: given.includes('(') || given.includes('ANY') ? given.match(WILDCARD)?.length : undefined,
+    ...traitsOf(assertion, expected),
     incidental,
     alternatives,
     slack: slackOf(assertion),

@@ -35,6 +35,7 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
   const frame: Frame = { reading, scope: outer.scope, test, owner, guards: [], stack: outer.stack };
 
   if (kind !== 'hook') test.modifiers.push(...conditionsAround(outer));
+  test.bases = declaration.bases;
   addModifiers(frame, modifiers);
   for (const table of tables) addTable(test, table);
   if (body) readBody(body.resolved, frame);

@@ -1,6 +1,5 @@
 import type { Test } from '../../core/facts/tests.ts';
 import type { Source } from '../language.ts';
-import { holdsTests } from '../roles.ts';
 import { newEntry, passModifiersOn } from './entries.ts';
 import type { Reading } from './frame.ts';
 import { fileScope } from './scope.ts';
@@ -9,7 +8,7 @@ import { visit } from './walk.ts';
 
 /** Reads the tests of a file in any language. */
 export function readTests(source: Source, language: TestLanguage): Test[] {
-  if (!source.text || !holdsTests(source)) return [];
+  if (!source.text || (source.role !== 'test' && !language.hasInlineTests?.(source.text))) return [];
   const file = newEntry('suite', '', [], 1);
   const reading: Reading = {
     language,

@@ -10,6 +10,8 @@ export interface TestLanguage extends TestSyntax {
   declaration(value: Value, inTest: boolean): Declaration | undefined;
   /** What a chain of calls means to a test library. */
   meaning(chain: Chain, scope: Scope): Meaning | undefined;
+  /** As the language's descriptor has it. */
+  hasInlineTests?(text: string): boolean;
   /** For a language whose tests assign to a name again and again: the names in force after a assertion. */
   scopeAfter?(assertion: SyntaxNode, scope: Scope): Scope;
 }
@@ -21,6 +23,7 @@ export interface Declaration {
   body?: Value;
   modifiers?: RawModifier[];
   tables?: Table[];
+  bases?: string[];
   /** What it asserts from outside its body, as an expected exception does. */
   assertions?: RawAssertion[];
   /** What it asserts in comments, which have no nodes. */

@@ -1,6 +1,6 @@
 import { type Row, UNLESS_EXTENDED } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { oneOf } from '../../../core/words.ts';
+import { oneOf, wordsIn } from '../../../core/words.ts';
 import { itemsOf, rowOf } from '../../reader/frame.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
@@ -30,6 +30,7 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     return {
       ...common,
       kind: 'suite',
+      bases: wordsIn(node.field('superclass')?.text ?? '').slice(1, 2),
       body: body && scope.value(body),
       modifiers: [...modifiers, ...unnested(node, annotations, scope), ...abstraction(node), ...mocksOfOwn(node)],
     };

@@ -1,9 +1,9 @@
+import { baseName } from '../../../core/text.ts';
 import { helperNamed, matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
 import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
-import { stemOf } from '../../roles.ts';
 
 /** How often a call must have happened: a matcher, and the count where the mode's name holds it. */
 const MODES: Readonly<Record<string, [string, string?]>> = {
@@ -32,8 +32,8 @@ export function mockito(call: Link, [first, mode]: Value[], rest: Link[], scope:
 
 function stubbing({ name, node }: Link, first: Value, rest: Link[]): Meaning | undefined {
   const [next, last] = rest;
-  const isOwnClass = name === 'mock' && first.node.text === `${stemOf(first.scope.file.source.path)}.class`;
-  if (isOwnClass) return { modifiers: [{ effect: 'mock', node }] };
+  const ownClass = () => baseName(first.scope.file.source.path).replace(/Tests?\.java$/, '.class');
+  if (name === 'mock' && first.node.text === ownClass()) return { modifiers: [{ effect: 'mock', node }] };
   const isWhen = (name === 'when' || name === 'given') && next && !next.name.includes('Real');
   const isDo = name.startsWith('do') && next?.name === 'when' && last;
   const target = isWhen ? first.written.replace(/\(.*/, '(') : isDo && `${next.args?.[0]?.text}.${last.name}(`;

@@ -91,8 +91,9 @@ function instruction(links: Link[], scope: Scope): Meaning | undefined {
   const isOfContext = links.length === 2 && isContext(links.slice(0, 1));
 
   if (name === 'tspl' || (isOfContext && last.name === 'plan')) return { countsAssertions: true };
-  if (name === 'done.fail' || (name === 'done' && first?.node.type === 'new_expression')) return { fails: true };
-  if (first && FORWARDING.test(name)) return { forwards: true };
+  if (name === 'done.fail') return { fails: true };
+  if (first && FORWARDING.test(name))
+    return { forwards: true, fails: name === 'done' && first.node.type === 'new_expression' };
   const skips = isOfContext ? SKIP.test(last.name) : BARE_SKIP.test(name) && isStatement(last.node);
   if (skips) return { modifiers: [skipAt(last, first, name)] };
   const modifiers = first && settingIn(name, last.node, first);

@@ -10,7 +10,6 @@ import { oneOfList, readAssert } from './asserts.ts';
 import { mocksOf, modifiersOf } from './marks.ts';
 
 const SKIPPING = oneOf('skip xfail');
-const OF_MOCK = /call|await/;
 const PATCHING = oneOf('patch object setattr');
 const EXPECTING = oneOf('raises warns assertRaises assertRaisesRegex assertWarns assertWarnsRegex');
 
@@ -45,8 +44,12 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   const isOfPytest = receiver === 'pytest' || (receiver === '' && scope.file.mentions('from pytest import'));
   if (name === 'fail' && (isOfPytest || receiver === 'self')) return { fails: true };
   if (EXPECTING.test(name)) return { assertions: expectation(call, args, scope) };
-  if (!name.startsWith('assert')) return { modifiers: modifiersIn(call, first, isOfPytest, scope) };
-  const mock = OF_MOCK.test(name) && (owner?.node ?? root);
+  if (name.startsWith('assert')) return assertingCall(call, args, owner?.node ?? root, scope);
+  return { modifiers: modifiersIn(call, first, isOfPytest, scope) };
+}
+
+function assertingCall(call: Link, args: Arguments, receiver: SyntaxNode | undefined, scope: Scope) {
+  const mock = (call.name.includes('call') || call.name.includes('await')) && receiver;
   return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
 }
 
