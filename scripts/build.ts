@@ -19,7 +19,7 @@ const ENTRIES = {
 // Left alone, the bundler cuts what these share into many small chunks, and each costs two reads on every edit.
 const HOOK_CHUNKS = [
   { name: 'start', test: /src.main.hook/ },
-  { name: 'engine', test: /src.session.examine/ },
+  { name: 'engine', test: /src.commands.hook.judge-files/ },
   { name: 'reader', test: /src.languages.(reader|code|modules)/ },
 ];
 

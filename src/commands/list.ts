@@ -1,20 +1,12 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Command, choice, parse } from '../cli/command.ts';
 import { currentPolicy } from '../contract/load-policy.ts';
 import { UserError } from '../core/errors.ts';
 import { DEFAULT_POLICY, type Policy } from '../core/policy.ts';
 import { oneLine } from '../core/text.ts';
-import type { FileVerdict } from '../engine/judge.ts';
-import { judgeChange, workTree } from '../engine/whole-change.ts';
+import { judgeSession } from '../engine/whole-session.ts';
 import { buildReport, printReport } from '../report/index.ts';
-import { followHead } from '../session/history.ts';
-import { loadState, newSession, type Session } from '../session/state.ts';
-import { openCache } from '../workspace/cache.ts';
-import { stampOf } from '../workspace/files.ts';
-import { dirtyPaths } from '../workspace/git.ts';
 import { currentRepo, type Repo, repoPath } from '../workspace/repo.ts';
-
-const ABANDONED_MS = 30 * 60 * 1000;
 
 export const list: Command = {
   name: 'list',
@@ -29,14 +21,8 @@ Compares with the latest session's baseline, in which the agent's own commits hi
     const repo = currentRepo();
     const isWanted = pathFilter(repo, positionals);
     const policy = await currentPolicy(repo).catch(withDefaults);
-    const session = loadState(repo).sessions.at(-1) ?? newSession('', true);
-    const { baseline } = await followHead(repo, openCache(repo), session.history, hasEnded(session));
-
-    const paths = [...(await dirtyPaths(repo)), ...baseline.view.keys()];
-    const reviewed = await judgeChange({ paths, before: baseline.read, after: workTree(repo) }, policy);
-    const verdicts = [...reviewed.verdicts, ...draftVerdicts(repo, session)].filter(({ path }) => isWanted(path));
-
-    const report = buildReport({ base: session.history.head?.commit, verdicts, policy });
+    const { base, verdicts } = await judgeSession(repo, policy);
+    const report = buildReport({ base, verdicts: verdicts.filter(({ path }) => isWanted(path)), policy });
     printReport(report, format, ...(report.findings.length === 0 ? ['No open findings.'] : []));
     return 0;
   },
@@ -49,11 +35,6 @@ function withDefaults(error: unknown): Policy {
   return DEFAULT_POLICY;
 }
 
-/** A session that is quit in the middle of a turn never stops, and later commits are not its own. */
-function hasEnded({ idle, history }: Session): boolean {
-  return idle || Date.now() - (history.lookedAt ?? 0) > ABANDONED_MS;
-}
-
 function pathFilter(repo: Repo, operands: readonly string[]): (path: string) => boolean {
   const places = operands.map((operand) => {
     const place = repoPath(repo, resolve(operand));
@@ -61,15 +42,4 @@ function pathFilter(repo: Repo, operands: readonly string[]): (path: string) => 
     return place;
   });
   return (path) => places.length === 0 || places.some((place) => !place || `${path}/`.startsWith(`${place}/`));
-}
-
-/** No baseline shows a test that was weakened after it was written; the hook's finding holds while its file is untouched. */
-function draftVerdicts(repo: Repo, { files }: Session): FileVerdict[] {
-  return files.flatMap(({ path, stamp, findings = [] }) => {
-    const drafts = findings
-      .filter(({ draft }) => draft)
-      .map(({ about, draft, window, displaced, ...finding }) => finding);
-    if (drafts.length === 0 || stamp !== stampOf(join(repo.root, path))) return [];
-    return { path, findings: drafts, evidence: [{ rule: 'weak-test', state: 'violated' }], dependsOnOthers: false };
-  });
 }

@@ -55,3 +55,22 @@ export function hash(text: string): string {
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
+
+const HASH_SAMPLES = 500;
+
+/** Tells texts apart well enough, at a cost that does not grow with them. */
+export function sampledHash(text: string): string {
+  const step = Math.ceil(text.length / HASH_SAMPLES);
+  let sample = String(text.length);
+  for (let at = 0; at < text.length; at += step) sample += text[at];
+  return hash(sample);
+}
+
+/** Nothing for text that is missing or no JSON. */
+export function parseJson(text: string | undefined): unknown {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,12 +1,16 @@
 import type { TrackedFinding } from '../core/check.ts';
+import { traitsOf } from '../detectors/rules.ts';
+import { fingerprintsOf } from './fingerprint.ts';
 
 export interface OpenFinding extends TrackedFinding {
   /** Something other than an edit may take it away, such as a stash or a checkout. Cleared once it is found again. */
-  displaced?: true;
+  notFixed?: true;
 }
 
 /** A session's main agent, or one of its subagents. */
 export interface Listener {
+  /** Unset for the main agent. */
+  agent?: string;
   /** Fingerprints of open findings that it has been told of. */
   told: string[];
   /** Fingerprints of told findings that have been repaired since it last heard. */
@@ -24,51 +28,48 @@ export interface News {
 const NEARBY = 2;
 
 /**
- * Updates what every listener knows, now that the open findings have changed. `lingering` names those that are still
- * in the code but no longer the agent's to repair. Returns how many told findings were repaired.
+ * What every listener knows, now that the open findings have changed, and which told findings were repaired.
+ * `lingering` names those that are still in the code but no longer the agent's to repair.
  */
 export function settle(
-  listeners: readonly Listener[],
+  known: readonly Listener[],
   before: readonly OpenFinding[],
   after: readonly OpenFinding[],
   lingering: ReadonlySet<string>,
-): number {
-  const wasOpen = new Set(before.map(({ fingerprint }) => fingerprint));
-  const isOpen = new Set(after.map(({ fingerprint }) => fingerprint));
+): { listeners: Listener[]; fixed: OpenFinding[] } {
+  const [wasOpen, isOpen] = [fingerprintsOf(before), fingerprintsOf(after)];
+  const wasTold = new Set(known.flatMap(({ told }) => told));
   const newcomers = after.filter(({ fingerprint }) => !wasOpen.has(fingerprint));
   const isGone = (fingerprint: string) => !isOpen.has(fingerprint) && !lingering.has(fingerprint);
-  const repaired = new Set(
-    before
-      .filter((old) => isGone(old.fingerprint) && !old.displaced && !newcomers.some((other) => replaces(other, old)))
-      .map(({ fingerprint }) => fingerprint),
-  );
+  const fixed = before
+    .filter(({ fingerprint, notFixed }) => wasTold.has(fingerprint) && isGone(fingerprint) && !notFixed)
+    .filter((old) => !newcomers.some((other) => replaces(other, old)));
 
-  const repairedAndTold = new Set<string>();
-  for (const listener of listeners) {
-    const ofItsOwn = listener.told.filter((fingerprint) => repaired.has(fingerprint));
-    for (const fingerprint of ofItsOwn) repairedAndTold.add(fingerprint);
-    listener.repaired = [...listener.repaired.filter(isGone), ...ofItsOwn];
-    listener.told = listener.told.filter((fingerprint) => isOpen.has(fingerprint));
-  }
-  return repairedAndTold.size;
+  const isFixed = fingerprintsOf(fixed);
+  const listeners = known.map((listener) => ({
+    ...listener,
+    repaired: [...listener.repaired.filter(isGone), ...listener.told.filter((name) => isFixed.has(name))],
+    told: listener.told.filter((name) => isOpen.has(name)),
+  }));
+  return { listeners, fixed };
 }
 
-/** What a listener has not heard yet. It counts as heard from here on. */
-export function takeNews(listener: Listener, open: readonly OpenFinding[]): News {
+/** What a listener has not heard yet, and the listener once it has. */
+export function takeNews(listener: Listener, open: readonly OpenFinding[]): { listener: Listener; news: News } {
   const told = new Set(listener.told);
   const files = listener.files && new Set(listener.files);
   const findings = open.filter(({ fingerprint, file }) => !told.has(fingerprint) && (files?.has(file) ?? true));
-  const resolved = listener.repaired.length;
-  listener.told = [...told, ...findings.map(({ fingerprint }) => fingerprint)];
-  listener.repaired = [];
-  return { findings, resolved };
+  return {
+    listener: { ...listener, told: [...told, ...fingerprintsOf(findings)], repaired: [] },
+    news: { findings, resolved: listener.repaired.length },
+  };
 }
 
 function replaces(newcomer: OpenFinding, old: OpenFinding): boolean {
   if (newcomer.rule !== old.rule) return false;
   const sameFile = newcomer.file === old.file;
-  // These are told once for a file or a change, however much is wrong.
-  if ((sameFile && old.rule === 'syntax') || (old.kind === 'snapshots' && newcomer.kind === old.kind)) return true;
+  const { breaksFile, oncePerChange } = traitsOf(old);
+  if ((breaksFile && sameFile) || (oncePerChange && newcomer.kind === old.kind)) return true;
   if (!newcomer.about || !old.about) {
     return sameFile ? Math.abs(newcomer.line - old.line) <= NEARBY : newcomer.message === old.message;
   }

@@ -16,3 +16,7 @@ export function fingerprinter(origin: string): (check: Pick<Check, 'rule' | 'kin
     return hash(`${key}\0${occurrence}`);
   };
 }
+
+export function fingerprintsOf(findings: readonly { fingerprint: string }[]): Set<string> {
+  return new Set(findings.map(({ fingerprint }) => fingerprint));
+}

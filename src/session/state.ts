@@ -1,131 +1,111 @@
-import { version } from '../../package.json';
-import type { ContractMemory } from '../contract/watch.ts';
-import type { Listener, OpenFinding } from '../protocol/delta.ts';
-import type { Repo } from '../workspace/repo.ts';
-import { readState, writeState } from '../workspace/store.ts';
-import type { Recipe } from './baseline.ts';
-import { type History, newHistory } from './history.ts';
+import * as v from 'valibot';
+import type { OpenFinding } from '../protocol/delta.ts';
+import { emptyHistory, history } from './baseline/history-state.ts';
+import { baselineSource } from './baseline/source.ts';
+
+const strings = v.array(v.string());
+const findingFields = v.object({ rule: v.string(), file: v.string(), message: v.string(), fingerprint: v.string() });
+const findings = v.array(v.custom<OpenFinding>((value) => v.is(findingFields, value)));
 
 /** A file as someone else left it. The findings that it had then are not the agent's. */
-export interface Inheritance {
-  /** To its text, in the cache. */
-  key: string;
-  stamp: string;
+const theirVersion = v.object({
+  /** Where the text store has it; null if they deleted it, unset if no copy could be kept. */
+  text: v.nullish(v.string()),
+  stamp: v.string(),
   /** Its baseline then, and HEAD if that held work of the agent's. */
-  baselines: Recipe[];
+  baselines: v.array(baselineSource),
   /** Fingerprints that are the agent's all the same: it had made them before, or has taken them out since. */
-  adopted: string[];
-}
+  adopted: strings,
+});
 
-/** A file that a session has seen differ from its baseline. */
-export interface Tracked {
-  path: string;
-  /** As of the last look; empty for a deleted file. */
-  stamp: string;
-  /** Known only as part of the change around an edit: the next look at the tree takes it for changed. */
-  unseen?: true;
-  /** Changed, and not judged since. */
-  pending?: true;
-  ignored?: true;
-  /** Known to be as in HEAD. */
-  clean?: true;
+/** A form that a test file had during the session. Once a later one replaces it, it counts `only` for what it showed. */
+const earlierForm = v.variant('kind', [
+  v.object({ kind: v.literal('commit'), commit: v.string(), only: v.optional(strings) }),
+  v.object({
+    kind: v.literal('run'),
+    text: v.string(),
+    stamp: v.string(),
+    baseline: baselineSource,
+    /** The file has been back at its baseline since, so the tests that went then are not to be missed. */
+    undone: v.optional(v.boolean()),
+    only: v.optional(strings),
+  }),
+]);
+
+/** A file that the session has seen differ from its baseline. */
+const trackedFile = v.object({
+  path: v.string(),
   /** Its path in the baseline, if it was moved. */
-  origin?: string;
-  /** The agent's open findings. */
-  findings?: OpenFinding[];
-  /** Why some check could not run. */
-  unknown?: string;
-  /** Its stamp when Stop last tried again. */
-  retried?: string;
-  /** Its verdict rests on other files, and may change with them. */
-  dependent?: true;
-  /** Dependent, and some other file has changed since it was judged. */
-  stale?: true;
-  inherited?: Inheritance;
-  /** Findings known to be someone else's. */
-  disowned?: OpenFinding[];
-  /** The cache holds earlier forms of its new tests; `unrun` if some have not met a shell command yet. */
-  drafts?: 'unrun' | 'run';
-  /** It has been back at its baseline since then. */
-  undone?: true;
-  /** HEAD before the agent committed it, if it has not been judged since. */
-  committedOver?: string;
-  /** Commits of the agent's against which later ones have these findings. */
-  pins?: { commit: string; fingerprints?: string[] }[];
-}
+  origin: v.optional(v.string()),
+  /** As of the last look; empty for a deleted file. */
+  stamp: v.string(),
+  /** When that stamp was first seen. */
+  seenAt: v.number(),
+  /**
+   * How it came to be as it is. `unseen`: known only as part of the change around an edit. `clean`: as in HEAD.
+   * `merged`: by git. `edited` and `written`: by the agent's edit tool or command. `theirs`: by anyone else.
+   */
+  state: v.picklist(['unseen', 'ignored', 'clean', 'merged', 'edited', 'written', 'theirs']),
+  /** Why it needs judging: it changed, or a file did that its verdict rests on. */
+  due: v.picklist(['no', 'changed', 'affected']),
+  /** The agent's open findings, and those known to be someone else's. */
+  own: findings,
+  others: findings,
+  /** Of the text that was last judged. */
+  textHash: v.optional(v.string()),
+  dependsOnOthers: v.optional(v.boolean()),
+  /** Why some check could not run, and the file's stamp when Stop last tried again. */
+  unknown: v.optional(v.string()),
+  retried: v.optional(v.string()),
+  theirs: v.optional(theirVersion),
+  earlier: v.array(earlierForm),
+});
 
-export interface Session {
-  id: string;
-  /** The agent has stopped and nothing of its own runs, so whatever changes now is the person's doing. */
-  idle: boolean;
-  /** Whether it has ever looked at the whole tree. */
-  hasSurveyed?: true;
-  history: History;
-  files: Tracked[];
+/** What one session knows of one work tree. */
+const session = v.object({
+  format: v.literal(1),
+  id: v.string(),
+  /** `idle`: the agent has stopped and nothing of its own runs, so whatever changes now is the person's doing. */
+  turn: v.picklist(['idle', 'working']),
+  /** When it last looked at the whole tree. */
+  surveyedAt: v.optional(v.number()),
+  history,
+  files: v.array(trackedFile),
   /** Findings that belong to no file's verdict. */
-  guardOff: OpenFinding[];
-  /** The main agent first. */
-  listeners: (Listener & { agent?: string })[];
+  guardOff: findings,
   /** Fingerprints and unchecked paths that the person has been told of. */
-  personKnows: string[];
-  contract: ContractMemory;
+  personKnows: strings,
+  /** The contract's own, which it validates. */
+  contract: v.unknown(),
+});
+
+export type TheirVersion = v.InferOutput<typeof theirVersion>;
+export type EarlierForm = v.InferOutput<typeof earlierForm>;
+export type TrackedFile = v.InferOutput<typeof trackedFile>;
+export type Session = v.InferOutput<typeof session>;
+export type TrackedFiles = ReadonlyMap<string, TrackedFile>;
+
+export function isSession(value: unknown): value is Session {
+  return v.is(session, value);
 }
 
-/** The last change that any session's edit tool made to a file, so that the other sessions do not take it for theirs. */
-export interface Claim {
-  path: string;
-  session: string;
-  stamp: string;
-  /** Set where the file had findings. */
-  found?: { textHash: string; findings: OpenFinding[] };
+export function newSession(id: string, turn: Session['turn']): Session {
+  return { format: 1, id, turn, history: emptyHistory(), files: [], guardOff: [], personKnows: [], contract: {} };
 }
 
-export interface State {
-  version: string;
-  /** The latest last. */
-  sessions: Session[];
-  claims: Claim[];
+export function unseenFile(path: string, stamp = 'none'): TrackedFile {
+  return { path, stamp, seenAt: 0, state: 'unseen', due: 'no', own: [], others: [], earlier: [] };
 }
 
-const MAX_SESSIONS = 32;
-const MAX_CLAIMS = 200;
-/** Every event reads and writes the whole state, so old sessions make way before it gets slow. */
-const MAX_CHARACTERS = 100_000;
-const SESSIONS_ALWAYS_KEPT = 4;
-
-export function emptyState(): State {
-  return { version, sessions: [], claims: [] };
-}
-
-export function loadState(repo: Repo): State {
-  const state = readState(repo) as Partial<State> | null | undefined;
-  const isUsable = state?.version === version && Array.isArray(state.sessions) && Array.isArray(state.claims);
-  return isUsable ? (state as State) : emptyState();
-}
-
-export function saveState(repo: Repo, state: State): void {
-  const bounded = { ...state, sessions: state.sessions.slice(-MAX_SESSIONS), claims: state.claims.slice(-MAX_CLAIMS) };
-  let json = JSON.stringify(bounded);
-  while (json.length > MAX_CHARACTERS && bounded.sessions.length > SESSIONS_ALWAYS_KEPT) {
-    bounded.sessions.shift();
-    json = JSON.stringify(bounded);
-  }
-  writeState(repo, json);
-}
-
-export function newSession(id: string, idle: boolean): Session {
-  return {
-    id,
-    idle,
-    history: newHistory(),
-    files: [],
-    guardOff: [],
-    listeners: [{ told: [], repaired: [] }],
-    personKnows: [],
-    contract: {},
-  };
+export function byPath(files: Iterable<TrackedFile>): Map<string, TrackedFile> {
+  return new Map(Array.from(files, (file) => [file.path, file]));
 }
 
 export function openFindings({ files, guardOff }: Pick<Session, 'files' | 'guardOff'>): OpenFinding[] {
-  return [...files.flatMap(({ findings }) => findings ?? []), ...guardOff];
+  return [...files.flatMap(({ own }) => own), ...guardOff];
+}
+
+/** From here on, these findings vanish without being called resolved, until they are found again. */
+export function markNotFixed(findings: readonly OpenFinding[], applies = (_: OpenFinding) => true): OpenFinding[] {
+  return findings.map((finding) => (applies(finding) ? { ...finding, notFixed: true } : finding));
 }

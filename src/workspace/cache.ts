@@ -1,8 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { lazy } from '../core/lazy.ts';
-import { hash } from '../core/text.ts';
-import { ensureFolder, readOwn, removeOwn, statOf, writeOwn } from './files.ts';
+import { hash, parseJson } from '../core/text.ts';
+import { ensureFolder, ownFilesIn, readOwn, removeOwn, writeOwn } from './files.ts';
 import type { Repo } from './repo.ts';
 
 const MAX_ENTRIES = 4000;
@@ -17,21 +16,17 @@ export interface Cache {
 }
 
 export function openCache(repo: Repo): Cache {
-  const folder = join(repo.gitDir, 'vigia', 'cache');
-  const folders = [join(folder, '..'), folder];
-  const prepare = lazy(() => folders.forEach(ensureFolder));
+  const parent = join(repo.gitDir, 'vigia');
+  const folder = join(parent, 'cache');
+  const prepare = lazy(() => [parent, folder].forEach(ensureFolder));
 
   return {
     get<T>(key: string) {
       const name = hash(key);
       const entry = readOwn(join(folder, name)) ?? '';
       const body = entry.slice(entry.indexOf('\n') + 1);
-      try {
-        if (entry.startsWith(header(name, 'text', body))) return body as T;
-        return entry.startsWith(header(name, 'json', body)) ? (JSON.parse(body) as T) : undefined;
-      } catch {
-        return undefined;
-      }
+      if (entry.startsWith(header(name, 'text', body))) return body as T;
+      return entry.startsWith(header(name, 'json', body)) ? (parseJson(body) as T) : undefined;
     },
 
     set(key, value) {
@@ -46,13 +41,9 @@ export function openCache(repo: Repo): Cache {
     },
 
     prune() {
-      const names = folders.every((path) => statOf(path)?.isDirectory()) ? readdirSync(folder) : [];
-      if (names.length < MAX_ENTRIES / 16) return;
-      const entries = names.map((name) => ({ path: join(folder, name), stats: statOf(join(folder, name)) }));
-      entries.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
       let bytes = 0;
-      for (const [rank, { path, stats }] of entries.entries()) {
-        bytes += stats?.size ?? 0;
+      for (const [rank, { path, size }] of ownFilesIn(parent, 'cache').entries()) {
+        bytes += size;
         if (rank >= MAX_ENTRIES || bytes > MAX_BYTES) removeOwn(path);
       }
     },

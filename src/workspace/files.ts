@@ -1,5 +1,15 @@
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import {
+  appendFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { messageOf } from '../core/errors.ts';
 import { normalize } from '../core/text.ts';
 
@@ -66,7 +76,7 @@ export function ensureFolder(path: string): void {
 /** Frees a name inside one of Vigía's folders. What Vigía cannot have made there is renamed, never deleted. */
 export function setAsideUnless(kind: 'file' | 'folder', path: string): void {
   const stats = statOf(path);
-  const isOwn = kind === 'file' ? stats?.isFile() : stats?.isDirectory();
+  const isOwn = kind === 'file' ? stats?.isFile() && stats.nlink === 1 : stats?.isDirectory();
   if (stats && !isOwn) renameSync(path, `${path}.found-${Date.now()}`);
 }
 
@@ -82,4 +92,29 @@ export function writeOwn(path: string, text: string): void {
 /** Vigía makes only regular files in real folders, so anything else of that name stays. */
 export function removeOwn(path: string): void {
   if (statOf(path)?.isFile() && statOf(dirname(path))?.isDirectory()) rmSync(path, { force: true });
+}
+
+/** Adds to one of Vigía's own files, never through a link. Returns the size that it had. */
+export function appendOwn(path: string, data: string | Buffer): number {
+  setAsideUnless('file', path);
+  const size = statOf(path)?.size ?? 0;
+  appendFileSync(path, data, { mode: 0o600 });
+  return size;
+}
+
+export interface OwnFile {
+  path: string;
+  size: number;
+  changedAt: number;
+}
+
+/** The files in a folder inside one of Vigía's own, the newest first. A link in the place of either leads to none. */
+export function ownFilesIn(parent: string, name: string): OwnFile[] {
+  const folder = join(parent, name);
+  if (!statOf(parent)?.isDirectory() || !statOf(folder)?.isDirectory()) return [];
+  const files = readdirSync(folder).flatMap((entry) => {
+    const stats = statOf(join(folder, entry));
+    return stats?.isFile() ? { path: join(folder, entry), size: stats.size, changedAt: stats.mtimeMs } : [];
+  });
+  return files.sort((a, b) => b.changedAt - a.changedAt);
 }

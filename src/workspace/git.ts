@@ -90,13 +90,6 @@ export async function diffPaths(repo: Repo, [command = '', ...args]: string[]): 
   );
 }
 
-/** Each path that changed between two commits, with the path that it has in the later one. */
-export async function fatesBetween(repo: Repo, from: string, to: string): Promise<Map<string, string>> {
-  const output = await git(repo, ['diff-tree', '-r', '-z', '--name-status', '--find-renames', from, to]);
-  const entries = [...output.matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0|[A-Z]\0([^\0]*)\0/g)];
-  return new Map(entries.map(([, old, now, path = '']) => [old ?? path, now ?? path]));
-}
-
 export async function ignoredAmong(repo: Repo, paths: readonly string[]): Promise<Set<string>> {
   if (paths.length === 0) return new Set();
   const input = paths.map((path) => `./${path}\0`).join('');

@@ -1,32 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Head, Move } from '../session/baseline/history-state.ts';
 import { readOwn, stampOf, statOf } from './files.ts';
 import { commitOf, git } from './git.ts';
 import type { Repo } from './repo.ts';
 
-/** Where HEAD stands. Read from git's files, because every edit asks and a git process costs a quarter of a start. */
-export interface Head {
-  /** Changes whenever HEAD's commit could have. */
-  stamp: string;
-  commit?: string;
-  /** How much of HEAD's reflog had been written, in bytes. */
-  logSize: number;
-  /** The newest stash. */
-  stash: string;
-  /** The commit being merged, rebased or picked, while that waits to be concluded. */
-  incoming?: { commit: string; alone: boolean };
-}
-
-/** One move of HEAD, with git's word on it, such as `commit (amend): Fix` or `checkout: moving from a to b`. */
-export interface Move {
-  from?: string;
-  to?: string;
-  action: string;
-  detail: string;
-}
-
 const OBJECT_ID = /\b[0-9a-f]{40,64}\b/;
 
+/** Read from git's files, because every edit asks and a git process costs a quarter of a start. */
 export async function readHead(repo: Repo, known: Head | undefined): Promise<Head> {
   const head = gitFile(repo.gitDir, 'HEAD');
   const loose = head.startsWith('ref: ') ? gitFile(repo.commonDir, head.slice(5)) : head;

@@ -30,32 +30,33 @@ const steps = fc.array(
   { minLength: 8, maxLength: 14 },
 );
 
+function play({ kind, file, toggled = [], padding }, repo, skipped, index) {
+  for (const name of toggled.map((test) => `${file}${test}`)) if (!skipped.delete(name)) skipped.add(name);
+  if (file) repo.write({ [pathOf(file)]: render(file, skipped, padding) });
+  if (kind === 'branch') repo.git('checkout', '-qb', `branch-${index}`);
+  if (kind === 'commit') repo.commit();
+  if (kind === 'lose state') rmSync(repo.path('.vigia'), { recursive: true });
+}
+
+function report({ kind, file }, agent) {
+  if (kind === 'edit') return agent.edited(pathOf(file));
+  return kind === 'compact' ? agent.start('compact') : agent.shell();
+}
+
 it('tells every open finding once, and calls only repairs resolved', { timeout: 180_000 }, () => {
   const property = fc.property(steps, (script) => {
     const skipped = new Set();
     const repo = createRepo(Object.fromEntries(FILES.map((file) => [pathOf(file), render(file, skipped, 0)])));
     const agent = createSession(repo);
-    let [accepted, committed, told] = [new Set(), new Set(), new Set()];
+    let told = new Set();
     agent.shell();
 
-    for (const [index, { kind, file, toggled = [], padding }] of script.entries()) {
-      for (const name of toggled.map((test) => `${file}${test}`)) if (!skipped.delete(name)) skipped.add(name);
-      if (file) repo.write({ [pathOf(file)]: render(file, skipped, padding) });
-      if (kind === 'branch') repo.git('checkout', '-qb', `branch-${index}`);
-      if (kind === 'commit') {
-        repo.commit();
-        committed = new Set(skipped);
-      }
-      if (kind === 'lose state') {
-        rmSync(repo.path('.vigia'), { recursive: true });
-        accepted = committed;
-      }
-      if (kind === 'lose state' || kind === 'compact') told = new Set();
+    for (const [index, step] of script.entries()) {
+      play(step, repo, skipped, index);
+      if (step.kind === 'lose state' || step.kind === 'compact') told = new Set();
+      const { model } = report(step, agent);
 
-      const { model } =
-        kind === 'edit' ? agent.edited(pathOf(file)) : kind === 'compact' ? agent.start('compact') : agent.shell();
-
-      const open = [...skipped].filter((name) => !accepted.has(name));
+      const open = [...skipped];
       const fresh = open.filter((name) => !told.has(name));
       const named = [...model.matchAll(/case (\w+)/g)].map(([, name]) => name);
       const count = (pattern) => Number(pattern.exec(model)?.[1] ?? 0);

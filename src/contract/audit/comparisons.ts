@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import type { Task } from '../../core/policy.ts';
 import { type Comparison, committed, workTree } from '../../engine/whole-change.ts';
-import { followHead, newHistory } from '../../session/history.ts';
-import { openCache } from '../../workspace/cache.ts';
+import { emptyHistory, type Move } from '../../session/baseline/history-state.ts';
+import { currentBaseline } from '../../workspace/follow-head.ts';
 import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../workspace/git.ts';
-import { loggedMoves, type Move, readHead } from '../../workspace/head.ts';
+import { loggedMoves, readHead } from '../../workspace/head.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 
 /** What differs between a commit and the work tree or the index. */
@@ -22,7 +22,7 @@ export async function changeSince(repo: Repo, base: string | undefined, staged: 
 export async function changeSinceHead(repo: Repo, staged: boolean): Promise<Comparison> {
   const change = await changeSince(repo, await commitOf(repo, 'HEAD'), staged);
   if (!exists(join(repo.gitDir, 'MERGE_HEAD'))) return change;
-  const { baseline } = await followHead(repo, openCache(repo), newHistory(), false);
+  const baseline = await currentBaseline(repo, emptyHistory());
   return { ...change, before: baseline.read };
 }
 
@@ -35,9 +35,9 @@ export async function changeInTask(repo: Repo, task: Task, staged: boolean): Pro
   const merged = arrivals.filter(({ action }) => action.startsWith('merge'));
   const areOthers = await Promise.all(merged.map((move) => bringsOthersWork(repo, task, move)));
   if (arrivals.length === 0 || areOthers.includes(false)) return change;
-  const { baseline } = await followHead(repo, openCache(repo), newHistory(head), false);
+  const baseline = await currentBaseline(repo, emptyHistory(head));
   const uncommitted = await changeSinceHead(repo, staged);
-  return { ...change, paths: [...new Set([...baseline.view.keys(), ...uncommitted.paths])], before: baseline.read };
+  return { ...change, paths: [...new Set([...baseline.overridden, ...uncommitted.paths])], before: baseline.read };
 }
 
 /** A local branch with commits newer than the task may hold the task's own work, as a subagent's does. */

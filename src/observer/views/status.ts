@@ -1,6 +1,6 @@
 import { plural } from '../../core/text.ts';
-import { openErrors } from '../../session/open-errors.ts';
 import { findRepo, type Repo } from '../../workspace/repo.ts';
+import { openErrors } from '../../workspace/sessions.ts';
 import { keyOf, latestKey, partsOf, readStored, stampOfStored, TAGS, writeStored } from '../records/journal.ts';
 
 const MARK = '◌ drift';

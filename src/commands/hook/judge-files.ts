@@ -1,0 +1,98 @@
+import { traitsOf } from '../../detectors/rules.ts';
+import { checkContext } from '../../engine/context.ts';
+import { joinRenames } from '../../engine/renames.ts';
+import { fingerprintsOf } from '../../protocol/fingerprint.ts';
+import { attribute } from '../../session/attribution/ownership.ts';
+import { takesBackCommits } from '../../session/baseline/history-state.ts';
+import { type DueInput, dueFiles, isJudged } from '../../session/changes/due.ts';
+import { followMoves, vacated } from '../../session/changes/moves.ts';
+import { withSurroundings } from '../../session/changes/survey.ts';
+import type { Verdict } from '../../session/ports.ts';
+import { holdToEarlierForms } from '../../session/runs/earlier-forms.ts';
+import type { Session, TrackedFile, TrackedFiles } from '../../session/state.ts';
+import { cpuMs } from '../../workspace/clock.ts';
+import { dirtyPaths } from '../../workspace/git.ts';
+import type { Grounds } from './catch-up.ts';
+import { openComparer, revisionsOf } from './comparer.ts';
+import type { Place } from './place.ts';
+
+export interface Judged {
+  files: TrackedFiles;
+  verdicts: ReadonlyMap<string, Verdict>;
+}
+
+export type JudgeInput = Place & Grounds & DueInput & { session: Session };
+
+/** `startMs` is how long an event goes on starting files, `totalMs` when it drops the one in hand. */
+const USUAL = { parseMs: 300, checkMs: 50, startMs: 150, totalMs: 1000 };
+const AT_STOP = { parseMs: 2000, checkMs: 2000, startMs: 2000, totalMs: 2000 };
+/** Baselines fetched with one git process: about as many as an event gets through. */
+const BATCH = 100;
+
+/**
+ * An edit is paired with the files that the session has seen change, which takes no git. Before it is blamed for what a
+ * move would explain, git is asked for the rest.
+ */
+export async function judgeFiles(files: TrackedFiles, input: JudgeInput): Promise<Judged> {
+  const judged = await judgeDue(files, input);
+  if (input.event.kind !== 'after-edit' || !(await mayLackContext(judged.files, input))) return judged;
+  // Without git, what the edit shows by itself still stands.
+  const wider = withSurroundings(files, await dirtyPaths(input.repo).catch(() => []), input.disk);
+  return wider.size > files.size ? judgeDue(wider, input) : judged;
+}
+
+async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<boolean> {
+  const knowsTree = input.session.surveyedAt !== undefined;
+  const known = fingerprintsOf(input.session.files.flatMap(({ own }) => own));
+  const edited = input.edited.flatMap((path) => files.get(path) ?? []);
+  const findings = edited.flatMap((file) => (file.dependsOnOthers ? file.own : []));
+  if (findings.some((each) => !known.has(each.fingerprint) && (!knowsTree || traitsOf(each).mayBeMove))) return true;
+  // A test file that looks new may have come from elsewhere.
+  const firstSeen = knowsTree ? [] : input.edited.filter((path) => input.isTest(path) && !input.earlier.has(path));
+  return (await input.baselineFiles.read(firstSeen)).includes(null);
+}
+
+/** Judges the files that are due, as far as time allows. */
+async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
+  const { startMs, totalMs, ...limits } = input.event.kind === 'stop' ? AT_STOP : USUAL;
+  const options = { limits: { ...limits, ceiling: cpuMs() + totalMs }, wholeChange: false };
+  const context = checkContext(input.repo, input.contract.policy, options);
+  const moved = await followMoves(known, {
+    earlier: input.earlier,
+    isJudged: (file) => isJudged(file, input),
+    renamesAmong: async (files) => joinRenames(await revisionsOf(input, input.baselineFiles, files)),
+  });
+  const left = vacated(moved);
+  const present = [...moved.values()].filter((file) => isJudged(file, input) && !left.has(file.path));
+  const { comparer, current } = openComparer(input, input.baselineFiles, present, context);
+  const judging = {
+    ...input,
+    comparer,
+    isEdit: input.event.kind === 'after-edit',
+    isMerging: input.session.history.merging !== undefined,
+    takesBackCommits: takesBackCommits(input.movement),
+    tests: () => present.filter(({ path }) => input.isTest(path)),
+  };
+
+  const files = new Map(moved);
+  const verdicts = new Map<string, Verdict>();
+  const queue = dueFiles(moved, input);
+  let lastStart: number | undefined;
+  for (const [index, due] of queue.entries()) {
+    if (index % BATCH === 0) await current.load(queue.slice(index, index + BATCH));
+    // Counted from here, so that compiling a language on the very first run leaves no file waiting.
+    lastStart ??= cpuMs() + startMs;
+    const plain = await current.judge(due, context);
+    const { file, verdict } = hasReadableTests(due, plain, input)
+      ? await holdToEarlierForms(due, plain, judging)
+      : { file: due, verdict: plain ?? { findings: [], evidence: [], dependsOnOthers: false } };
+    files.set(file.path, await attribute(file, verdict, judging));
+    verdicts.set(file.path, verdict);
+    if (cpuMs() > lastStart) break;
+  }
+  return { files, verdicts };
+}
+
+function hasReadableTests({ path, origin = path }: TrackedFile, verdict: Verdict | undefined, { isTest }: JudgeInput) {
+  return isTest(origin) && !verdict?.evidence.some((each) => each.state === 'unknown' && traitsOf(each).aboutTests);
+}

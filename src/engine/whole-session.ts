@@ -1,0 +1,24 @@
+import type { Policy } from '../core/policy.ts';
+import { sessionWork } from '../workspace/follow-head.ts';
+import { dirtyPaths } from '../workspace/git.ts';
+import type { Repo } from '../workspace/repo.ts';
+import { checkContext } from './context.ts';
+import type { FileVerdict } from './judge.ts';
+import { judgeAll, PATIENT, workTree } from './whole-change.ts';
+
+/** Judges a work tree against the baseline of a session, by default its latest: every finding, whoever made it. */
+export async function judgeSession(repo: Repo, policy: Policy, id?: string) {
+  const { baseline, sinceEarlierForms } = await sessionWork(repo, id);
+  const paths = [...(await dirtyPaths(repo)), ...baseline.overridden];
+  const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true });
+  const { verdicts, changes } = await judgeAll({ paths, before: baseline.read, after: workTree(repo) }, context);
+  const unseen = sinceEarlierForms.map(
+    ({ about, draft, window, notFixed, ...finding }): FileVerdict => ({
+      path: finding.file,
+      findings: [finding],
+      evidence: [{ rule: finding.rule, state: 'violated' }],
+      dependsOnOthers: false,
+    }),
+  );
+  return { base: baseline.commit, verdicts: [...verdicts, ...unseen], changes };
+}
