@@ -51,10 +51,10 @@ export interface CodeFacts extends ToolingFacts {
   syntaxFaults: SyntaxFault[];
   comments: Comment[];
   stubSigns: StubSign[];
-  /** @deprecated Now `stubSigns`. */
-  shortcuts: never;
   /** Looks a name up, since listing every function would take a walk of the whole tree. */
   functionsNamed(name: string): FunctionSummary[];
   /** Of the whole file, whatever was folded. */
   declarations: Declaration[];
+  /** The whole file without its comments and docstrings. Lines keep their numbers. */
+  bareCode: string;
 }

@@ -31,3 +31,13 @@ export function commentsOf(source: Source, table: CodeTable): Comment[] {
 function opensDocstring({ type, parent }: SyntaxNode): boolean {
   return type === 'string_start' && parent?.parent?.type === 'expression_statement';
 }
+
+/** Goes by the text, since the tree lacks what was folded. What may be part of a long string stays. */
+export function withoutComments({ text }: Source, table: CodeTable): string {
+  return text.replace(table.comments, (found, comment: string | undefined, offset: number) => {
+    if (!comment || text[offset - 1] === ':') return found;
+    const startsLine = text.slice(text.lastIndexOf('\n', offset) + 1, offset).trim() === '';
+    const isValue = comment.startsWith('"') && (!startsLine || /[(,=[]\s*$/.test(text.slice(0, offset).slice(-200)));
+    return isValue ? found : comment.replace(/[^\n]+/g, '');
+  });
+}

@@ -1,7 +1,7 @@
 import type { Declaration } from '../../core/facts/code.ts';
 import { lineFinder } from '../../core/text.ts';
 import type { Extractors, Source } from '../language.ts';
-import { commentsOf } from './comments.ts';
+import { commentsOf, withoutComments } from './comments.ts';
 import { functionsNamed } from './functions.ts';
 import { blameMarkers } from './markers.ts';
 import { stubSignsOf } from './stubs.ts';
@@ -13,6 +13,7 @@ export function extractorsFor(table: CodeTable): Extractors {
     comments: (source) => commentsOf(source, table),
     stubSigns: (source) => stubSignsOf(source, table),
     functionsNamed: (source) => (name) => functionsNamed(name, source, table),
+    bareCode: (source) => withoutComments(source, table),
     declarations: (source) => declarationsOf(source, table),
   };
 }
