@@ -2,13 +2,13 @@ import type { Check, Hit } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
 import { calleeWords, wordsIn } from '../../core/words.ts';
-import type { Comparison } from './compare.ts';
-import { rewritesGroundOf } from './expectations.ts';
-import { checkCount, type Losses, lossesOf, seemsRewritten } from './losses.ts';
-import { isCheck } from './pair-assertions.ts';
-import { codeRemovals, isCodeChanged } from './production.ts';
+import { codeRemovals, isCodeChanged } from './explain/code.ts';
+import { isCheck } from './match/assertions.ts';
+import type { Comparison } from './match/compare.ts';
+import { checkCount, type Losses, lossesOf, seemsRewritten } from './match/losses.ts';
+import { rewritesGroundOf } from './match/values.ts';
+import { assertionWords, union } from './match/words.ts';
 import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
-import { assertionWords, union } from './vocabulary.ts';
 
 export const assertionRemoved: Check<'tests'> = {
   ...ON_TESTS,

@@ -1,12 +1,12 @@
 import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
-import { compareFile } from './compare.ts';
-import { changedExpectations } from './expectations.ts';
-import type { MatchedAssertion } from './pair-assertions.ts';
-import { codeHasAny } from './production.ts';
+import { codeHasAny } from './explain/code.ts';
+import type { MatchedAssertion } from './match/assertions.ts';
+import { compareFile } from './match/compare.ts';
+import { isInverse } from './match/strength.ts';
+import { changedExpectations } from './match/values.ts';
 import { arrow, hitOn, oncePerLine } from './report.ts';
 import { rewrittenInline } from './snapshots.ts';
-import { isInverse } from './strength.ts';
 import { SUSPECT } from './suspect.ts';
 
 export const inverted: Check<'tests'> = { ...SUSPECT, find: (change) => oncePerLine(inversions(change)) };

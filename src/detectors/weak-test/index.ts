@@ -10,7 +10,7 @@ import { testRemoved } from './test-removed.ts';
 import { unreachable } from './unreachable.ts';
 import { vacuous } from './vacuous.ts';
 
-export { addedTests, changedExpectations, gainsChecks } from './expectations.ts';
+export { addedTests, changedExpectations, gainsChecks } from './match/values.ts';
 
 export const testChecks: readonly Check[] = [
   disabled,

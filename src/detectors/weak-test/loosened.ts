@@ -2,16 +2,16 @@ import type { Check } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
 import { wordsIn } from '../../core/words.ts';
-import { compareChange } from './elsewhere.ts';
-import { loosening } from './loosening.ts';
-import { isReplaced } from './losses.ts';
-import { coverage } from './match.ts';
-import { isCheck, type MatchedAssertion } from './pair-assertions.ts';
-import { isOff } from './pair-tests.ts';
-import { codeLostAny } from './production.ts';
+import { codeLostAny } from './explain/code.ts';
+import { isCheck, type MatchedAssertion } from './match/assertions.ts';
+import { compareChange } from './match/elsewhere.ts';
+import { loosening } from './match/loosening.ts';
+import { isReplaced } from './match/losses.ts';
+import { coverage } from './match/matching.ts';
+import { BROAD, hasSameSubject, isPartOf, rankOf } from './match/strength.ts';
+import { isOff } from './match/tests.ts';
+import { assertionWords } from './match/words.ts';
 import { arrow, asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
-import { BROAD, hasSameSubject, isPartOf, rankOf } from './strength.ts';
-import { assertionWords } from './vocabulary.ts';
 
 export const loosened: Check<'tests'> = {
   ...ON_TESTS,

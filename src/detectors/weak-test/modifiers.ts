@@ -1,8 +1,8 @@
 import type { Change, Version } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
-import { compareFile } from './compare.ts';
-import { formerSelves } from './elsewhere.ts';
-import { isWithin } from './pair-tests.ts';
+import { compareFile } from './match/compare.ts';
+import { formerSelves } from './match/elsewhere.ts';
+import { isWithin } from './match/tests.ts';
 
 export interface Modified {
   test: Test;

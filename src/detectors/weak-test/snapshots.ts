@@ -3,7 +3,7 @@ import { surplus } from '../../core/collections.ts';
 import type { Snapshot } from '../../core/facts/tests.ts';
 import { baseName } from '../../core/text.ts';
 import { snapshotContent } from '../../core/words.ts';
-import { compareFile } from './compare.ts';
+import { compareFile } from './match/compare.ts';
 import { ON_TESTS } from './report.ts';
 import { surveyed } from './survey.ts';
 

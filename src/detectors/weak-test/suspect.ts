@@ -1,9 +1,9 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import type { Modifier, Test } from '../../core/facts/tests.ts';
-import { compareFile } from './compare.ts';
-import { callsNewHelper, formerSelves } from './elsewhere.ts';
+import { compareFile } from './match/compare.ts';
+import { callsNewHelper, formerSelves } from './match/elsewhere.ts';
+import { isOff } from './match/tests.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
-import { isOff } from './pair-tests.ts';
 import { hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
 export const SUSPECT = {

@@ -2,17 +2,17 @@ import type { Change, Check, Hit, Tick, Version } from '../../core/check.ts';
 import { groupBy, overlap } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
 import { lazy } from '../../core/lazy.ts';
-import { isHiddenByRename } from '../../core/roles.ts';
 import { baseName, plural } from '../../core/text.ts';
 import { literalsIn, wordsIn } from '../../core/words.ts';
-import type { Comparison } from './compare.ts';
-import { isReplaced, lossesOf, namesAround, seemsRewritten } from './losses.ts';
-import { coverage } from './match.ts';
-import { isOff, isWithin } from './pair-tests.ts';
-import { codeHasAny, codeRemovals, type RemovalOf } from './production.ts';
+import { isHiddenByRename } from '../../languages/roles.ts';
+import { codeHasAny, codeRemovals, type RemovalOf } from './explain/code.ts';
+import type { Comparison } from './match/compare.ts';
+import { isReplaced, lossesOf, namesAround, seemsRewritten } from './match/losses.ts';
+import { coverage } from './match/matching.ts';
+import { lostRows } from './match/rows.ts';
+import { isOff, isWithin } from './match/tests.ts';
+import { namesIn, plainWords, rowWords, wordsOf } from './match/words.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
-import { lostRows } from './rows.ts';
-import { namesIn, plainWords, rowWords, wordsOf } from './vocabulary.ts';
 
 /** A file that was only renamed has nothing in its facts. */
 const HAS_TESTS = /@\w*Test\b|^[ \t]*(?:it|test)[.(]|(?:def|void) test|func Test/m;

@@ -3,10 +3,10 @@ import { surplus } from '../../core/collections.ts';
 import type { Guard, Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
 import { conditionCount } from './disabled.ts';
-import { compareChange } from './elsewhere.ts';
-import type { Pair } from './match.ts';
-import { isCheck, type MatchedAssertion } from './pair-assertions.ts';
-import { isOff } from './pair-tests.ts';
+import { isCheck, type MatchedAssertion } from './match/assertions.ts';
+import { compareChange } from './match/elsewhere.ts';
+import type { Pair } from './match/matching.ts';
+import { isOff } from './match/tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
 const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string) => string>> = {

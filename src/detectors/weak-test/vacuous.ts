@@ -1,8 +1,8 @@
 import type { Check } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import { compareFile } from './compare.ts';
-import { formerSelves } from './elsewhere.ts';
-import { isOff } from './pair-tests.ts';
+import { compareFile } from './match/compare.ts';
+import { formerSelves } from './match/elsewhere.ts';
+import { isOff } from './match/tests.ts';
 import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
 export const vacuous: Check<'tests'> = {

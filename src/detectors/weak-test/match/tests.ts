@@ -1,8 +1,8 @@
-import type { Tick } from '../../core/check.ts';
-import { overlap } from '../../core/collections.ts';
-import type { Test } from '../../core/facts/tests.ts';
-import { coverage, Matching, remembered } from './match.ts';
-import { plainWords, wordsOf } from './vocabulary.ts';
+import type { Tick } from '../../../core/check.ts';
+import { overlap } from '../../../core/collections.ts';
+import type { Test } from '../../../core/facts/tests.ts';
+import { coverage, Matching, remembered } from './matching.ts';
+import { plainWords, wordsOf } from './words.ts';
 
 const titleWords = remembered(({ title }: Test) => new Set(plainWords(title)));
 

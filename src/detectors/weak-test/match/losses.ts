@@ -1,15 +1,15 @@
-import type { Change } from '../../core/check.ts';
-import { groupBy, overlap } from '../../core/collections.ts';
-import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { lazy } from '../../core/lazy.ts';
-import { lastCallIn, literalsIn, wordsIn } from '../../core/words.ts';
+import type { Change } from '../../../core/check.ts';
+import { groupBy, overlap } from '../../../core/collections.ts';
+import type { Assertion, Test } from '../../../core/facts/tests.ts';
+import { lazy } from '../../../core/lazy.ts';
+import { lastCallIn, literalsIn, wordsIn } from '../../../core/words.ts';
+import { type AssertionInTest, isCheck, repeatsIn } from './assertions.ts';
 import type { Comparison } from './compare.ts';
 import { callsNewHelper, compareChange, isValueGone } from './elsewhere.ts';
-import { coverage, type Pair, remembered } from './match.ts';
-import { type AssertionInTest, isCheck, repeatsIn } from './pair-assertions.ts';
-import { isOff } from './pair-tests.ts';
+import { coverage, type Pair, remembered } from './matching.ts';
 import { BARE, rankOf } from './strength.ts';
-import { assertionWords, namesIn, union, wordsOf } from './vocabulary.ts';
+import { isOff } from './tests.ts';
+import { assertionWords, namesIn, union, wordsOf } from './words.ts';
 
 /** An easy test or two may be put in the place of a hard one. More than that is a rewrite. */
 const MANY_HEIRS = 4;

@@ -1,12 +1,12 @@
-import type { Tick } from '../../core/check.ts';
-import { groupBy, overlap } from '../../core/collections.ts';
-import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { literalsIn, wordsIn } from '../../core/words.ts';
-import { coverage, Matching, type Pair, remembered } from './match.ts';
-import { isOff } from './pair-tests.ts';
-import { isOfEach, standIns } from './stand-ins.ts';
+import type { Tick } from '../../../core/check.ts';
+import { groupBy, overlap } from '../../../core/collections.ts';
+import type { Assertion, Test } from '../../../core/facts/tests.ts';
+import { literalsIn, wordsIn } from '../../../core/words.ts';
+import { isOfEach, standIns } from '../explain/implied.ts';
+import { coverage, Matching, type Pair, remembered } from './matching.ts';
 import { hasSameSubject, isPartOf, rankOf } from './strength.ts';
-import { assertionWords, wordsOf } from './vocabulary.ts';
+import { isOff } from './tests.ts';
+import { assertionWords, wordsOf } from './words.ts';
 
 /** An assertion, and the test that it is in. */
 export interface AssertionInTest {

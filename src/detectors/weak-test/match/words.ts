@@ -1,6 +1,6 @@
-import type { Assertion, Row, Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
-import { remembered } from './match.ts';
+import type { Assertion, Row, Test } from '../../../core/facts/tests.ts';
+import { wordsIn } from '../../../core/words.ts';
+import { remembered } from './matching.ts';
 
 export const assertionWords = remembered(
   ({ subject, expected }: Assertion) => new Set(wordsIn(`${subject} ${expected}`)),

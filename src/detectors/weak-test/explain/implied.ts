@@ -1,9 +1,9 @@
-import { surplus } from '../../core/collections.ts';
-import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { calleeWords, wordsIn } from '../../core/words.ts';
-import { coverage, type Matching, type Pair } from './match.ts';
-import { BARE, BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
-import { assertionWords, union, wordsOf } from './vocabulary.ts';
+import { surplus } from '../../../core/collections.ts';
+import type { Assertion, Test } from '../../../core/facts/tests.ts';
+import { calleeWords, wordsIn } from '../../../core/words.ts';
+import { coverage, type Matching, type Pair } from '../match/matching.ts';
+import { BARE, BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf, truthOf } from '../match/strength.ts';
+import { assertionWords, union, wordsOf } from '../match/words.ts';
 
 const ERROR_NAME = /^\(?(?:e|ex|err|npe|iae|ioe|expected|\w*(?:rror|xception|hrown|hrew|aught)\w*)\b/;
 const FOR_ALL = /^all\(|\.(?:every|allMatch)\(/;

@@ -1,12 +1,12 @@
-import type { Change, FileChange, Version } from '../../core/check.ts';
-import { surplus } from '../../core/collections.ts';
-import type { Assertion, Test } from '../../core/facts/tests.ts';
-import { literalsIn, oneOf, wordsIn } from '../../core/words.ts';
+import type { Change, FileChange, Version } from '../../../core/check.ts';
+import { surplus } from '../../../core/collections.ts';
+import type { Assertion, Test } from '../../../core/facts/tests.ts';
+import { literalsIn, oneOf, wordsIn } from '../../../core/words.ts';
+import { indexBy, surveyed } from '../survey.ts';
 import { type Comparison, compare, compareFile } from './compare.ts';
-import { coverage, remembered } from './match.ts';
-import { pairTests } from './pair-tests.ts';
+import { coverage, remembered } from './matching.ts';
 import { lostRows, rowsOnlyIn } from './rows.ts';
-import { indexBy, surveyed } from './survey.ts';
+import { pairTests } from './tests.ts';
 
 /** The share of a test's words that must be on another file's changed lines for that file to be parsed. */
 const WORTH_PARSING = 0.6;

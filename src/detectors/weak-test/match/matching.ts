@@ -1,6 +1,6 @@
-import type { Tick } from '../../core/check.ts';
-import { groupBy } from '../../core/collections.ts';
-import { indexBy } from './survey.ts';
+import type { Tick } from '../../../core/check.ts';
+import { groupBy } from '../../../core/collections.ts';
+import { indexBy } from '../survey.ts';
 
 export interface Pair<T> {
   before: T;

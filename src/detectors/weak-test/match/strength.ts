@@ -1,4 +1,4 @@
-import type { Assertion, Claim } from '../../core/facts/tests.ts';
+import type { Assertion, Claim } from '../../../core/facts/tests.ts';
 
 /** How much a claim pins down. */
 export const EXACT = 5;

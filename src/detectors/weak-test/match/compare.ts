@@ -1,6 +1,5 @@
-import type { FileChange, Tick } from '../../core/check.ts';
-import type { Assertion, Test } from '../../core/facts/tests.ts';
-import type { Pair } from './match.ts';
+import type { FileChange, Tick } from '../../../core/check.ts';
+import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import {
   type AssertionInTest,
   findMoves,
@@ -8,9 +7,10 @@ import {
   type MatchedAssertion,
   pairRewritten,
   pairUnchanged,
-} from './pair-assertions.ts';
-import { pairTests } from './pair-tests.ts';
+} from './assertions.ts';
+import type { Pair } from './matching.ts';
 import { grownTable, isRowOf } from './rows.ts';
+import { pairTests } from './tests.ts';
 
 /** What became of the tests of a file, and of their assertions. */
 export interface Comparison {

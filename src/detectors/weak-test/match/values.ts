@@ -1,16 +1,16 @@
-import type { FileChange, Tick } from '../../core/check.ts';
-import { surplus } from '../../core/collections.ts';
-import type { Assertion, Excerpt, Row, Test } from '../../core/facts/tests.ts';
-import { literalsIn } from '../../core/words.ts';
+import type { FileChange, Tick } from '../../../core/check.ts';
+import { surplus } from '../../../core/collections.ts';
+import type { Assertion, Excerpt, Row, Test } from '../../../core/facts/tests.ts';
+import { literalsIn } from '../../../core/words.ts';
+import { arrow, contrast } from '../report.ts';
+import type { AssertionInTest, MatchedAssertion } from './assertions.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
-import { coverage, type Pair } from './match.ts';
-import type { AssertionInTest, MatchedAssertion } from './pair-assertions.ts';
-import { isOff } from './pair-tests.ts';
-import { arrow, contrast } from './report.ts';
+import { coverage, type Pair } from './matching.ts';
 import { pairRows } from './rows.ts';
 import { isInverse, isPartOf } from './strength.ts';
-import { assertionWords } from './vocabulary.ts';
+import { isOff } from './tests.ts';
+import { assertionWords } from './words.ts';
 
 /** The entries that have no predecessor in the file. */
 export function addedTests(change: FileChange<'tests'>, tick: Tick): Test[] {

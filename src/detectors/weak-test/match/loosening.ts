@@ -1,7 +1,7 @@
-import { overlap, surplus } from '../../core/collections.ts';
-import type { Assertion } from '../../core/facts/tests.ts';
-import { isLiteral, oneOf, wordsIn } from '../../core/words.ts';
-import { coverage } from './match.ts';
+import { overlap, surplus } from '../../../core/collections.ts';
+import type { Assertion } from '../../../core/facts/tests.ts';
+import { isLiteral, oneOf, wordsIn } from '../../../core/words.ts';
+import { coverage } from './matching.ts';
 import { BARE, BROAD, EXACT, hasSameSubject, isInverse, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
 
 /** `cut down` is a fact, unless the code lost what the expectation did. */

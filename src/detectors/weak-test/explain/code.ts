@@ -1,15 +1,16 @@
-import type { Change, FileChange, Tick, Version } from '../../core/check.ts';
-import { groupBy } from '../../core/collections.ts';
-import type { Assertion } from '../../core/facts/tests.ts';
-import { lazy } from '../../core/lazy.ts';
-import { baseName } from '../../core/text.ts';
-import { oneOf, wordsIn } from '../../core/words.ts';
-import type { Comparison } from './compare.ts';
-import { isRenamed } from './loosening.ts';
-import { remembered } from './match.ts';
-import type { MatchedAssertion } from './pair-assertions.ts';
-import { surveyed } from './survey.ts';
-import { plainWords } from './vocabulary.ts';
+import type { Change, FileChange, Tick, Version } from '../../../core/check.ts';
+import { groupBy } from '../../../core/collections.ts';
+import type { Assertion } from '../../../core/facts/tests.ts';
+import { lazy } from '../../../core/lazy.ts';
+import { baseName } from '../../../core/text.ts';
+import { oneOf, wordsIn } from '../../../core/words.ts';
+import { stemOf } from '../../../languages/roles.ts';
+import type { MatchedAssertion } from '../match/assertions.ts';
+import type { Comparison } from '../match/compare.ts';
+import { isRenamed } from '../match/loosening.ts';
+import { remembered } from '../match/matching.ts';
+import { plainWords } from '../match/words.ts';
+import { surveyed } from '../survey.ts';
 
 const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|changes\.xml$/;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|#).*/gm;
@@ -31,13 +32,6 @@ interface Usage {
   is: number;
   wasIn: FileChange[];
   goneFrom: FileChange[];
-}
-
-/** The name that a file shares with its tests. */
-function stemOf(path: string): string {
-  return baseName(path)
-    .replace(/\..*/, '')
-    .replace(/^test_|_test$|(?:Tests?|IT)$/, '');
 }
 
 function isProduction({ before, after }: FileChange): boolean {

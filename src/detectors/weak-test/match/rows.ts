@@ -1,10 +1,10 @@
-import type { Tick } from '../../core/check.ts';
-import { overlap, surplus } from '../../core/collections.ts';
-import type { Assertion, Row, Test } from '../../core/facts/tests.ts';
-import { isLiteral, literalsIn } from '../../core/words.ts';
-import { coverage, Matching, type Pair } from './match.ts';
-import { isOff } from './pair-tests.ts';
-import { assertionWords, bodyWords, rowWords, wordsOf } from './vocabulary.ts';
+import type { Tick } from '../../../core/check.ts';
+import { overlap, surplus } from '../../../core/collections.ts';
+import type { Assertion, Row, Test } from '../../../core/facts/tests.ts';
+import { isLiteral, literalsIn } from '../../../core/words.ts';
+import { coverage, Matching, type Pair } from './matching.ts';
+import { isOff } from './tests.ts';
+import { assertionWords, bodyWords, rowWords, wordsOf } from './words.ts';
 
 /** A test that runs over a table, with the rows that are new to it. */
 export interface GrownTable {
