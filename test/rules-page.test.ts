@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { readCorpus } from '../scripts/corpus.mjs';
-import { STAGED } from '../scripts/examples.mjs';
-import { rulesPage } from '../scripts/rules-page.mjs';
+import { readCorpus } from '../scripts/corpus.ts';
+import { STAGED } from '../scripts/examples.ts';
+import { rulesPage } from '../scripts/rules-page.ts';
 import { catalog, nameOf } from '../src/commands/explain/catalog.ts';
 
 const cases = readCorpus();

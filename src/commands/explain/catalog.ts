@@ -1,6 +1,7 @@
 import { guardOff } from '../../contract/checks/index.ts';
 import { RULES, type Rule } from '../../contract/rules.ts';
 import { groupBy } from '../../core/collections.ts';
+import type { RuleName } from '../../detectors/rules.ts';
 
 export interface Example {
   about: string;
@@ -21,7 +22,7 @@ export const SUMMARIES: Record<string, string> = {
   'frozen-api': 'An exported signature in a frozen file changed',
   boundary: 'An import crosses a declared boundary',
   obligation: 'A task lacks what its kind calls for',
-};
+} satisfies Record<RuleName, string>;
 
 /** Every rule with its kinds, in the order of `SUMMARIES`. Of several checks of one kind, the first speaks for it. */
 export function catalog(): Map<string, Rule[]> {

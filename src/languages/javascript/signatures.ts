@@ -35,8 +35,7 @@ function members(body: SyntaxNode, owner: string, isInterface: boolean): Export[
     if (node.type === 'decorator' || node.type === 'class_static_block' || isOverloaded(node, all[index - 1]))
       return [];
     if (node.type === 'index_signature') return { name: '[]', owner, line: node.line, signature: signature([node]) };
-    const key = node.field('name') ?? node.field('property');
-    const name = key ? unquoted(key) : node.field('parameters') ? '()' : unquoted(node);
+    const name = memberName(node);
     if (name.startsWith('#') || has(node, 'private')) return [];
     const modifiers = node.parts.filter(({ type, text }) => MODIFIERS.has(type) && text !== 'public');
     const label = [...modifiers.map(({ text }) => text), name].join(' ') + (has(node, '?') ? '?' : '');
@@ -46,6 +45,11 @@ function members(body: SyntaxNode, owner: string, isInterface: boolean): Export[
       node.type === 'enum_assignment' ? signature([name, ' = ', node.field('value')]) : signatureOf(node, label);
     return { name, owner, line: node.line, signature: shape, required };
   });
+}
+
+function memberName(node: SyntaxNode): string {
+  const key = node.field('name') ?? node.field('property');
+  return !key && node.field('parameters') ? '()' : unquoted(key ?? node);
 }
 
 /** A function reads the same whether it is declared or assigned. */
