@@ -8,7 +8,7 @@ interface Layer {
   imports: string[];
 }
 
-const COMMON = ['core', 'languages/roles.ts'];
+const COMMON = ['core', 'languages/roles.ts', 'detectors/rules.ts'];
 const CHECKING = ['parsers', 'languages', 'runners', 'detectors', 'project', 'engine'];
 const CONTRACT = ['contract', 'contract/config', 'contract/checks'];
 const COMMAND = [...CHECKING, ...CONTRACT, 'protocol', 'session', 'clients', 'workspace', 'report', 'cli'];
@@ -27,14 +27,14 @@ const LAYERS: Record<string, Layer> = {
   'contract/config': { pure: true, imports: [] },
   'contract/checks': { pure: true, imports: ['contract/config', 'detectors'] },
   cli: { imports: [] },
-  workspace: { imports: ['session'] },
+  workspace: { imports: ['session', 'protocol'] },
   project: { imports: ['languages', 'runners', 'workspace'] },
   engine: { imports: [...CHECKING, 'contract/config', 'protocol', 'workspace'] },
   report: { imports: [...CHECKING, ...CONTRACT, 'protocol', 'cli'] },
   contract: { imports: [...COMMAND, 'setup'] },
   observer: { imports: ['observer/compare', ...CONTRACT, 'session', 'workspace', 'cli'] },
   setup: { imports: COMMAND },
-  review: { imports: [...COMMAND, 'observer'] },
+  review: { imports: [...COMMAND, 'observer', 'observer/compare'] },
   // The hook may only feed the observer, so that nothing of what that sees can reach the model.
   commands: { imports: [...COMMAND, 'setup', 'observer/records/record-event.ts'] },
   main: { imports: [...COMMAND, 'commands', 'observer', 'setup', 'review'] },
