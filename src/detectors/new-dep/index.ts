@@ -1,6 +1,6 @@
 import type { Change, Check } from '../../core/check.ts';
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { roleOf } from '../../core/roles.ts';
+import { roleOf } from '../../languages/roles.ts';
 import { withoutMoved } from '../novelty.ts';
 
 export const newDep: Check<'dependencies'> = {
@@ -12,7 +12,7 @@ export const newDep: Check<'dependencies'> = {
   roles: ['source', 'test', 'support'],
   needs: ['dependencies'],
 
-  find(change) {
+  async find(change) {
     const { before, after } = change;
     const added = missingFrom(before.facts.dependencies, after.facts.dependencies);
     const unmoved = withoutMoved(added, change, {
@@ -20,8 +20,9 @@ export const newDep: Check<'dependencies'> = {
       keyOf: ({ name }) => name,
       traceOf: ({ name }) => name.slice(name.lastIndexOf(':') + 1),
     });
+    const manifests = unmoved.length > 0 ? await change.project.manifestsBeside(after.path) : [];
     return unmoved
-      .filter((dependency) => !isInWorkspace(dependency, change) && !isToldElsewhere(dependency, change))
+      .filter((dependency) => !isInWorkspace(dependency, manifests) && !isToldElsewhere(dependency, change))
       .map(({ name, line }) => ({ line, anchor: name, message: `dependency added: ${name}` }));
   },
 };
@@ -34,9 +35,8 @@ function missingFrom(known: readonly Dependency[], declared: readonly Dependency
   return declared.filter(({ name }) => !seen.has(name) && seen.add(name));
 }
 
-function isInWorkspace({ signature }: Dependency, change: Change): boolean {
-  if (!signature) return false;
-  return change.workspaceManifests().some(({ path, text }) => signature.test(text) && roleOf(path, []) !== 'fixture');
+function isInWorkspace({ signature }: Dependency, manifests: readonly { path: string; text: string }[]): boolean {
+  return manifests.some(({ path, text }) => signature?.test(text) && roleOf(path, []) !== 'fixture');
 }
 
 /** A reference that comes with a change to its catalog, or replaces a declaration, is not a second dependency. */

@@ -2,7 +2,7 @@ import type { Change } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Effect, Invocation, Pattern, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
 import { lazy } from '../../core/lazy.ts';
-import { roleOf } from '../../core/roles.ts';
+import { roleOf } from '../../languages/roles.ts';
 
 interface Contents {
   settings: RunnerSetting[];
@@ -24,7 +24,7 @@ export interface Context {
   hasOtherPipelines(): boolean;
 }
 
-export function contextOf(change: Change): Context {
+export async function contextOf(change: Change): Promise<Context> {
   const onlyOn = (to: 'before' | 'after', from: 'before' | 'after'): Contents => {
     const pairs = [change, ...change.others()].map(
       (file) => [contentsOf(file[to].facts.runner), contentsOf(file[from].facts.runner)] as const,
@@ -36,17 +36,24 @@ export function contextOf(change: Change): Context {
   };
   const { settings } = contentsOf(change.before.facts.runner);
   const pipelines = change.before.facts.runner?.pipelines;
+  const tracked = needsPaths(change) ? await change.project.trackedPaths() : [];
   return {
     path: change.after.path,
     isNew: !change.before.exists,
     isDeleted: !change.after.exists,
     added: lazy(() => onlyOn('after', 'before')),
     removed: lazy(() => onlyOn('before', 'after')),
-    tests: lazy(() => testsBeside(change)),
+    tests: lazy(() => testsBeside(change, tracked)),
     included: patternsOf(settings, 'include'),
     hasOtherPipelines: () =>
-      change.trackedPaths().some((path) => pipelines && path.startsWith(pipelines) && path !== change.before.path),
+      tracked.some((path) => pipelines && path.startsWith(pipelines) && path !== change.before.path),
   };
+}
+
+/** Listing the repository takes git, which most edits of a manifest can do without. */
+function needsPaths({ before, after }: Change): boolean {
+  const [old, now] = [before, after].map(({ facts }) => contentsOf(facts.runner).settings.map(keyOf).join());
+  return !after.exists || old !== now;
 }
 
 export function patternsOf(settings: readonly RunnerSetting[], wanted: Effect): Pattern[] {
@@ -62,7 +69,7 @@ function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { sett
   return { runs, settings: [...settings, ...runs.flatMap((run) => run.settings)] };
 }
 
-function testsBeside(change: Change): string[] {
+function testsBeside(change: Change, tracked: readonly string[]): string[] {
   const { path } = change.after;
   const folder = change.after.facts.runner?.steps ? '' : path.slice(0, path.lastIndexOf('/') + 1);
   const moved = change
@@ -70,8 +77,7 @@ function testsBeside(change: Change): string[] {
     .filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
   const gone = new Set(moved.flatMap(({ before, after }) => [before.path, after.path]));
   const isTest = (file: string) => roleOf(file, change.policy.config.tests) === 'test';
-  return change
-    .trackedPaths()
+  return tracked
     .filter((file) => file.startsWith(folder) && !gone.has(file) && isTest(file))
     .map((file) => file.slice(folder.length));
 }

@@ -13,9 +13,9 @@ export const runner: Check<'runner'> = {
   roles: ['source', 'test', 'support'],
   needs: ['runner'],
 
-  find(change) {
+  async find(change) {
     const [before, after] = [change.before.facts.runner, change.after.facts.runner];
-    const context = contextOf(change);
+    const context = await contextOf(change);
     const hits = compare(before.steps, after.steps, context, lostStep);
     // A manifest that is deleted takes its package with it.
     if (!context.isDeleted) {
