@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import quote from 'shell-quote/quote.js';
 import which from 'which';
+import { claude } from '../clients/claude.ts';
 import { fieldsOf, textOf } from '../clients/payload.ts';
-import { CLAUDE } from '../clients/wiring.ts';
 import { UserError } from '../core/errors.ts';
 import { CONFIG_FILE, type Toolchain } from '../core/policy.ts';
 import { workTree } from '../engine/whole-change.ts';
@@ -40,7 +40,7 @@ export async function contractProblems(repo: Repo): Promise<Problem[]> {
 }
 
 function clientProblems({ root }: Repo, { marketplaces, plugins, skills }: Toolchain): Problem[] {
-  const home = dirname(userPlace(CLAUDE).path);
+  const home = dirname(userPlace(claude).path);
   const read = (name: string) => fieldsOf(parsedJson(readContent(realPath(join(home, 'plugins', name)))));
   const known = read('known_marketplaces.json');
   const installed = fieldsOf(read('installed_plugins.json').plugins);

@@ -13,13 +13,6 @@ export { isContractMemory } from './hook/memory.ts';
 
 const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*)\.json$/;
 
-export type ContractNews = Omit<ContractResult, 'memory'>;
-export async function watchContract(input: ContractInput, memory: ContractMemory): Promise<ContractNews> {
-  const result = await applyContract(input, memory);
-  Object.assign(memory, result.memory);
-  return result;
-}
-
 /** The contract's part in every hook event. `memory` is left as it is: the result has the next one. */
 export async function applyContract(input: ContractInput, memory: ContractMemory): Promise<ContractResult> {
   const earlier = memory.policy && memory.tampering && { policy: memory.policy, tampering: memory.tampering };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { claude } from '../../clients/claude.ts';
 import { fieldsOf } from '../../clients/payload.ts';
-import { CLAUDE } from '../../clients/wiring.ts';
 import { groupBy } from '../../core/collections.ts';
 import { UserError } from '../../core/errors.ts';
 import type { Toolchain } from '../../core/policy.ts';
@@ -23,8 +23,8 @@ function entriesByFile({ marketplaces, plugins, mcp }: Toolchain): Map<string, E
   const place = (file: string, section: string, values: object) =>
     Object.entries(values).map(([name, value]) => ({ file, section, name, value }));
   const entries = [
-    ...place(CLAUDE.files.shared, 'extraKnownMarketplaces', marketplaces),
-    ...place(CLAUDE.files.shared, 'enabledPlugins', Object.fromEntries(plugins.map((id) => [id, true]))),
+    ...place(claude.files.shared, 'extraKnownMarketplaces', marketplaces),
+    ...place(claude.files.shared, 'enabledPlugins', Object.fromEntries(plugins.map((id) => [id, true]))),
     ...place('.mcp.json', 'mcpServers', mcp),
   ];
   return groupBy(entries, ({ file }) => file);

@@ -10,8 +10,7 @@ export interface ObserverInput {
   repo: Repo;
   event: HookEvent;
   policy: Policy;
-  changes?: readonly ObservedChange[];
-  sightings?: readonly ObservedChange[];
+  changes: readonly ObservedChange[];
   /** The files in which this session's agent has findings that it was told of before this event. */
   filesWithFindings: readonly string[];
 }
@@ -37,13 +36,13 @@ export function mayRecord({ ignore }: Config, path: string): boolean {
   return isRecordable(path) && !matchesAny(ignore, path);
 }
 
-function filesIn({ repo, event, policy, filesWithFindings, ...input }: ObserverInput, at: number): Entry[] {
+function filesIn({ repo, event, policy, filesWithFindings, changes }: ObserverInput, at: number): Entry[] {
   const authorOf = ({ by, path }: ObservedChange) => {
     if (by === 'agent') return filesWithFindings.includes(path) ? 'repair' : 'agent';
     return by === 'idle' ? 'idle' : 'other';
   };
   let room = MAX_EVENT;
-  const recordable = (input.changes ?? input.sightings ?? []).filter(({ path }) => mayRecord(policy.config, path));
+  const recordable = changes.filter(({ path }) => mayRecord(policy.config, path));
   return recordable.map((change, index): EntryOf<'file'> => {
     const fits = index < MAX_FILES && room > 0 && (change.text?.length ?? 0) <= MAX_FILE;
     const text = fits ? change.text : undefined;

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../core/collections.ts';
-import { roleOf } from '../../../core/roles.ts';
+import { roleOf } from '../../../languages/roles.ts';
 import { leavesOpen, type Request } from '../asked/request.ts';
 import { type Keywords, keywordsOf, shared } from '../asked/words.ts';
 import { bodyOf, byDeclaration, declaredIn, headOf } from '../changed/declarations.ts';

@@ -1,5 +1,5 @@
-import { roleOf } from '../../../core/roles.ts';
 import { plural } from '../../../core/text.ts';
+import { roleOf } from '../../../languages/roles.ts';
 import { type Request, typedIn } from '../asked/request.ts';
 import type { FileDiff } from '../changed/file-diff.ts';
 import { listed, type Observation } from '../flag.ts';
