@@ -1,7 +1,5 @@
 import { oneOf } from './words.ts';
 
-export { isHiddenByRename, roleOf } from '../languages/roles.ts';
-
 /** `support` is neither test nor production: mocks, stories, examples, benchmarks. A `fixture` may be broken on purpose. */
 export type Role = 'test' | 'source' | 'support' | 'fixture';
 
