@@ -1,0 +1,53 @@
+// A build of Vigía, copied so that it can be rebuilt during a run, with the hooks that its `init` installs.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { hashOfFiles } from './cache.ts';
+
+export interface Build {
+  hash: string;
+  /** The installed shell commands for an event. */
+  hooksFor(event: string, tool?: string): string[];
+}
+
+type Hooks = Record<string, { matcher?: string; hooks: { command: string }[] }[]>;
+
+/** Nothing of the caller's own set-up, and none of the caller's folders, reaches a hook. */
+export function environmentIn(home: string): NodeJS.ProcessEnv {
+  return {
+    PATH: process.env.PATH,
+    HOME: home,
+    XDG_STATE_HOME: join(home, 'state'),
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_AUTHOR_NAME: 'Bench',
+    GIT_AUTHOR_EMAIL: 'bench@example.com',
+    GIT_COMMITTER_NAME: 'Bench',
+    GIT_COMMITTER_EMAIL: 'bench@example.com',
+  };
+}
+
+export function installBuild(checkout: string, scratch: string): Build {
+  const home = mkdtempSync(join(scratch, 'build-'));
+  const copy = join(home, 'vigia');
+  const filter = (path: string) => !path.endsWith('bytecode');
+  for (const name of ['bin', 'dist', 'package.json'])
+    cpSync(join(checkout, name), join(copy, name), { recursive: true, filter });
+  symlinkSync(join(checkout, 'node_modules'), join(copy, 'node_modules'));
+
+  const chunks = readdirSync(join(copy, 'dist')).filter((name) => name.startsWith('hook'));
+  const hash = hashOfFiles(chunks.sort().map((name) => join(copy, 'dist', name)));
+
+  const options = { cwd: join(home, 'repo'), env: environmentIn(home) };
+  mkdirSync(options.cwd);
+  execFileSync('git', ['init', '--quiet'], options);
+  execFileSync(process.execPath, [join(copy, 'bin/vigia.cjs'), 'init'], options);
+  const hooks: Hooks = JSON.parse(readFileSync(join(options.cwd, '.claude/settings.local.json'), 'utf8')).hooks;
+
+  return {
+    hash,
+    hooksFor: (event, tool) =>
+      (hooks[event] ?? [])
+        .filter(({ matcher }) => !tool || !matcher || new RegExp(`^(${matcher})$`).test(tool))
+        .flatMap((entry) => entry.hooks.map(({ command }) => command)),
+  };
+}
