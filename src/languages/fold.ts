@@ -1,4 +1,5 @@
 import type { Tick } from '../core/check.ts';
+import { groupBy } from '../core/collections.ts';
 import type { Span } from './outline.ts';
 
 export interface Folded {
@@ -35,17 +36,39 @@ export function fold(
     const changed = matches.flatMap(({ span, shift }) => (shift === undefined && span.name) || []);
     folded = withoutUsers(folded, changed, before, tick);
   }
-  for (;;) {
-    tick();
-    const sides: [Folded, Folded] = [cut(before, folded, false), cut(after, folded, true)];
-    if (!folded.some(({ span }) => span.name)) return sides;
-    // Outside tests only changed text can call for a unit: a duplicate of it, or an export that was taken off.
-    const [old, now] = sides.map(({ text }) => new Set(text.match(WORD))) as [Set<string>, Set<string>];
-    const isWanted = (name: string) => (follow ? old.has(name) || now.has(name) : now.has(name) !== old.has(name));
-    const remaining = folded.filter(({ span }) => !span.name || !isWanted(span.name));
-    if (remaining.length === folded.length) return sides;
-    folded = remaining;
+  const sidesWithout = (units: Match[]): [Folded, Folded] => [cut(before, units, false), cut(after, units, true)];
+  const sides = sidesWithout(folded);
+  if (!folded.some(({ span }) => span.name)) return sides;
+
+  const named = groupBy(folded, ({ span }) => span.name);
+  const [old, now] = sides.map(({ text }) => new Set(text.match(WORD))) as [Set<string>, Set<string>];
+  // Outside tests only changed text can call for a unit: a duplicate of it, or an export that was taken off.
+  const mentioned = [...old, ...now].filter((name) => follow || old.has(name) !== now.has(name));
+  const used = reached(mentioned, named, (match) => (follow ? wordsOf(match, before) : []), tick);
+  return used.size === 0 ? sides : sidesWithout(folded.filter((match) => !used.has(match)));
+}
+
+function wordsOf({ span }: Match, text: string): string[] {
+  return text.slice(span.start, span.end).match(WORD) ?? [];
+}
+
+/** The units that some names lead to, directly or through the names that those lead on to. */
+function reached(
+  names: string[],
+  unitsByName: ReadonlyMap<string | undefined, Match[]>,
+  onward: (unit: Match) => string[],
+  tick: Tick,
+): Set<Match> {
+  const units = new Set<Match>();
+  const pending = new Set(names);
+  for (const name of pending) {
+    for (const unit of (unitsByName.get(name) ?? []).filter((each) => !units.has(each))) {
+      tick();
+      units.add(unit);
+      for (const next of onward(unit)) pending.add(next);
+    }
   }
+  return units;
 }
 
 function matchSpans(before: string, after: string, outline: readonly Span[]): Match[] {
@@ -106,18 +129,21 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
 }
 
 function withoutUsers(folded: Match[], changed: string[], before: string, tick: Tick): Match[] {
-  let remaining = folded;
-  for (let names = changed; names.length > 0; ) {
-    const uses = new RegExp(`\\b(?:${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')})\\b`);
-    const isUser = ({ span }: Match) => {
-      tick();
-      return uses.test(before.slice(span.start, span.end));
-    };
-    const users = new Set(remaining.filter(isUser));
-    remaining = remaining.filter((match) => !users.has(match));
-    names = [...users].flatMap(({ span }) => span.name ?? []);
+  if (changed.length === 0) return folded;
+  // Most edits are to a test that nothing names, and are spared the index.
+  const uses = new RegExp(`(?<![\\w$])(?:${changed.join('|').replaceAll('$', '\\$')})(?![\\w$])`);
+  if (!folded.some(({ span }) => uses.test(before.slice(span.start, span.end)))) return folded;
+  const usersByName = new Map<string, Match[]>();
+  for (const match of folded) {
+    tick();
+    for (const word of new Set(wordsOf(match, before))) {
+      const known = usersByName.get(word);
+      if (known) known.push(match);
+      else usersByName.set(word, [match]);
+    }
   }
-  return remaining;
+  const users = reached(changed, usersByName, ({ span }) => (span.name ? [span.name] : []), tick);
+  return folded.filter((match) => !users.has(match));
 }
 
 function cut(text: string, folded: readonly Match[], shifted: boolean): Folded {

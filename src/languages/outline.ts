@@ -16,8 +16,10 @@ export interface Unit {
 
 /** How a language lays out its units. */
 export interface Layout {
-  /** Matches a comment, a string that may run over several lines, or an escaped line break. */
+  /** Matches a comment, a string that may run over several lines, and whatever could be taken for their start. */
   prose: RegExp;
+  /** Whether a match of `prose` may be something else, given the code before it on its line. */
+  isDoubtful?(found: string, lead: string): boolean;
   /** The unit that a statement is, if any, from its first line after any annotations. */
   unitOf(line: string, annotations: string, group: Unit | undefined): Unit | undefined;
 }
@@ -29,21 +31,15 @@ interface Statement {
   end: number;
 }
 
-const SHORT_STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(?<![a-z]{3})'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/;
+const SHORT_STRING = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/;
 
 /**
  * Finds a file's units by their indentation, at a fraction of the cost of parsing it. Code that is laid out otherwise
  * yields fewer units, and more of it is parsed.
  */
 export function outline(text: string, layout: Layout): Span[] {
-  const prose = new RegExp(`${layout.prose.source}|${SHORT_STRING.source}`, 'g');
-  // Same offsets, but with nothing in a string or comment that could be taken for a line or a brace.
-  const bare = text.replace(prose, (found) =>
-    found
-      .slice(0, 2)
-      .replace(/[\n{}]/, '_')
-      .padEnd(found.length, '_'),
-  );
+  const bare = withoutProse(text, layout);
+  if (bare === undefined) return [];
 
   const spansIn = (from: number, to: number, indent: number, group?: Unit): Span[] =>
     statementsIn(bare.slice(0, to), from, indent).flatMap(({ start, head, end }) => {
@@ -52,11 +48,30 @@ export function outline(text: string, layout: Layout): Span[] {
       if (!unit) return [];
       const body = unit.isGroup ? bodyOf(code, indent) : undefined;
       const members = body && spansIn(head + body.start, end, body.indent, unit);
-      // It was cut short, or has a brace in a regular expression, which says nothing against its members.
-      if (count(code, '{') !== count(code, '}')) return members ?? [];
+      // It was cut short, or has a bracket in JSX text, which says nothing against its members.
+      if (count(code, '{') !== count(code, '}') || count(code, '(') !== count(code, ')')) return members ?? [];
       return { start, end, breaks: count(text.slice(start, end), '\n'), name: unit.name, members };
     });
   return spansIn(0, text.length, 0);
+}
+
+/**
+ * The text at the same offsets, but with nothing in a string or comment that could be taken for a line or a bracket.
+ * Nothing if it takes a parser to tell: one misread quote turns all code after it into a string, and strings into code.
+ */
+function withoutProse(text: string, { prose, isDoubtful }: Layout): string | undefined {
+  let bare = '';
+  let lead = '';
+  for (const { 0: found, index } of text.matchAll(new RegExp(`${prose.source}|${SHORT_STRING.source}`, 'g'))) {
+    const code = text.slice(bare.length, index);
+    const lineStart = code.lastIndexOf('\n') + 1;
+    lead = lineStart > 0 ? code.slice(lineStart) : lead + code;
+    if (isDoubtful?.(found, lead)) return undefined;
+    lead += '_';
+    const opening = found.slice(0, 2).replace(/[\n{}()]/, '_');
+    bare += code + opening.padEnd(found.length, '_');
+  }
+  return bare + text.slice(bare.length);
 }
 
 function bodyOf(group: string, outerIndent: number): { start: number; indent: number } | undefined {

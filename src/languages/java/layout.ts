@@ -5,7 +5,7 @@ const CLASS = /^(?:[a-z]+ )*class (\w+)/;
 const MEMBER = /^[^=(]*[\w>\]] (\w+)(?:\(| =)/;
 
 export const layout: Layout = {
-  prose: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)/,
+  prose: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""(?:\\[\s\S]|[^\\])*?(?:"""|$)/,
   unitOf(line, annotations, group) {
     const type = line.includes('class ') ? CLASS.exec(line)?.[1] : undefined;
     if (type) return { name: type, isGroup: true };

@@ -9,7 +9,7 @@ export function isLifecycle(name: string): boolean {
 }
 
 export const layout: Layout = {
-  prose: /#.*|\\\n|"""[\s\S]*?(?:"""|$)|'{3}[\s\S]*?(?:'{3}|$)/,
+  prose: /#.*|\\\n|"""(?:\\[\s\S]|[^\\])*?(?:"""|$)|'{3}(?:\\[\s\S]|[^\\])*?(?:'{3}|$)/,
   unitOf(line) {
     const [, keyword, name] = /^(class|def|async def) (\w+)/.exec(line) ?? [];
     if (name) return isLifecycle(name) ? undefined : { name, isGroup: keyword === 'class' };

@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/collections.ts';
+import { lazy } from '../../core/lazy.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import type { Callable, Shape, TestSyntax, Variable } from './shapes.ts';
@@ -63,12 +65,10 @@ export class Scope {
   /** Binds all that a block declares before any of it is read, and returns its functions by name. */
   hoist(block: SyntaxNode, statements: readonly SyntaxNode[]): [string, Value][] {
     const functions: [string, Value][] = [];
-    let assignments: RegExpExecArray[] | undefined;
+    const assignments = lazy(() => groupBy(block.text.matchAll(ASSIGNMENT), (match) => match[1] ?? match[2]));
     const changes = ({ name, constant }: Variable, { start, end }: SyntaxNode) => {
-      if (constant) return false;
-      assignments ??= [...block.text.matchAll(ASSIGNMENT)];
       const isElsewhere = (at: number) => at < start || at >= end;
-      return assignments.some((match) => (match[1] ?? match[2]) === name && isElsewhere(block.start + match.index));
+      return !constant && (assignments().get(name) ?? []).some(({ index }) => isElsewhere(block.start + index));
     };
     for (const statement of statements) {
       for (const variable of declaredBy(this.value(statement).bare)) {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { clip } from '../../core/text.ts';
 import { isLiteral, wordsIn } from '../../core/words.ts';
@@ -14,6 +15,7 @@ export interface Speller {
   spell(code: string): string;
   /** Without those of its comments. */
   words(node: SyntaxNode): string[];
+  occurrences(word: string, node: SyntaxNode): number;
 }
 
 export function speller({ comment, synonyms }: TestSyntax): Speller {
@@ -22,13 +24,20 @@ export function speller({ comment, synonyms }: TestSyntax): Speller {
   const spelled = new Map<string, string>();
   const worded = new Map<SyntaxNode, string[]>();
   const tokensOf = (code: string) => (code.match(token) ?? []).filter((text) => !isComment(text));
+  const words = (node: SyntaxNode) => {
+    const { text } = node;
+    const known =
+      worded.get(node) ?? wordsIn(text.includes('/') || text.includes('#') ? tokensOf(text).join(' ') : text);
+    worded.set(node, known);
+    return known;
+  };
+  const indexed = new Map<SyntaxNode, Map<string, string[]>>();
   return {
-    words(node) {
-      const { text } = node;
-      const known =
-        worded.get(node) ?? wordsIn(text.includes('/') || text.includes('#') ? tokensOf(text).join(' ') : text);
-      worded.set(node, known);
-      return known;
+    words,
+    occurrences(word, node) {
+      const index = indexed.get(node) ?? groupBy(words(node), String);
+      indexed.set(node, index);
+      return index.get(word)?.length ?? 0;
     },
     spell(code) {
       const known = spelled.get(code) ?? join(tokensOf(code), replacements);

@@ -120,7 +120,7 @@ function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: 
 function readUncalled(name: string, value: Value, block: SyntaxNode, outer: Frame): void {
   // Methods and exports may be called from anywhere.
   const isShared = block.parent?.type.includes('class') || block.type.includes('class') || isExported(value.node);
-  const isMentioned = () => outer.scope.file.words(block).filter((word) => word === name).length > 1;
+  const isMentioned = () => outer.scope.file.occurrences(name, block) > 1;
   const frame = guarded(outer, isShared || isMentioned() ? [] : [guardAt(value.node, 'uncalled', name)]);
   if (frame.test.kind === 'suite') readHelper(name, value, frame);
   else enter(value, { ...frame, inCallback: true });
