@@ -65,8 +65,8 @@ function goesUnrepaired(finding: OpenFinding, old: TrackedFile, file: TrackedFil
   if (!file || file.state === 'ignored') return true;
   // Deleting a weakened test does not repair it, and neither does undoing or replacing the form that it was held to.
   if (file.stamp === '') return traitsOf(finding).aboutTests === true;
-  const wasHeldToRun = finding.draft === true && old.earlier.some(({ kind }) => kind === 'run');
-  return wasHeldToRun && file.earlier.every((form) => form.kind !== 'run' || form.undone);
+  const isHeldToRun = ({ earlier }: TrackedFile) => earlier.some((form) => form.kind === 'run' && !form.undone);
+  return finding.draft === true && isHeldToRun(old) && !isHeldToRun(file);
 }
 
 function turnAfter({ turn }: Session, event: HookEvent): Session['turn'] {
