@@ -6,7 +6,7 @@ import { failureIgnoredBy, segmentsOf } from './shell.ts';
 
 /** What may stand before the program itself. */
 const LAUNCHERS =
-  /^(?:\w+=\S* |(?:npx|bunx|cross-env|env|sudo|time|xvfb-run|then|else|do|(?:pnpm|npm|yarn) exec|(?:uv|poetry|pdm|pipenv|hatch) run|(?:python[\d.]*|\S*coverage run) -m|c8|nyc)(?: -\S+)* )+/;
+  /^(?:\w+=\S* |(?:npx|bunx|cross-env|env|sudo|time|timeout \d+\w?|rtk(?: test| err| proxy)?|xvfb-run|then|else|do|(?:pnpm|npm|yarn) exec|(?:uv|poetry|pdm|pipenv|hatch) run|(?:python[\d.]*|\S*coverage run) -m|c8|nyc)(?: -\S+)* )+/;
 
 /** Commands that are known to run no tests. */
 const CHORES = [

@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../core/text.ts';
-import { RUNNERS } from './index.ts';
-import type { Report } from './runner.ts';
+import { unwrapped } from './output.ts';
+import { readFailures } from './read-run.ts';
 
 const LINES = 3;
 const MAX_LINE = 200;
@@ -9,23 +9,12 @@ const BOILERPLATE = /^npm (error|ERR!)($| A complete log| code| path| command)|E
 
 /** The three lines of a failed command's output that are worth reading. */
 export function digest(output: string): string[] {
-  // No pattern has to look far along a line.
-  const text = output
-    .split('\n')
-    .map((line) => line.slice(0, 5 * MAX_LINE))
-    .join('\n');
-  const known = RUNNERS.flatMap(({ reports = [] }) => reports)
-    .map((report) => byReport(report, text))
-    .find(Boolean);
-  return (known ?? byGuess(text)).map((line) => clip(oneLine(line), MAX_LINE)).filter(Boolean);
-}
-
-function byReport({ what, why, count }: Report, text: string): string[] | undefined {
-  const failure = what.exec(text);
-  if (!failure) return undefined;
-  const rest = text.slice(failure.index + failure[0].length);
-  const cause = why.map((pattern) => pattern.exec(rest)).find(Boolean);
-  return [failure, cause, count.exec(rest)].map((match) => match?.slice(1).join(' ') ?? '');
+  const {
+    failures: [first],
+    count = '',
+  } = readFailures(output);
+  const lines = first ? [first.heading, first.cause ?? '', count] : byGuess(unwrapped(output));
+  return lines.map((line) => clip(oneLine(line), MAX_LINE)).filter(Boolean);
 }
 
 /** The first complaints and the last; failing that, how the output ends. */

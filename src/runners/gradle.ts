@@ -1,4 +1,5 @@
 import type { Effect, RunnerSetting } from '../core/facts/tooling.ts';
+import { type Failure, FIRST_LINE, firstOf, placeIn, sections } from './output.ts';
 import type { Runner } from './runner.ts';
 import { setting } from './setting.ts';
 
@@ -6,7 +7,26 @@ export const gradle: Runner = {
   command: /^gradlew? .*(?:\b(?:test|check|build)|Test) /,
   flags: { pick: /^--tests=/ },
   ambiguousFlags: { off: /^(?:-x|--exclude-task)=(?:\S*:)?(?:test|check)$/ },
+  output: {
+    passed: /^> Task \S*(?::test|Test)(?: UP-TO-DATE| FROM-CACHE)?$(?=[\s\S]*^BUILD SUCCESSFUL)/m,
+    failed:
+      /^\d+ tests? completed, \d+ failed|^> There were failing tests|^> Task \S*(?::test|Test) FAILED|^\S.* > .+ FAILED$/m,
+    broken: /^> (?:Task \S*:compile\w+ FAILED|Compilation (?:failed|error))/m,
+    count: /^(\d+ tests? completed, .*)/m,
+    failures,
+  },
 };
+
+const HEADING = /^(?<titles>[^\s>].* > .+) FAILED$/gm;
+
+function failures(text: string): Failure[] {
+  return sections(text, HEADING).map(({ heading, groups: { titles = '' }, below }) => ({
+    name: titles.replace(/^(?:[a-z]\w*\.)+|\(.*?\)/g, ''),
+    heading,
+    ...placeIn(below, /\b(?<file>\w+(?:Tests?|IT|Spec)\.(?:java|kt|groovy)):(?<line>\d+)/),
+    cause: firstOf(below, FIRST_LINE),
+  }));
+}
 
 /** The header of a block, or the start of a statement, that configures a test task. */
 const TEST_TASK = /(?:^|[\s.(<"'])(?:test|(?:unit|int|integration|functional|e2e|smoke|api)?Test)(?:$|[\s.)>"'])/;

@@ -1,4 +1,7 @@
+import { bun } from './bun.ts';
+import { cargo } from './cargo.ts';
 import { cypress } from './cypress.ts';
+import { dotnet } from './dotnet.ts';
 import { go } from './go.ts';
 import { gradle } from './gradle.ts';
 import { jest } from './jest.ts';
@@ -9,9 +12,28 @@ import { nyc, others, tasks } from './others.ts';
 import { playwright } from './playwright.ts';
 import { pytest } from './pytest.ts';
 import type { ByEffect, Runner } from './runner.ts';
+import { unittest } from './unittest.ts';
 import { vitest } from './vitest.ts';
 
-export const RUNNERS = [vitest, jest, mocha, playwright, cypress, node, pytest, go, maven, gradle, nyc, others, tasks];
+export const RUNNERS = [
+  vitest,
+  jest,
+  mocha,
+  playwright,
+  cypress,
+  node,
+  bun,
+  pytest,
+  unittest,
+  go,
+  maven,
+  gradle,
+  cargo,
+  dotnet,
+  nyc,
+  others,
+  tasks,
+];
 
 const BY_CONFIG = new Map<string, Runner>(
   Object.entries({ vitest, vite: vitest, jest, mocha, playwright, cypress, nyc, c8: nyc }),

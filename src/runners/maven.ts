@@ -1,3 +1,4 @@
+import { type Failure, FIRST_LINE, firstOf, placeIn, sections } from './output.ts';
 import type { Runner } from './runner.ts';
 
 const IN_RUNNER = '(?:surefire|failsafe)-plugin\\.(?:executions\\.execution\\.)?configuration\\.';
@@ -19,16 +20,44 @@ export const maven: Runner = {
     floor: /(?<=jacoco-maven-plugin\..*\.limit\.)minimum$/,
     retries: /\brerunFailingTestsCount$/,
   },
-  reports: [
-    {
-      what: /^\[ERROR\] (?:Failures|Errors): *\n\[ERROR\] +(\S+)/m,
-      why: [/(\S.*)(?:\n(?!\[)(.+))?(?:\n(?!\[)(.+))?/],
-      count: /^\[ERROR\] (Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)$/m,
-    },
-    {
-      what: /COMPILATION ERROR.*\n(?:\[INFO\].*\n)?\[ERROR\] (.+:\[\d+,\d+\])/,
-      why: [/(\S.*)(?:\n +(symbol:.*))?/],
-      count: /^\[INFO\] (\d+ errors?)/m,
-    },
-  ],
+  output: {
+    passed: /^(?:\[\w+\] )?Tests run: (\d+), Failures: 0, Errors: 0, Skipped: (?!\1\b)\d+(?:, Flakes: \d+)?$/m,
+    failed:
+      /Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])|<<< (?:FAILURE|ERROR)!|^\[ERROR\] .*There (?:are|were) test failures/m,
+    broken: /^\[ERROR\] (?:COMPILATION ERROR|.*Compilation failure)/m,
+    hasSplitVerdict: true,
+    count: /^\[ERROR\] (Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)$|^\[INFO\] (\d+ errors?)/m,
+    failures,
+  },
 };
+
+const SUMMARY =
+  /^\[ERROR\] {3}(?:Run \d+: )?(?<place>(?<suite>[\w$]+)(?:>[\w$]+)?\.(?<method>\w+)(?::(?<line>\d+))?\S*)/gm;
+const REPORT = /^\[ERROR\] (?:\w+\.)*(?<suite>[\w$]+)\.(?<method>\w+)\S* +(?:-- )?Time elapsed.*<<< .*/gm;
+const BUILD_ERROR = /^\[ERROR\] (?<place>.+:\[\d+,\d+\])/gm;
+
+function failures(text: string): Failure[] {
+  const test = ({ suite = '', method }: Record<string, string | undefined>) => ({
+    name: `${suite.replaceAll('$', ' > ')} > ${method}`,
+    file: `${suite.replace(/\$.*/, '')}.java`,
+  });
+  const summed = sections(text, SUMMARY).map(({ groups, below }) => ({
+    ...test(groups),
+    line: groups.line ? Number(groups.line) : undefined,
+    heading: groups.place ?? '',
+    cause: firstOf(below, /(\S.*)(?:\n(?!\[)(.+))?(?:\n(?!\[)(.+))?/),
+  }));
+  const reported = sections(text, REPORT).map(({ groups, below }) => ({
+    ...test(groups),
+    ...placeIn(below, new RegExp(`\\.${groups.method}\\((?<file>\\w+\\.\\w+):(?<line>\\d+)`)),
+    heading: `${groups.suite}.${groups.method}`,
+    cause: firstOf(below, FIRST_LINE),
+  }));
+  const files = sections(text, BUILD_ERROR).map(({ groups: { place = '' }, below }) => ({
+    name: place,
+    heading: place,
+    cause: firstOf(below, /(\S.*)(?:\n +(symbol:.*))?/),
+    isOfFile: true,
+  }));
+  return [...summed, ...reported, ...files];
+}

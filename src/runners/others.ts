@@ -2,8 +2,7 @@ import type { Runner } from './runner.ts';
 
 /** Runners of which only the command is known. */
 export const others: Runner = {
-  command:
-    /^(?:(?:ava|tap|borp|jasmine|karma|tsd|unittest|tox|nox) |(?:cargo|deno|bun|ng|react-scripts|manage) test\b)/,
+  command: /^(?:(?:ava|tap|borp|jasmine|karma|tsd|tox|nox) |(?:deno|ng|react-scripts) test\b)/,
 };
 
 /** Task runners and scripts, whose names say that they run tests. */

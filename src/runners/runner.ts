@@ -1,4 +1,5 @@
 import type { Effect } from '../core/facts/tooling.ts';
+import type { Output } from './output.ts';
 
 export type ByEffect = Partial<Record<Effect, RegExp>>;
 
@@ -12,14 +13,5 @@ export interface Runner {
   ambiguousFlags?: ByEffect;
   /** The dotted paths of the entries in its settings. */
   settings?: ByEffect;
-  /** The ways in which it reports a failure. */
-  reports?: readonly Report[];
-}
-
-/** Where output says which test failed first, why, and how many did. Each pattern's groups make up one line. */
-export interface Report {
-  what: RegExp;
-  /** Tried in order on what follows `what`. */
-  why: RegExp[];
-  count: RegExp;
+  output?: Output;
 }

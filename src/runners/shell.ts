@@ -11,12 +11,19 @@ export interface Segment {
 
 const SUCCEEDS = /^(?:true|:|exit 0|echo\b.*)$/;
 
+const HERE_DOCUMENT = /(?<!<)<<-? ?['"]?(\w+)['"]?(.*)\n([\s\S]*?)^\s*\1$/gm;
+/** A line goes on after a backslash and within quotes. */
+const LINE = /(?:(?<!\S)#.*|\\[\s\S]|"(?:[^"\\]|\\[\s\S])*"|'[^']*'|[^\n])*\n/g;
+
 export function segmentsOf(script: string, firstLine: number): Segment[] {
   // Substitutions and redirections say nothing about what runs, and the first can be more than the parser knows.
-  const plain = script.replace(/\$\{\{.*?\}\}|\$\{[^}]*\}?/g, '$VALUE').replace(/ [\d&]?>>? ?&?[\w/.$-]+/g, '');
+  const plain = script
+    .replace(HERE_DOCUMENT, (all, _word, rest) => rest + all.replace(/[^\n]/g, ''))
+    .replace(/\$\{\{.*?\}\}|\$\{[^}]*\}?/g, '$VALUE')
+    .replace(/ [\d&]?>>? ?&?[\w/.$-]+/g, '');
   const segments: Segment[] = [];
   let line = firstLine;
-  for (const text of plain.split(/(?<!\\)\n/)) {
+  for (const text of `${plain}\n`.match(LINE) ?? []) {
     let words: string[] = [];
     for (const token of [...parse(text.replaceAll('\\\n', ' '), (name) => `$${name}`), { op: ';' }]) {
       if (typeof token === 'string') words.push(token);
@@ -26,7 +33,7 @@ export function segmentsOf(script: string, firstLine: number): Segment[] {
         words = [];
       }
     }
-    line += text.split('\n').length;
+    line += text.split('\n').length - 1;
   }
   return segments;
 }

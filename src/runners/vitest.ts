@@ -1,3 +1,4 @@
+import { cutFailure, type Failure, FIRST_LINE, firstOf, placeIn, SCRIPT_FRAME, sections } from './output.ts';
 import type { Runner } from './runner.ts';
 
 export const vitest: Runner = {
@@ -17,11 +18,27 @@ export const vitest: Runner = {
     floor: /(?<=\bcoverage\.(?:thresholds\.)?)(?!thresholds|watermarks).*(?:lines|branches|functions|statements|100)$/,
     retries: /(?<=\btest\.)retry$/,
   },
-  reports: [
-    {
-      what: /^ (FAIL) {2}(.+)/m,
-      why: [/^(?! FAIL )(\S.*)/m],
-      count: /^ +(Tests) {2}(\d.*)|^ +(Test Files) {2}(.+)\n.*no tests/m,
-    },
-  ],
+  output: {
+    passed: /^ *Tests {2}\d+ passed/m,
+    failed:
+      /^ *(?:Tests|Test Files) {2}\d+ failed|^ +Errors {2}\d+ error|^⎯+ (?:Failed (?:Tests|Suites)|Startup Error)|^ ?FAIL {2}\S|^ ❯ .*\(\d+ tests? \| \d+ failed/m,
+    started: /^ ?RUN {2}v\d/m,
+    count: /^ +(Tests) {2}(\d.*)|^ +(Test Files) {2}(.+)\n.*no tests/m,
+    failures,
+  },
 };
+
+const HEADING = /^ ?FAIL {2}(?:\|.+?\| +| \S+ {2})?(?<file>.+?)(?: > (?<name>.+)| \[ .+ \])$/gm;
+/** While the run goes on, each file lists its tests. */
+const LISTED = /^ +× (?:(?<file>\S+\.\w+) > )?(?<name>.+?) \d+ms(?: \(.*\))?$/gm;
+
+function failures(text: string): Failure[] {
+  const reported = sections(text, HEADING).map(({ heading, groups: { file, name = '' }, below }) => {
+    const place = placeIn(below, SCRIPT_FRAME);
+    const line = place.file === file ? place.line : undefined;
+    return { name, file, line, heading, cause: firstOf(below, FIRST_LINE), isOfFile: !name };
+  });
+  const listed = sections(text, LISTED).map(({ heading, groups: { file, name = '' } }) => ({ name, file, heading }));
+  const isCut = !/Failed (?:Tests|Suites) \d|Unhandled/.test(text) && /^⎯+\[\d/m.test(text);
+  return [...reported, ...listed, ...(isCut ? cutFailure(text, HEADING, SCRIPT_FRAME) : [])];
+}
