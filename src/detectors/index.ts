@@ -1,18 +1,18 @@
 import { contractChecks } from '../contract/checks/index.ts';
 import type { Check } from '../core/check.ts';
-import { newDep } from './new-dep/index.ts';
+import { newDepChecks } from './new-dep/index.ts';
 import { silencedChecks } from './silenced/index.ts';
 import { stubChecks } from './stub-prod/index.ts';
 import { syntax } from './syntax/index.ts';
 import { testChecks } from './weak-test/index.ts';
-import { runner } from './weak-test/runner.ts';
+import { runnerChecks } from './weak-test/runner.ts';
 
 export const CHECKS: readonly Check[] = [
   ...testChecks,
-  runner,
+  ...runnerChecks,
   syntax,
   ...stubChecks,
-  newDep,
+  ...newDepChecks,
   ...silencedChecks,
   ...contractChecks,
 ];

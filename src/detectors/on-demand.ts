@@ -17,9 +17,12 @@ const GROUPS: readonly Group[] = [
     when: (file) => hasRole(file, 'test') || file.supplies('snapshots'),
     load: async () => (await import('./weak-test/index.ts')).testChecks,
   },
-  { when: (file) => file.supplies('runner'), load: async () => [(await import('./weak-test/runner.ts')).runner] },
+  { when: (file) => file.supplies('runner'), load: async () => (await import('./weak-test/runner.ts')).runnerChecks },
   { when: (file) => hasRole(file, 'source'), load: async () => (await import('./stub-prod/index.ts')).stubChecks },
-  { when: (file) => file.supplies('dependencies'), load: async () => [(await import('./new-dep/index.ts')).newDep] },
+  {
+    when: (file) => file.supplies('dependencies'),
+    load: async () => (await import('./new-dep/index.ts')).newDepChecks,
+  },
   { when: () => true, load: async () => (await import('./silenced/index.ts')).silencedChecks },
   {
     when: (_, { task, approval, config }) => Boolean(task || approval || config.frozen[0] || config.boundaries[0]),
