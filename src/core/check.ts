@@ -34,10 +34,6 @@ export interface Change<K extends FactName = never> extends FileChange<K> {
   /** The other files of the change. Asking moves the check to the second phase, so ask only to explain a loss. */
   others(): readonly FileChange[];
   project: Project;
-  /** The repository's other manifests of this file's name, changed or not. Asking costs a git process. */
-  workspaceManifests(): readonly { path: string; text: string }[];
-  /** Every path that git tracks. Asking costs a git process. */
-  trackedPaths(): readonly string[];
   policy: Policy;
   tick: Tick;
 }

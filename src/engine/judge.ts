@@ -4,7 +4,6 @@ import { messageOf, Undecidable } from '../core/errors.ts';
 import type { FactName } from '../core/facts/index.ts';
 import type { Config, Policy } from '../core/policy.ts';
 import { traitsOf } from '../detectors/rules.ts';
-import { fileTypeOf } from '../languages/index.ts';
 import { fingerprinter } from '../protocol/fingerprint.ts';
 import { safeMessage } from '../protocol/quote.ts';
 import { today } from '../workspace/clock.ts';
@@ -44,7 +43,7 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
   const isBroken = () => outcomes.some(({ check, hits }) => hits.length > 0 && traitsOf(check).breaksFile);
 
   let dependsOnOthers = false;
-  const alone = await changeOf(file, context, () => {
+  const alone = changeOf(file, context, () => {
     dependsOnOthers = true;
     return [];
   });
@@ -56,7 +55,7 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
 
   if (dependsOnOthers) {
     const others = await loadOthers();
-    const amongOthers = await changeOf(file, context, () => others, true);
+    const amongOthers = changeOf(file, context, () => others);
     for (const check of checks.slice(outcomes.length)) {
       outcomes.push(await run(check, file, amongOthers, context, isBroken()));
     }
@@ -71,27 +70,9 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
   };
 }
 
-async function changeOf(
-  { before, after }: FileChange,
-  context: CheckContext,
-  others: Change['others'],
-  isSecond = false,
-): Promise<Change> {
+function changeOf({ before, after }: FileChange, context: CheckContext, others: Change['others']): Change {
   const { policy, project, timer } = context;
-  const isWide = isSecond && fileTypeOf(after.path)?.manifest;
-  const [paths, manifests] = isWide
-    ? [await project.trackedPaths(), await project.manifestsBeside(after.path)]
-    : [[], []];
-  return {
-    before,
-    after,
-    others,
-    project,
-    policy,
-    tick: timer.tick,
-    trackedPaths: () => others() && paths,
-    workspaceManifests: () => others() && manifests,
-  };
+  return { before, after, others, project, policy, tick: timer.tick };
 }
 
 function applies({ roles, needs, concerns }: Check, file: ParsedChange, policy: Policy): boolean {
