@@ -3,7 +3,8 @@ import type { Policy } from './policy.ts';
 import type { Project } from './project.ts';
 import type { Role } from './roles.ts';
 
-export type Severity = 'error' | 'warning';
+/** `review` is true and worth a look, but usually intended. It reaches the person on request, never the model or the verdict. */
+export type Severity = 'error' | 'warning' | 'review';
 
 /** Throws once the caller's time is up. Any loop that is worse than linear calls it. */
 export type Tick = () => void;
@@ -34,8 +35,16 @@ export interface Change<K extends FactName = never> extends FileChange<K> {
   /** The other files of the change. Asking moves the check to the second phase, so ask only to explain a loss. */
   others(): readonly FileChange[];
   project: Project;
+  /** Set only in the hook. Without it, the audience is a person's report. */
+  session?: SessionView;
   policy: Policy;
   tick: Tick;
+}
+
+/** What a check may know of the agent's session. */
+export interface SessionView {
+  /** Whether this test of the file in hand failed in the latest run. */
+  justFailed(test: { names: readonly string[]; line: number; endLine?: number }): boolean;
 }
 
 export interface Hit {
@@ -45,8 +54,18 @@ export interface Hit {
   message: string;
   /** The names of the test, suite or export, outermost first. They tell a finding that was repaired from one that was replaced. */
   about?: readonly string[];
-  /** Set where a check that usually states facts can only infer. */
-  severity?: 'warning';
+  /** Default: the check's. */
+  severity?: Severity;
+  /**
+   * When the model hears of it, if it is still there. Default: at once.
+   * - `moved-on`: at an edit to a file that neither caused nor holds it, a commit or a green run.
+   * - `lasted`: at a commit or a green run.
+   */
+  tell?: 'moved-on' | 'lasted' | 'green-run';
+  /** The other files that hold the fault, so that changing one of them may repair it. */
+  holders?: string[];
+  /** A check as it was written, and as it is now; empty if it was removed. */
+  sides?: { before: string; after: string };
 }
 
 export interface Check<K extends FactName = FactName> {
@@ -68,7 +87,7 @@ export interface Check<K extends FactName = FactName> {
   find(change: Change<K>): Hit[] | Promise<Hit[]>;
 }
 
-export interface Finding {
+export interface Finding extends Pick<Hit, 'sides'> {
   rule: string;
   kind: string;
   severity: Severity;
@@ -80,7 +99,7 @@ export interface Finding {
 }
 
 /** A finding with what the hook needs to follow it from one edit to the next. */
-export interface TrackedFinding extends Finding, Pick<Hit, 'about'> {
+export interface TrackedFinding extends Finding, Pick<Hit, 'about' | 'tell' | 'holders'> {
   /** Found by comparing with a form that the test had earlier in the session, committed or not. */
   draft?: true;
   /** Hashes of the lines of code above and below. */

@@ -1,5 +1,5 @@
 import { levelOf } from '../contract/config/waivers.ts';
-import type { Check, ReadableChange } from '../core/check.ts';
+import type { Check, ReadableChange, SessionView } from '../core/check.ts';
 import type { Policy } from '../core/policy.ts';
 import type { Project } from '../core/project.ts';
 import { loadChecks } from '../detectors/on-demand.ts';
@@ -23,6 +23,8 @@ export interface CheckContext {
   policy: Policy;
   limits: Limits;
   timer: Timer;
+  /** Set only in the hook. */
+  sessionFor?(path: string): SessionView;
   checksFor(file: ReadableChange): Promise<readonly Check[]>;
 }
 

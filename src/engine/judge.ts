@@ -72,7 +72,8 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
 
 function changeOf({ before, after }: FileChange, context: CheckContext, others: Change['others']): Change {
   const { policy, project, timer } = context;
-  return { before, after, others, project, policy, tick: timer.tick };
+  const session = context.sessionFor?.(after.path);
+  return { before, after, others, project, session, policy, tick: timer.tick };
 }
 
 function applies({ roles, needs, concerns }: Check, file: ParsedChange, policy: Policy): boolean {
@@ -132,9 +133,10 @@ function findingsOf(outcomes: readonly Outcome[], { before, after }: FileChange,
         line: hit.line,
         message: safeMessage(hit.message),
         fingerprint: fingerprintOf(check, hit),
+        ...(hit.sides && { sides: hit.sides }),
       };
       const waived = config.waivers.length > 0 ? waiverOf(config, finding, today()) : null;
-      return { ...finding, waived, about: hit.about };
+      return { ...finding, waived, about: hit.about, tell: hit.tell, holders: hit.holders };
     }),
   );
 }

@@ -57,7 +57,7 @@ export async function judgeAll(comparison: Comparison, context: CheckContext) {
   for (const parsedChange of parsedChanges) {
     const others = async () => parsedChanges.filter((other) => other !== parsedChange);
     const verdict = await judge(parsedChange, others, context);
-    verdicts.push({ ...verdict, findings: verdict.findings.map(({ about, ...finding }) => finding) });
+    verdicts.push({ ...verdict, findings: verdict.findings.map(({ about, tell, holders, ...finding }) => finding) });
     parsedChange.release();
     // Native trees are freed only between turns of the event loop.
     await setImmediate();
