@@ -1,6 +1,6 @@
 export const CONFIG_FILE = 'vigia.json';
 
-export type Level = 'error' | 'warning' | 'off';
+export type Level = 'error' | 'warning' | 'review' | 'off';
 
 export interface Waiver {
   /** A rule, `rule/kind`, or a gate. */

@@ -6,7 +6,7 @@ import { groupBy } from '../core/collections.ts';
 import { CONFIG_FILE, type Policy } from '../core/policy.ts';
 import { oneLine, plural } from '../core/text.ts';
 import type { FileVerdict } from '../engine/judge.ts';
-import { errorsFirst } from '../protocol/line.ts';
+import { type ReviewItem, splitReview } from './review.ts';
 
 type Verdict = 'pass' | 'warn' | 'block' | 'error';
 
@@ -29,6 +29,7 @@ export interface Report {
   verdict: Verdict;
   base: string | null;
   findings: Finding[];
+  review: ReviewItem[];
   gates: GateRow[];
   unchecked: { file: string; reason: string }[];
   notes: Note[];
@@ -44,7 +45,7 @@ interface Results {
 }
 
 export function buildReport({ base, verdicts, policy, gates = [], notes = [] }: Results): Report {
-  const findings = verdicts.flatMap((verdict) => verdict.findings).sort(errorsFirst);
+  const { findings, review } = splitReview(verdicts.flatMap((verdict) => verdict.findings));
   const evidence = verdicts.flatMap(({ path, evidence }) => evidence.map((entry) => ({ ...entry, file: path })));
   const unknown = evidence.filter(({ state }) => state === 'unknown');
   const unchecked = [...groupBy(unknown, ({ file }) => file)].map(([file, entries]) => ({
@@ -63,7 +64,7 @@ export function buildReport({ base, verdicts, policy, gates = [], notes = [] }: 
   const verdict = blocks ? 'block' : couldNotRun ? 'error' : warns ? 'warn' : 'pass';
 
   const rows = ruleRows(policy, findings, evidence);
-  return { schema: 1, verdict, base: base ?? null, findings, gates: [...rows, ...gates], unchecked, notes };
+  return { schema: 1, verdict, base: base ?? null, findings, review, gates: [...rows, ...gates], unchecked, notes };
 }
 
 /** The rows of the declared gates, as opposed to those of the rules. */

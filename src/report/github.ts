@@ -17,7 +17,10 @@ export function githubLines(report: Report): string[] {
     return command(waived ? 'notice' : 'error', { title }, waived ? `${reason}\n${waiverText(waived)}` : `${reason}`);
   });
   const notes = report.notes.map(({ message, severity }) => command(severity, { file: CONFIG_FILE }, message));
-  return [...findings, ...unchecked, ...gates, ...notes];
+  const review = report.review.map(({ rule, kind, file, line, message }) =>
+    command('notice', { file, line, title: `For review: ${rule}/${kind}` }, message),
+  );
+  return [...findings, ...unchecked, ...gates, ...notes, ...review];
 }
 
 function command(level: string, properties: Record<string, string | number>, message: string): string {

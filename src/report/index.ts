@@ -5,6 +5,7 @@ import { sarifLog } from './sarif.ts';
 import { textLines } from './text.ts';
 
 export { buildReport, type Report } from './build.ts';
+export { type ReviewItem, reviewLines, splitReview } from './review.ts';
 export { verdictLine } from './text.ts';
 
 export const FORMATS = ['text', 'json', 'github', 'sarif'] as const;

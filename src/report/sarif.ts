@@ -15,7 +15,7 @@ export function sarifLog(report: Report) {
         shortDescription: { text: `${rule}: ${kind}` },
         fullDescription: { text: why },
         help: { text: fix },
-        defaultConfiguration: { level: severity },
+        defaultConfiguration: { level: severity === 'review' ? 'note' : severity },
       }),
     ),
     ...gates.map(({ name }) => ({ id: `gate/${name}`, shortDescription: { text: `gate: ${name}` } })),

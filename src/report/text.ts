@@ -3,6 +3,7 @@ import type { Finding } from '../core/check.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { findingLine } from '../protocol/line.ts';
 import { declaredGates, type GateRow, type Report } from './build.ts';
+import { reviewLines } from './review.ts';
 import { uncheckedFiles, waiverText } from './wording.ts';
 
 const VERDICT_COLOURS = { pass: 'green', warn: 'yellow', block: 'red', error: 'red' } as const;
@@ -23,6 +24,7 @@ export function textLines(report: Report): string[] {
     ),
     ...declaredGates(report).flatMap(gateLines),
     ...report.notes.map(({ message, severity }) => `${severity === 'warning' ? paint('yellow', '!') : '-'} ${message}`),
+    ...reviewLines(report.review),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Check } from '../../core/check.ts';
 import type { Config, Waiver } from '../../core/policy.ts';
-import { describeWaiver, isSameSubject, levelOf } from './waivers.ts';
+import { describeWaiver, isSameSubject, levelOf, severityOf } from './waivers.ts';
 
 export interface Loosening {
   key: keyof Config;
@@ -9,7 +9,8 @@ export interface Loosening {
 
 type Rule = Pick<Check, 'rule' | 'kind' | 'severity'>;
 
-const STRICTNESS = { off: 0, warning: 1, error: 2 };
+const STRICTNESS = { off: 0, review: 1, warning: 2, error: 3 };
+const LOWERED = { off: 'turned off', review: 'lowered to the review list', warning: 'lowered to a warning', error: '' };
 const NEVER = '9999';
 
 /** Every way in which `after` lets something pass that `before` would have reported. */
@@ -73,11 +74,13 @@ export function newWaivers(before: Config, after: Config): Waiver[] {
 
 function loweredRules(before: Config, after: Config, rules: readonly Rule[]): string[] {
   const messages = rules.flatMap((check) => {
-    const [was, is] = [levelOf(before, check) ?? check.severity, levelOf(after, check) ?? check.severity];
+    const levelIn = (config: Config) =>
+      levelOf(config, check) === 'off' ? 'off' : severityOf(config, check, check.severity);
+    const [was, is] = [levelIn(before), levelIn(after)];
     if (STRICTNESS[is] >= STRICTNESS[was]) return [];
     const kind = `${check.rule}/${check.kind}`;
     const name = before.rules[kind] === after.rules[kind] ? check.rule : kind;
-    return `${name} ${is === 'off' ? 'turned off' : 'lowered to a warning'}`;
+    return `${name} ${LOWERED[is]}`;
   });
   return [...new Set(messages)];
 }

@@ -25,7 +25,7 @@ export function configSchema(ruleNames: readonly string[]) {
   );
   const globs = (description: string) => about(description, v.pipe(v.array(path), v.minLength(1, 'must not be empty')));
 
-  const level = v.exactOptional(v.picklist(['error', 'warning', 'off']));
+  const level = v.exactOptional(v.picklist(['error', 'warning', 'review', 'off']));
   const date = v.pipe(v.string(), v.isoDate(USE_A_DATE), v.check(isDate, USE_A_DATE));
 
   const waiver = v.strictObject({
@@ -84,7 +84,7 @@ export function configSchema(ruleNames: readonly string[]) {
     version: optional('The version of this format.', v.literal(1)),
     rules: v.optional(
       about(
-        'The level of a rule or of one `rule/kind`, which wins over its rule.',
+        'The level of a rule or of one `rule/kind`, which wins over its rule. A kind on the review list is raised only by its own name.',
         v.strictObject(Object.fromEntries(ruleNames.map((name) => [name, level]))),
       ),
       {},

@@ -1,4 +1,4 @@
-import type { Check, Finding } from '../../core/check.ts';
+import type { Check, Finding, Severity } from '../../core/check.ts';
 import { matchesAny } from '../../core/globs.ts';
 import type { Config, Level, Waiver } from '../../core/policy.ts';
 
@@ -10,6 +10,15 @@ export const GUARD_OFF = 'guard-off';
 /** The level that the configuration gives a check, if it gives one. */
 export function levelOf(config: Config, { rule, kind }: Pick<Check, 'rule' | 'kind'>): Level | undefined {
   return config.rules[`${rule}/${kind}`] ?? config.rules[rule];
+}
+
+/**
+ * What the configuration makes of a finding of this severity. Only its own `rule/kind` raises one from the review list:
+ * whoever sets a whole rule to `warning` wants to hear less of it, not more.
+ */
+export function severityOf(config: Config, check: Pick<Check, 'rule' | 'kind'>, own: Severity): Severity {
+  const level = own === 'review' ? config.rules[`${check.rule}/${check.kind}`] : levelOf(config, check);
+  return level && level !== 'off' ? level : own;
 }
 
 export function isIgnored(config: Config, path: string): boolean {
