@@ -1,4 +1,4 @@
-import { levelOf, waiverOf } from '../contract/config/waivers.ts';
+import { severityOf, waiverOf } from '../contract/config/waivers.ts';
 import type { Change, Check, Evidence, FileChange, Hit, TrackedFinding, Version } from '../core/check.ts';
 import { messageOf, Undecidable } from '../core/errors.ts';
 import type { FactName } from '../core/facts/index.ts';
@@ -124,11 +124,10 @@ function findingsOf(outcomes: readonly Outcome[], { before, after }: FileChange,
   const fingerprintOf = fingerprinter(before.path);
   return outcomes.flatMap(({ check, hits }) =>
     hits.map((hit) => {
-      const level = levelOf(config, check);
       const finding = {
         rule: check.rule,
         kind: check.kind,
-        severity: level && level !== 'off' ? level : (hit.severity ?? check.severity),
+        severity: severityOf(config, check, hit.severity ?? check.severity),
         file: after.path,
         line: hit.line,
         message: safeMessage(hit.message),
