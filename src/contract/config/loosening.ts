@@ -1,5 +1,5 @@
 import type { Check } from '../../core/check.ts';
-import type { Config, Waiver } from '../../core/policy.ts';
+import type { Config, Level, Waiver } from '../../core/policy.ts';
 import { describeWaiver, isSameSubject, levelOf, severityOf } from './waivers.ts';
 
 export interface Loosening {
@@ -74,7 +74,7 @@ export function newWaivers(before: Config, after: Config): Waiver[] {
 
 function loweredRules(before: Config, after: Config, rules: readonly Rule[]): string[] {
   const messages = rules.flatMap((check) => {
-    const levelIn = (config: Config) =>
+    const levelIn = (config: Config): Level =>
       levelOf(config, check) === 'off' ? 'off' : severityOf(config, check, check.severity);
     const [was, is] = [levelIn(before), levelIn(after)];
     if (STRICTNESS[is] >= STRICTNESS[was]) return [];
