@@ -48,4 +48,8 @@ runs:
           false) ;;
           *) echo '::error::The input strict takes true or false.'; exit 2 ;;
         esac
-        node "$GITHUB_ACTION_PATH/bin/vigia.cjs" check "${options[@]}"
+        vigia() { node "$GITHUB_ACTION_PATH/bin/vigia.cjs" "$@"; }
+        # GitHub shows ten annotations of each level at most; the summary has everything.
+        vigia review --base="$base" --format=markdown >> "${GITHUB_STEP_SUMMARY:-/dev/null}" ||
+          echo '::warning::The summary could not be written.'
+        vigia check "${options[@]}"

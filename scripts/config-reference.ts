@@ -28,7 +28,7 @@ export function referencePage(): string {
   return [INTRODUCTION, ...sections(schema, ''), ruleSection()].join('\n\n').concat('\n');
 }
 
-const INTRODUCTION = `<!-- Generated from src/contract/schema.ts by \`npx vitest run test/contract/reference.test.ts -u\`. -->
+const INTRODUCTION = `<!-- Generated from src/contract/config/schema.ts by \`npx vitest run test/contract/reference.test.ts -u\`. -->
 
 # Configuration
 
@@ -44,7 +44,7 @@ const INTRODUCTION = `<!-- Generated from src/contract/schema.ts by \`npx vitest
 \`\`\`
 
 - The file is plain JSON, without comments. An unknown key or a bad value is named with its line and column. Commands
-  then exit 2; the hook runs the default rules and tells you once.
+  then exit 2; the hook runs the default rules, records nothing, and tells you once.
 - The hook obeys the file as it stood at your last prompt, so an agent cannot loosen it in the middle of a turn.
 - Globs start at the root and use \`/\`. \`*\` stays within a folder, \`**\` crosses folders, and a folder's name covers
   all that is in it.`;

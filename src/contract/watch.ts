@@ -4,8 +4,9 @@ import { CONFIG_FILE, type Policy } from '../core/policy.ts';
 import { hash } from '../core/text.ts';
 import { safeMessage } from '../protocol/quote.ts';
 import { guardOff } from './checks/guard-off.ts';
+import { ACCEPT_TRAILER } from './config/trailers.ts';
 import type { ContractInput, ContractMemory, ContractResult, Tampering } from './hook/memory.ts';
-import { beginTurn, resumeTurn, type Watched, watchConfig, watchTask } from './hook/tampering.ts';
+import { beginTurn, resumeTurn, type Watched, watchConfig, watchTask, watchTrailers } from './hook/tampering.ts';
 import { aliasesFor, approvalOf } from './load-policy.ts';
 
 export type { ContractInput, ContractMemory, ContractResult, RepoEvent } from './hook/memory.ts';
@@ -32,6 +33,7 @@ export async function applyContract(input: ContractInput, memory: ContractMemory
     findings: [
       ...tampering.config.loosenings.map((message) => guardOffFinding(CONFIG_FILE, message)),
       ...tampering.task.loosenings.map((message) => guardOffFinding('task', message)),
+      ...acceptancesIn(tampering).map((message) => guardOffFinding('commit', message)),
     ],
     notes: notices?.notes ?? [],
     person: [...warningsForPerson(input, unseen, earlier, now), ...(notices?.person ?? [])],
@@ -57,15 +59,23 @@ function warningsForPerson(input: ContractInput, unseen: string[], earlier: Watc
 }
 
 async function unseenLoosenings(input: ContractInput, earlier: Watched): Promise<string[]> {
-  const looseningsIn = ({ config, task }: Tampering) => [...config.loosenings, ...task.loosenings];
+  const looseningsIn = (each: Tampering) => [
+    ...each.config.loosenings,
+    ...each.task.loosenings,
+    ...acceptancesIn(each),
+  ];
   const seen = looseningsIn(earlier.tampering);
   const { tampering } = await continueTurn(input, earlier);
   return looseningsIn(tampering).filter((message) => !seen.includes(message));
 }
 
+function acceptancesIn({ trailers = [] }: Tampering): string[] {
+  return trailers.map((trailer) => `a finding accepted with "${ACCEPT_TRAILER}: ${trailer}"`);
+}
+
 async function continueTurn(input: ContractInput, earlier: Watched | undefined): Promise<Watched> {
   const start = earlier ? { ...earlier, policy: await refreshed(input, earlier.policy) } : await resumeTurn(input);
-  return watchTask(input, await watchConfig(input, start));
+  return watchTrailers(input, watchTask(input, await watchConfig(input, start)));
 }
 
 /** The rules are frozen for the turn, but not the specs and aliases that they refer to. An ordinary edit alters neither. */

@@ -71,6 +71,8 @@ export interface Task {
   started: string;
   /** Hashes of the anchors, and of the uncommitted files outside the scope, as the task found them. */
   found: Record<string, string>;
+  /** For a bugfix, the gates that failed on the anchors when it began. Missing if none was run. */
+  failingGates?: string[];
 }
 
 export type ApprovalState = 'approved' | 'stale' | 'missing';

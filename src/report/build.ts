@@ -32,6 +32,8 @@ export interface Report {
   review: ReviewItem[];
   gates: GateRow[];
   unchecked: { file: string; reason: string }[];
+  /** Changed source files in languages that Vigía does not read. */
+  unread: string[];
   notes: Note[];
 }
 
@@ -41,10 +43,11 @@ interface Results {
   policy: Policy;
   /** The declared gates. */
   gates?: readonly GateRow[];
+  unread?: string[];
   notes?: Note[];
 }
 
-export function buildReport({ base, verdicts, policy, gates = [], notes = [] }: Results): Report {
+export function buildReport({ base, verdicts, policy, gates = [], unread = [], notes = [] }: Results): Report {
   const { findings, review } = splitReview(verdicts.flatMap((verdict) => verdict.findings));
   const evidence = verdicts.flatMap(({ path, evidence }) => evidence.map((entry) => ({ ...entry, file: path })));
   const unknown = evidence.filter(({ state }) => state === 'unknown');
@@ -64,7 +67,17 @@ export function buildReport({ base, verdicts, policy, gates = [], notes = [] }: 
   const verdict = blocks ? 'block' : couldNotRun ? 'error' : warns ? 'warn' : 'pass';
 
   const rows = ruleRows(policy, findings, evidence);
-  return { schema: 1, verdict, base: base ?? null, findings, review, gates: [...rows, ...gates], unchecked, notes };
+  return {
+    schema: 1,
+    verdict,
+    base: base ?? null,
+    findings,
+    review,
+    gates: [...rows, ...gates],
+    unchecked,
+    unread,
+    notes,
+  };
 }
 
 /** The rows of the declared gates, as opposed to those of the rules. */

@@ -23,9 +23,10 @@ export function githubLines(report: Report): string[] {
   return [...findings, ...unchecked, ...gates, ...notes, ...review];
 }
 
+/** GitHub decodes only a few escapes, but any other control character would reach the log's terminal as it is. */
 function command(level: string, properties: Record<string, string | number>, message: string): string {
   const pairs = Object.entries(properties).map(
-    ([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+    ([key, value]) => `${key}=${String(value).replace(/[%:,\p{Cc}\p{Bidi_Control}]/gu, encodeURIComponent)}`,
   );
-  return `::${level} ${pairs.join(',')}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
+  return `::${level} ${pairs.join(',')}::${message.replace(/[%\p{Cc}\p{Bidi_Control}]/gu, encodeURIComponent)}`;
 }

@@ -6,7 +6,7 @@ import { textLines } from './text.ts';
 
 export { buildReport, type Report } from './build.ts';
 export { type ReviewItem, reviewLines, splitReview } from './review.ts';
-export { verdictLine } from './text.ts';
+export { verdictLine, waysOut } from './text.ts';
 
 export const FORMATS = ['text', 'json', 'github', 'sarif'] as const;
 type Format = (typeof FORMATS)[number];

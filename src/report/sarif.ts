@@ -1,9 +1,9 @@
 import { version } from '../../package.json';
 import { RULES } from '../contract/rules.ts';
-import type { Finding } from '../core/check.ts';
 import { CONFIG_FILE } from '../core/policy.ts';
+import { hash } from '../core/text.ts';
 import { declaredGates, type Report } from './build.ts';
-import { uncheckedFiles, waiverText } from './wording.ts';
+import { uncheckedFiles } from './wording.ts';
 
 /** A SARIF 2.1.0 log. Failures are its results; what could not be checked is a notification of the run. */
 export function sarifLog(report: Report) {
@@ -21,19 +21,21 @@ export function sarifLog(report: Report) {
     ...gates.map(({ name }) => ({ id: `gate/${name}`, shortDescription: { text: `gate: ${name}` } })),
   ];
 
+  // GitHub ignores `suppressions`, and would show a waived result as open.
   const results = [
-    ...report.findings.map(({ rule, kind, severity, file, line, message, fingerprint, waived }) => ({
-      ruleId: `${rule}/${kind}`,
-      ...entry(severity, message, file, line),
-      partialFingerprints: { 'vigia/v1': fingerprint },
-      suppressions: suppressions(waived),
-    })),
+    ...report.findings
+      .filter(({ waived }) => !waived)
+      .map(({ rule, kind, severity, file, line, message, fingerprint }) => ({
+        ruleId: `${rule}/${kind}`,
+        ...entry(severity, message, file, line),
+        partialFingerprints: fingerprints(fingerprint),
+      })),
     ...gates
-      .filter(({ state }) => state === 'violated')
-      .map(({ name, reason, waived }) => ({
+      .filter(({ state, waived }) => state === 'violated' && !waived)
+      .map(({ name, reason }) => ({
         ruleId: `gate/${name}`,
         ...entry('error', `Gate ${name} failed:\n${reason}`, CONFIG_FILE),
-        suppressions: suppressions(waived),
+        partialFingerprints: fingerprints(hash(name)),
       })),
   ];
 
@@ -62,6 +64,7 @@ function entry(level: string, text: string, file: string, startLine = 1) {
   return { level, message: { text }, locations: [{ physicalLocation }] };
 }
 
-function suppressions(waived: Finding['waived']) {
-  return waived ? [{ kind: 'external', justification: waiverText(waived) }] : [];
+/** `primaryLocationLineHash` is the one by which GitHub follows an alert from commit to commit. */
+function fingerprints(fingerprint: string) {
+  return { primaryLocationLineHash: `${fingerprint}:1`, 'vigia/v1': fingerprint };
 }

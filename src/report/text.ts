@@ -1,6 +1,8 @@
 import { paint } from '../cli/terminal.ts';
+import { ACCEPT_TRAILER } from '../contract/config/trailers.ts';
 import type { Finding } from '../core/check.ts';
 import { oneLine, plural } from '../core/text.ts';
+import { traitsOf } from '../detectors/rules.ts';
 import { findingLine } from '../protocol/line.ts';
 import { declaredGates, type GateRow, type Report } from './build.ts';
 import { reviewLines } from './review.ts';
@@ -44,7 +46,26 @@ export function verdictLine(report: Report, subject: string): string {
     count([...report.findings, ...gates].filter(({ waived }) => waived).length, 'failure', ' waived'),
   ].flat();
   const verdict = paint(['bold', VERDICT_COLOURS[report.verdict]], report.verdict);
-  return `${verdict}: ${grounds.join(', ') || 'no findings'} (${subject})`;
+  return `${verdict}: ${grounds.join(', ') || 'no findings'} (${subject}${unreadText(report)})`;
+}
+
+function unreadText({ unread }: Report): string {
+  const types = new Set(unread.map((path) => path.slice(path.lastIndexOf('.'))));
+  return unread.length > 0 ? `; ${plural(unread.length, 'file')} not read: ${[...types].sort().join(', ')}` : '';
+}
+
+/** How to accept an error that is intended. A file that does not parse is for mending. */
+export function waysOut({ findings }: Report): string[] {
+  const errors = findings.filter((each) => each.severity === 'error' && !each.waived && !traitsOf(each).breaksFile);
+  if (!errors[0]) return [];
+  const { fingerprint, file, line } = errors[0];
+  const others = errors.length > 1 ? ['  `vigia check --format json` has the fingerprints of the others.'] : [];
+  return [
+    `If ${oneLine(file)}:${line} is intended, a person can accept it in either way:`,
+    `  vigia waive ${fingerprint} --reason "WHY"`,
+    `  ${ACCEPT_TRAILER}: ${fingerprint} WHY    (a commit trailer, for --base)`,
+    ...others,
+  ].map((text) => paint('dim', text));
 }
 
 function findingLines(finding: Finding): string[] {

@@ -160,6 +160,43 @@ describe('formats', () => {
     expect([verdict, end]).toEqual(['warn: 1 warning (1 file changed)', '']);
   });
 
+  test('github lets no escape sequence through', () => {
+    const { stdout } = contractRepo({}).write({ 'a\x1b[2J.ts': BROKEN }).vigia(['check', '--format', 'github']);
+
+    expect(stdout).toContain('file=a%1B[2J.ts');
+    expect(stdout).not.toContain('\x1b');
+  });
+
+  test("github has a pull request's own line numbers, not those of its merge", () => {
+    const body = Array.from({ length: 9 }, (_, n) => `export const n${n} = ${n};\n`).join('');
+    const repo = contractRepo({}, { 'a.ts': body });
+    repo.git('checkout', '--quiet', '-b', 'work');
+    repo
+      .write({ 'a.ts': body + STUBBED })
+      .commit()
+      .git('checkout', '--quiet', 'main');
+    repo
+      .write({ 'a.ts': `import 'a';\nimport 'b';\n${body}` })
+      .commit()
+      .git('checkout', '--quiet', '--detach');
+    repo.git('merge', '--quiet', '--no-edit', 'work');
+    const shown = (env) => repo.vigia(['check', '--base', 'main', '--format', 'github'], { env }).stdout;
+
+    expect(shown({ GITHUB_BASE_REF: 'main' })).toContain('file=a.ts,line=10,');
+    expect(shown({})).toContain('file=a.ts,line=12,');
+  });
+
+  test('sarif leaves out what is waived, and lets GitHub follow the rest as lines move', () => {
+    const repo = contractRepo({ waivers: [{ ...waiver, rule: 'stub-prod' }] }).write({ 'src/cart.ts': STUBBED });
+    const hashes = (text) =>
+      JSON.parse(repo.write({ 'b.ts': text }).vigia(['check', '--format', 'sarif']).stdout).runs[0].results.map(
+        ({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash,
+      );
+
+    expect(hashes(STUBBED)).toEqual([expect.stringMatching(/^[0-9a-f]{16}:1$/)]);
+    expect(hashes(`\n\n${STUBBED}`)).toEqual(hashes(STUBBED));
+  });
+
   test('sarif names a declared rule and an encoded place', () => {
     const { version, runs } = JSON.parse(awkward().vigia(['check', '--format', 'sarif']).stdout);
     const [{ ruleId, level, locations }] = runs[0].results;

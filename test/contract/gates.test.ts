@@ -84,9 +84,23 @@ describe('{changed}', () => {
     expect(report(withGate('false {changed}')).gate('tests').state).toBe('not_applicable');
   });
 
-  test.each(['{changed}', '"{changed}"'])('%s keeps each name one argument, and leaves out deleted files', (word) => {
-    const names = ['$(touch hacked).txt', '*.txt', 'a b.txt', 'it\'s "so";`x`.txt', 'two\nlines.txt'];
-    const repo = withGate(`printf '%s\\0' ${word} > .git/arguments`);
+  test.each(['echo "files: {changed}"', `sh -c 'echo "files: {changed}"'`, "sh -c 'echo {changed}' name"])(
+    '`%s` has no place for the files, and is unknown',
+    (run) => {
+      expect(report(withGate(run).write({ 'a.txt': '' })).gate('tests').state).toBe('unknown');
+    },
+  );
+
+  test.each([
+    "printf '%s\\0' {changed}",
+    `printf '%s\\0' "{changed}"`,
+    `sh -c 'printf "%s\\0" {changed}'`,
+    `sh -ec 'true; printf "%s\\0" "{changed}"'`,
+    `sh -c "printf '%s\\0' {changed}"`,
+    `sh -c "printf '%s\\0' \\"{changed}\\""`,
+  ])('`%s` keeps each name one argument, and leaves out deleted files', (run) => {
+    const names = ['$(touch hacked).txt', '*.txt', 'a;>ran;.txt', 'a b.txt', 'it\'s "so";`x`.txt', 'two\nlines.txt'];
+    const repo = withGate(`${run} > .git/arguments`);
     repo.write({ ...Object.fromEntries([...names, '-rf'].map((name) => [name, CHANGED])), 'src/cart.ts': null });
 
     expect(report(repo).verdict).toBe('pass');

@@ -154,3 +154,13 @@ describe('beside a hook manager', () => {
     expect(existsSync(shared.path('pre-commit'))).toBe(false);
   });
 });
+
+test('the note for agents names a command that sees their commits, also where 0.1 wrote it', () => {
+  const old =
+    '- `vigia task` shows the goal and scope, if there are any. Run `vigia check` before you say that you are done.';
+  const fresh = migrated({ 'package.json': '{}' }).read('AGENTS.md');
+  const upgraded = migrated({ 'vigia.json': '{ "profile": 4 }', 'AGENTS.md': `## Vigía\n\n${old}\n- Mine.\n` });
+
+  expect(fresh).not.toContain('vigia check');
+  expect(upgraded.read('AGENTS.md')).toMatch(/^## Vigía\n\n- Before you say .*`vigia list`.*\n- Mine\.\n$/);
+});

@@ -170,6 +170,38 @@ describe('task done', () => {
   });
 });
 
+describe('a bugfix anchored on a committed test', () => {
+  const ANCHOR = 'test/total.test.mjs';
+  const total = (value) => ({ 'src/total.mjs': `export const total = ${value};\n` });
+  const TOTAL_TEST = `import assert from 'node:assert';
+import { test } from 'node:test';
+import { total } from '../src/total.mjs';
+test('adds up', () => assert.equal(total, 2));
+`;
+  function done(start, fix, gates = [{ name: 'tests', run: 'node --test' }]) {
+    const repo = contractRepo({ gates }, { ...total(start), [ANCHOR]: TOTAL_TEST });
+    repo.vigia(['task', 'start', '--kind', 'bugfix', '--goal', 'Add up', '--anchor', ANCHOR]);
+    return repo.write(total(fix)).vigia(['task', 'done']);
+  }
+
+  test('is done once the test has gone from red to green', () => {
+    expect(done(1, 2)).toMatchObject({ status: 0, stdout: expect.stringContaining('pass: no findings') });
+    expect(done(1, 3).status).toBe(1);
+  });
+
+  test('is not done by a test that never failed', () => {
+    expect(done(2, '1 + 1')).toMatchObject({ status: 1, stdout: expect.stringContaining('no gate failed') });
+  });
+
+  test('is not done by another gate that went from red to green', () => {
+    expect(done(2, '1 + 1', [{ name: 'lint', run: 'grep -r + src' }]).status).toBe(1);
+  });
+
+  test('is done with a warning where there is no gate to tell', () => {
+    expect(done(1, 2, [])).toMatchObject({ status: 0, stdout: expect.stringContaining('W obligation') });
+  });
+});
+
 describe('the record', () => {
   test('belongs to one worktree and is never in the tree', () => {
     const repo = startTask(project());
@@ -242,7 +274,7 @@ describe('waive', () => {
     repo.vigia(['waive', 'stub-prod', '--file', './a.ts', '--reason', 'Second']);
 
     expect(JSON.parse(repo.read('vigia.json')).waivers).toEqual([
-      { rule: 'stub-prod', file: 'a.ts', reason: 'Second' },
+      { rule: 'stub-prod', file: 'a.ts', fingerprint: expect.any(String), reason: 'Second' },
     ]);
     expect(report(repo).findings.map(({ waived }) => waived?.reason)).toEqual(['Second', undefined]);
   });
@@ -269,6 +301,7 @@ test.each([
   ['waive syntax --reason r', 'add --file'],
   ['waive sintax --reason r', 'did you mean "syntax"?'],
   ['waive guard-off --reason r', 'cannot be waived'],
+  ['waive syntax --reason r --file a.ts', 'no open finding in a.ts'],
   ['waive syntax --reason r --file nope.ts', "no file 'nope.ts'"],
   ['waive syntax --reason r --file a.ts --expires soon', 'YYYY-MM-DD'],
   ['waive syntax --reason r --file a.ts --expires 2001-01-01', 'in the past'],

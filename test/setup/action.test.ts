@@ -42,6 +42,12 @@ test('the action fails on a warning only when strict', () => {
   ]);
 });
 
+test('the action writes the review as its step summary', () => {
+  const project = branchWith({ [TEST_FILE]: SKIPPED });
+  runAction(project, { GITHUB_STEP_SUMMARY: project.path('.git/summary') });
+  expect(project.read('.git/summary')).toContain('weak-test');
+});
+
 test("the action's inputs stay text", () => {
   const project = branchWith({});
   expect(runAction(project, { VIGIA_BASE: '"; touch ran; "$(touch ran)' }).status).toBe(2);

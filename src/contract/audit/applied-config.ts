@@ -14,16 +14,18 @@ interface Configs {
   start: Config;
   own: Config;
   rules: Config;
+  mayWaiveGates: boolean;
 }
 
 /**
  * The configuration for a change that may not loosen the rules that it is checked by: `rules`, but for the change's own waivers and
  * approval, which apply in plain sight, and its toolchain, which only describes the change's own files.
  */
-export function appliedConfig({ start, own, rules }: Configs, source: string): AppliedConfig {
+export function appliedConfig({ start, own, rules, mayWaiveGates }: Configs, source: string): AppliedConfig {
+  const ownWaivers = newWaivers(start, own).filter(({ file, fingerprint }) => mayWaiveGates || file || fingerprint);
   const withOwn = (config: Config): Config => ({
     ...config,
-    waivers: [...config.waivers, ...newWaivers(start, own)],
+    waivers: [...config.waivers, ...ownWaivers],
     approval: config.approval && { ...config.approval, fingerprint: own.approval?.fingerprint },
     toolchain: own.toolchain,
   });

@@ -1,21 +1,22 @@
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import type { Task } from '../../core/policy.ts';
-import { type Comparison, committed, workTree } from '../../engine/whole-change.ts';
+import type { Comparison } from '../../engine/whole-change.ts';
 import { emptyHistory, type Move } from '../../session/baseline/history-state.ts';
 import { currentBaseline } from '../../workspace/follow-head.ts';
 import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../workspace/git.ts';
 import { loggedMoves, readHead } from '../../workspace/head.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
+import { filesIn, filesOnDisk, INDEX } from './sources.ts';
 
 /** What differs between a commit and the work tree or the index. */
 export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {
-  const before = committed(repo, base);
+  const before = filesIn(repo, base);
   const inIndex = ['diff', '--cached', '--ita-invisible-in-index', ...(base ? [base] : []), '--'];
-  if (staged) return { paths: await diffPaths(repo, inIndex), before, after: committed(repo, ':0') };
+  if (staged) return { paths: await diffPaths(repo, inIndex), before, after: filesIn(repo, INDEX) };
   const [head, dirty] = await Promise.all([commitOf(repo, 'HEAD'), dirtyPaths(repo)]);
   const inCommits = head && head !== base ? await pathsBetween(repo, base, head) : [];
-  return { paths: [...new Set([...inCommits, ...dirty])].sort(), before, after: workTree(repo) };
+  return { paths: [...new Set([...inCommits, ...dirty])].sort(), before, after: filesOnDisk(repo) };
 }
 
 /** The change against HEAD. What a merge in progress brings is no part of it. */

@@ -7,7 +7,7 @@ export const obligation = {
   kind: 'unmet',
   severity: 'error',
   why: 'Each kind of task has its proof. A bugfix without a test can come back unnoticed, and a refactor that changes what the tests expect has changed behaviour.',
-  fix: 'For a bugfix, add a test or assertion that fails without the fix. For a refactor, restore the expected values and make the code meet them.',
+  fix: 'For a bugfix, add a test or assertion that fails without the fix, or start the task anchored on a test that fails. For a refactor, restore the expected values and make the code meet them.',
 } as const;
 
 const keepsExpectations: Check<'tests'> = {
@@ -38,17 +38,29 @@ const keepsSnapshots: Check<'snapshots'> = {
 /** What a refactor owes. */
 export const keepsBehaviour: readonly Check[] = [keepsExpectations, keepsSnapshots];
 
+/** What the gates say of the tests that a task is anchored on, from its start until now. */
+export type AnchorProof = 'fixed' | 'not-fixed' | 'never-failed' | 'never-run';
+
+const WITHOUT_NEW_TEST: Record<AnchorProof, Hit[]> = {
+  fixed: [],
+  'not-fixed': [hit('a bugfix needs its anchored test to pass, or a new test')],
+  'never-failed': [hit('a bugfix needs a new test or assertion: no gate failed on the anchored test at the start')],
+  'never-run': [
+    { ...hit('no new test, and no gate to show that the anchored test failed before'), severity: 'warning' },
+  ],
+};
+
 /** What a bugfix owes. It is about all the files at once, so it speaks only at `place`. */
-export function bringsTest(place: string | undefined): Check<never> {
+export function bringsTest(place: string | undefined, proof?: AnchorProof): Check<never> {
   return {
     ...obligation,
     needs: [],
     concerns: (_policy, path) => path === place,
-    find: (change) => missingTest([change, ...change.others()], change.tick),
+    find: (change) => missingTest([change, ...change.others()], change.tick, proof),
   };
 }
 
-function missingTest(files: readonly FileChange[], tick: Tick): Hit[] {
+function missingTest(files: readonly FileChange[], tick: Tick, proof: AnchorProof | undefined): Hit[] {
   const tests = files.filter(({ before, after }) => before.role === 'test' || after.role === 'test');
   // Taken as one file, a test that only moved is no gain.
   const joined = (side: keyof FileChange): Version<'tests'> => {
@@ -57,8 +69,11 @@ function missingTest(files: readonly FileChange[], tick: Tick): Hit[] {
   };
   if (gainsChecks({ before: joined('before'), after: joined('after') }, tick)) return [];
   const unread = tests.find(({ after }) => after.exists && !after.facts.tests && !after.facts.snapshots);
-  const hit = { line: 1, anchor: '' };
-  if (!unread) return [{ ...hit, message: 'a bugfix needs a new test or assertion, and this task has none' }];
-  const message = `a bugfix needs a new test; none seen, unless in ${unread.after.path}`;
-  return [{ ...hit, message, severity: 'warning' }];
+  if (proof === 'fixed' || (proof && !unread)) return WITHOUT_NEW_TEST[proof];
+  if (!unread) return [hit('a bugfix needs a new test or assertion, and this task has none')];
+  return [{ ...hit(`a bugfix needs a new test; none seen, unless in ${unread.after.path}`), severity: 'warning' }];
+}
+
+function hit(message: string): Hit {
+  return { line: 1, anchor: '', message };
 }

@@ -7,7 +7,7 @@ import { normalize, oneLine } from '../../core/text.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
 import { currentConfig } from '../files/config-file.ts';
 import { carryOut, type Plan } from '../migrate/plan.ts';
-import { CLONE_STEP, STEPS, type Step } from '../migrate/steps.ts';
+import { STEPS, type Step, UPKEEP } from '../migrate/steps.ts';
 import { editConfig } from './edit-config.ts';
 
 export const migrate: Command = {
@@ -17,7 +17,7 @@ export const migrate: Command = {
 
   --dry-run   Show the lines that would be added, and change nothing
 
-Only ever adds lines. The last step that was applied is kept as "profile" in ${CONFIG_FILE}.`,
+Changes no line of yours. The last step that was applied is kept as "profile" in ${CONFIG_FILE}.`,
 
   async run(args) {
     const dryRun = parse(args, { 'dry-run': { type: 'boolean' } }).values['dry-run'] ?? false;
@@ -33,8 +33,10 @@ Only ever adds lines. The last step that was applied is kept as "profile" in ${C
       if (!dryRun) editConfig(repo, (json) => json.set(['profile'], index + 1));
       print(...describe(`${index + 1}. ${step.title}`, plan, dryRun));
     }
-    const plan = await attempt(repo, CLONE_STEP, dryRun, "this clone's git hook was not set up");
-    if (plan.write || plan.advice) print(...describe(`This clone's ${CLONE_STEP.title}`, plan, dryRun));
+    for (const step of UPKEEP) {
+      const plan = await attempt(repo, step, dryRun, `${step.title.toLowerCase()} was not set up`);
+      if (plan.write || plan.advice) print(...describe(step.title, plan, dryRun));
+    }
 
     if (profile === STEPS.length) print(`Up to date, at profile ${profile}.`);
     else print(dryRun ? 'Nothing was changed.' : `Now at profile ${STEPS.length}. Review the changes and commit them.`);

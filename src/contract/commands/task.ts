@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type Command, choice, parse } from '../../cli/command.ts';
 import { print } from '../../cli/terminal.ts';
 import { UserError } from '../../core/errors.ts';
@@ -9,7 +10,9 @@ import { readContent } from '../../workspace/files.ts';
 import { dirtyPaths } from '../../workspace/git.ts';
 import { readHead } from '../../workspace/head.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
+import { gatesFailingOn } from '../audit/gates.ts';
 import { digestOf } from '../checks/places.ts';
+import { currentConfig } from '../files/config-file.ts';
 import { recordStamp, removeRecord, writeRecord } from '../files/records.ts';
 import { currentTask, usableTask } from '../load-policy.ts';
 import { pathArgument } from './edit-config.ts';
@@ -35,7 +38,8 @@ vigia task drop
   drop     Abandon it
 
   --scope GLOB    What may change, tests included; quote it (default: anything)
-  --anchor FILE   A test that says what done means, and must stay as it is now`,
+  --anchor FILE   A test that says what done means, and must stay as it is now. For a bugfix,
+                  the gates are run at the start, to see that it fails`,
 
   async run([action, ...args]) {
     if (action === 'start') return start(args);
@@ -84,10 +88,19 @@ async function start(args: string[]): Promise<number> {
     logSize,
     started: amended?.started ?? new Date().toISOString(),
     found: { ...amended?.found, ...digests(repo, [...strays, ...anchors]) },
+    failingGates: kind === 'bugfix' ? await gatesToMend(repo, anchors, amended) : undefined,
   };
   writeRecord(repo, 'task', declared);
   print(...(earlier && !amended ? [`Dropped: ${oneLine(earlier.goal)}`] : []), ...describe(declared));
   return 0;
+}
+
+/** An anchored test proves a fix only if it failed before, and now is the time to find that out. */
+async function gatesToMend(repo: Repo, anchors: string[], amended: Task | undefined): Promise<string[] | undefined> {
+  if (anchors.length === 0) return undefined;
+  if (amended?.failingGates && isDeepStrictEqual(amended.anchors, anchors)) return amended.failingGates;
+  const config = await currentConfig(repo);
+  return config.gates.length > 0 ? gatesFailingOn(repo, config, anchors) : undefined;
 }
 
 function digests(repo: Repo, paths: readonly string[]): Task['found'] {
@@ -105,12 +118,14 @@ function drop(repo: Repo): number {
   return 0;
 }
 
-function describe({ kind, goal, scope, anchors, base }: Task): string[] {
+function describe({ kind, goal, scope, anchors, base, failingGates }: Task): string[] {
   const rows = {
     [kind]: goal,
     scope: scope.join(', ') || 'anything',
     anchor: anchors.join(', '),
-    owes: OWES[kind],
+    owes: failingGates?.length
+      ? `a pass of the gate ${failingGates.join(' or ')}, which fails on the anchor`
+      : OWES[kind],
     since: base?.slice(0, 9),
   };
   return Object.entries(rows).flatMap(([label, value]) => (value ? `${label.padEnd(9)} ${oneLine(value)}` : []));

@@ -3,11 +3,12 @@ import { type Command, parse } from '../../cli/command.ts';
 import { print } from '../../cli/terminal.ts';
 import { UserError } from '../../core/errors.ts';
 import { CONFIG_FILE, type Config, type Waiver } from '../../core/policy.ts';
-import { oneLine } from '../../core/text.ts';
+import { oneLine, plural } from '../../core/text.ts';
 import { today } from '../../workspace/clock.ts';
 import { statOf } from '../../workspace/files.ts';
 import { git } from '../../workspace/git.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
+import { openFindings } from '../audit/open-findings.ts';
 import { suggest } from '../config/nearest.ts';
 import { describeWaiver, GUARD_OFF, isDate, isSameSubject, TOOLCHAIN_GATE } from '../config/waivers.ts';
 import { currentConfig } from '../files/config-file.ts';
@@ -19,17 +20,18 @@ const FINGERPRINT = /^[0-9a-f]{16}$/;
 export const waive: Command = {
   name: 'waive',
   summary: 'Accept a finding or a failing gate, with a reason',
-  usage: `vigia waive RULE|GATE|FINGERPRINT --reason TEXT [--file PATH] [--expires DATE]
+  usage: `vigia waive RULE|GATE|FINGERPRINT --reason TEXT [--file PATH] [--base REV] [--expires DATE]
 
   --reason TEXT    Why; reports show it beside the evidence
-  --file PATH      The one file in which a rule, or a rule/kind, is waived
+  --file PATH      Accept what a rule, or a rule/kind, finds in this file now, and nothing later
+  --base REV       Where the branch left, for findings that are committed (default: the main branch)
   --expires DATE   The last day on which the waiver holds, as YYYY-MM-DD
 
 \`vigia check --format json\` shows each finding's fingerprint.`,
 
   async run(args) {
     const text = { type: 'string' } as const;
-    const { values, positionals } = parse(args, { reason: text, file: text, expires: text }, 1);
+    const { values, positionals } = parse(args, { reason: text, file: text, base: text, expires: text }, 1);
     const { reason, expires } = values;
     const [name] = positionals;
     if (!name) throw new UserError('name a rule, a gate or a fingerprint to waive');
@@ -39,31 +41,54 @@ export const waive: Command = {
 
     const repo = currentRepo();
     const config = await currentConfig(repo);
-    const waiver = { ...(await subjectOf(repo, config, name, values.file)), reason, expires };
-    const earlier = config.waivers.findIndex((other) => isSameSubject(other, waiver));
-    editConfig(repo, (json) =>
-      earlier < 0 ? json.append(['waivers'], waiver) : json.set(['waivers', earlier], waiver),
-    );
-    print(oneLine(`Waived ${describeWaiver(waiver)}${expires ? ` until ${expires}` : ''}, in ${CONFIG_FILE}.`));
+    const waivers = (await subjectsOf(repo, config, name, values)).map((subject) => ({ ...subject, reason, expires }));
+    editConfig(repo, (json) => {
+      for (const waiver of waivers) {
+        const earlier = config.waivers.findIndex((other) => isSameSubject(other, waiver));
+        if (earlier < 0) json.append(['waivers'], waiver);
+        else json.set(['waivers', earlier], waiver);
+      }
+    });
+    const [what] = waivers.map(describeWaiver);
+    const count = ruleNames().includes(name) ? `${plural(waivers.length, 'finding')} of ` : '';
+    print(oneLine(`Waived ${count}${what}${expires ? ` until ${expires}` : ''}, in ${CONFIG_FILE}.`));
     return 0;
   },
 };
 
-async function subjectOf(repo: Repo, config: Config, name: string, file: string | undefined): Promise<Partial<Waiver>> {
+type WaiverSubject = Pick<Waiver, 'rule' | 'file' | 'fingerprint'>;
+
+async function subjectsOf(
+  repo: Repo,
+  config: Config,
+  name: string,
+  { file, base }: { file?: string; base?: string },
+): Promise<WaiverSubject[]> {
   const rules = ruleNames();
   const gates = [...config.gates.map((gate) => gate.name), ...(config.toolchain ? [TOOLCHAIN_GATE] : [])];
   if (rules.includes(name)) {
     if (file === undefined)
       throw new UserError(`a rule is waived in one file: add --file, or set its level in ${CONFIG_FILE}`);
-    return { rule: name, file: await knownFile(repo, file) };
+    return openIn(repo, name, await knownFile(repo, file), base);
   }
   if (gates.includes(name)) {
     if (file !== undefined) throw new UserError('a gate is waived as a whole: leave out --file');
-    return { rule: name };
+    return [{ rule: name }];
   }
-  if (FINGERPRINT.test(name)) return { fingerprint: name, file: file && (await knownFile(repo, file)) };
+  if (FINGERPRINT.test(name)) return [{ fingerprint: name, file: file && (await knownFile(repo, file)) }];
   if (name === GUARD_OFF) throw new UserError(`${name} cannot be waived`);
   throw new UserError(`'${name}' is no rule, gate or fingerprint; ${suggest(name, [...rules, ...gates])}`);
+}
+
+/** One entry for each finding, so that accepting these hides none that comes later. */
+async function openIn(repo: Repo, name: string, file: string, base: string | undefined): Promise<WaiverSubject[]> {
+  const fingerprints = (await openFindings(repo, base))
+    .filter((finding) => finding.file === file && [finding.rule, `${finding.rule}/${finding.kind}`].includes(name))
+    .map(({ fingerprint }) => fingerprint);
+  if (fingerprints.length === 0) {
+    throw new UserError(`${name} has no open finding in ${file}; for one that is committed, add --base REV`);
+  }
+  return [...new Set(fingerprints)].map((fingerprint) => ({ rule: name, file, fingerprint }));
 }
 
 /** A deleted file can have findings too. */

@@ -50,7 +50,7 @@ export function loosenings(before: Config, after: Config, rules: readonly Rule[]
     toolchain: lost(equipment).map((name) => `${name} taken out of the toolchain`),
   };
   return Object.entries(messages).flatMap(([key, list]) =>
-    list.map((message) => ({ key: key as keyof Config, message })),
+    [...new Set(list)].map((message) => ({ key: key as keyof Config, message })),
   );
 }
 

@@ -30,8 +30,11 @@ export function configSchema(ruleNames: readonly string[]) {
 
   const waiver = v.strictObject({
     rule: optional('A rule, a `rule/kind` or a gate.', text),
-    file: optional('The one file in which the rule is waived.', path),
-    fingerprint: optional('A single finding, in place of `rule` and `file`.', text),
+    file: optional(
+      'The one file in which the rule is waived. Without `fingerprint`, all its findings there are, later ones too.',
+      path,
+    ),
+    fingerprint: optional('A single finding. `rule` and `file` then only describe it.', text),
     reason: about('Why. Reports show it beside the evidence.', text),
     expires: optional('The last day on which it holds, in UTC.', date),
   });

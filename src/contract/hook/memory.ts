@@ -11,7 +11,7 @@ export interface ContractMemory {
   notices?: NoticeMemory;
 }
 
-/** What has been done to `vigia.json` and the task since the person's last prompt. */
+/** What has been done to `vigia.json` and the task, or accepted in commits, since the person's last prompt. */
 export interface Tampering {
   /** Of `vigia.json` at that prompt; missing if the configuration in force was not read from it. */
   stampAtPrompt?: string;
@@ -21,6 +21,8 @@ export interface Tampering {
   excused?: string[];
   config: WatchedFile;
   task: WatchedFile;
+  /** The `Vigia-Accept` trailers in the agent's commits. */
+  trailers?: string[];
 }
 
 interface WatchedFile {
@@ -55,6 +57,8 @@ export interface ContractInput {
   /** The prompt came before the agent had stopped, so its last edits may not have been seen. */
   interrupts?: boolean;
   repoEvents: readonly RepoEvent[];
+  /** The commits that this session's agent has made since the last event. */
+  agentCommits?: readonly string[];
   /** Whether a file is as another session or a checkout left it. */
   isOthersWork?(path: string): Promise<boolean>;
 }
@@ -79,7 +83,12 @@ export function isContractMemory(value: unknown): value is ContractMemory {
   if (policy === undefined && tampering === undefined) return true;
   const { rules, ignore, tests, waivers, frozen, boundaries, gates, events } = policy?.config ?? {};
   const ofTask = policy?.task ? [policy.task.scope, policy.task.anchors] : [];
-  const ofTampering = [tampering?.config?.loosenings, tampering?.task?.loosenings, tampering?.excused ?? []];
+  const ofTampering = [
+    tampering?.config?.loosenings,
+    tampering?.task?.loosenings,
+    tampering?.excused ?? [],
+    tampering?.trailers ?? [],
+  ];
   const lists = [ignore, tests, waivers, frozen, boundaries, gates, events, ...ofTask, ...ofTampering];
   return Boolean(rules) && lists.every(Array.isArray);
 }

@@ -48,7 +48,7 @@ export async function resumeTurn({ repo, event, paths }: ContractInput): Promise
   if (!asSeen.stamp && !saved) return resumed(config, { config: asSeen });
   const { loosenings, withoutLoosening, RULES } = await loadLoosening();
   const committed = (await configAt(repo, 'HEAD')) ?? DEFAULT_POLICY.config;
-  const inForce = withoutLoosening(committed, config, RULES);
+  const inForce = { ...withoutLoosening(committed, config, RULES), ...(problem && { observer: false }) };
   if (event.kind === 'after-edit' && paths.includes(CONFIG_FILE)) return resumed(inForce, {});
   const excused = problem ? [] : loosenings(committed, config, RULES).map(({ message }) => message);
   return resumed(inForce, { problem, excused, config: asSeen });
@@ -87,6 +87,15 @@ export function watchTask({ repo }: ContractInput, watched: Watched): Watched {
   };
 }
 
+/** Notes the findings that the agent has accepted in its own commits. */
+export async function watchTrailers({ repo, agentCommits = [] }: ContractInput, watched: Watched): Promise<Watched> {
+  if (agentCommits.length === 0) return watched;
+  const { trailersIn } = await import('../files/trailers.ts');
+  const added = await trailersIn(repo, ['--no-walk', '--ignore-missing', ...agentCommits]);
+  const trailers = [...new Set([...(watched.tampering.trailers ?? []), ...added])];
+  return { ...watched, tampering: { ...watched.tampering, trailers } };
+}
+
 function keepCopy(repo: Repo, agreed: Records['agreed'] | undefined): void {
   try {
     if (agreed) writeRecord(repo, 'agreed', agreed);
@@ -110,6 +119,7 @@ async function usableConfig(repo: Repo): Promise<{ config: Config; problem?: str
     return { config: await currentConfig(repo) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { config: DEFAULT_POLICY.config, problem: messageOf(error).split('\n')[0] };
+    // The file may be saying that nothing is to be recorded.
+    return { config: { ...DEFAULT_POLICY.config, observer: false }, problem: messageOf(error).split('\n')[0] };
   }
 }

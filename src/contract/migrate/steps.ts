@@ -19,16 +19,24 @@ export const STEPS: readonly Step[] = [
   { title: 'note for agents', plan: noteForAgents },
 ];
 
-/** What no commit can carry to the next clone. */
-export const CLONE_STEP: Step = { title: 'git hook', plan: cloneHook };
+/** Done on every run: what no commit can carry to the next clone, and a line of Vigía's own that has been reworded. */
+export const UPKEEP: readonly Step[] = [
+  { title: "This clone's git hook", plan: cloneHook },
+  { title: 'The note for agents', plan: rewordNote },
+];
 
 const SCHEMA = './node_modules/vigia/vigia.schema.json';
+/** A bare `check` compares with HEAD, and so passes once the agent has committed. */
+const OUTDATED =
+  '- `vigia task` shows the goal and scope, if there are any. Run `vigia check` before you say that you are done.';
+const BEFORE_DONE =
+  '- Before you say that you are done, run `vigia list`, which also sees what you committed. If `vigia task` shows a task, run `vigia task done`.';
 const NOTE = [
   '## Vigía',
   '',
   '- Lines that start with `[vigia]` report what your last change did, such as a weakened test or a stub. Repair the',
   '  cause; `vigia list` shows what is still open.',
-  '- `vigia task` shows the goal and scope, if there are any. Run `vigia check` before you say that you are done.',
+  BEFORE_DONE,
   '- `vigia.json`, waivers and approvals are for people to change. If a rule is in the way, say so.',
 ];
 
@@ -44,4 +52,10 @@ function noteForAgents(repo: Repo): Plan {
   if (/^\uFEFF?#+ Vig[ií]a\b/im.test(text)) return {};
   const gap = text.trim() && !/\n\r?\n$/.test(text) ? [''] : [];
   return { write: { path: 'AGENTS.md', before, after: insertLines(text, text.length, [...gap, ...NOTE]) } };
+}
+
+function rewordNote(repo: Repo): Plan {
+  const before = readIn(repo, 'AGENTS.md');
+  if (!before?.includes(OUTDATED)) return {};
+  return { write: { path: 'AGENTS.md', before, after: before.replace(OUTDATED, BEFORE_DONE) } };
 }
