@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { HookEvent, ObservedChange } from '../../src/core/event.ts';
 import { DEFAULT_POLICY } from '../../src/core/policy.ts';
+import { folderOf } from '../../src/observer/records/location.ts';
 import { recordEvent } from '../../src/observer/records/record-event.ts';
 import { findRepo } from '../../src/workspace/repo.ts';
 import { present } from '../present.ts';
@@ -20,11 +21,14 @@ const NOUNS = 'order invoice coupon parcel refund basket voucher courier ledger 
 const rounds = Number(parseArgs({ options: { rounds: { type: 'string', default: '12' } } }).values.rounds);
 const folder = mkdtempSync(join(tmpdir(), 'vigia-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+process.env.XDG_STATE_HOME = join(folder, 'state');
 writeFileSync(join(folder, 'empty.cjs'), '');
 const empty = { command: `"${process.execPath}" empty.cjs`, cwd: folder };
 // A bare environment: `drift` would refuse that of an agent, even on this scratch repository.
 const env = Object.fromEntries(
-  Object.keys(process.env).flatMap((name) => (['PATH', 'HOME'].includes(name) ? [] : [[name, undefined]])),
+  Object.keys(process.env).flatMap((name) =>
+    ['PATH', 'HOME', 'XDG_STATE_HOME'].includes(name) ? [] : [[name, undefined]],
+  ),
 );
 
 console.log(`Node ${process.version}\n\n| Path | × empty Node | Target | p50 ms |\n|---|--:|--:|--:|`);
@@ -35,7 +39,7 @@ for (const lines of [500, 3500]) {
   const start = await measure(empty, empty, 2);
   row(`Recording an edit to ${lines} lines: on less off`, 0.05, { ratio: added / start.p50, p50: added });
 }
-const { cwd, oneMoreTurn } = longSession();
+const { cwd, oneMoreTurn } = await longSession();
 const statusline = {
   command: `${VIGIA} statusline`,
   cwd,
@@ -44,7 +48,7 @@ const statusline = {
 };
 row('`statusline`, nothing new', 1.3, await measure(statusline, empty, rounds));
 const drift = { command: `${VIGIA} drift`, cwd, env, expect: /unrelated-file/ };
-const records = join(cwd, '.git/vigia/observer');
+const records = folderOf(present(findRepo(cwd)));
 const forgetLooks = () => {
   for (const name of readdirSync(records)) if (name.endsWith('.flags')) rmSync(join(records, name));
 };
@@ -86,6 +90,10 @@ function repository(files: Record<string, string>) {
   return { root, write, commit };
 }
 
+function hook(cwd: string, session: string, fields: object): Subject {
+  return { command: `${VIGIA} hook`, cwd, input: JSON.stringify({ session_id: session, cwd, ...fields }) };
+}
+
 /** A warm edit to a file that no rule covers, so that little else is in the difference. */
 function editing(lines: number, observer: boolean): Subject {
   const { root, write, commit } = repository({
@@ -93,19 +101,18 @@ function editing(lines: number, observer: boolean): Subject {
     'order.txt': '',
   });
   commit();
-  const hook = (fields: object) => ({
-    command: `${VIGIA} hook`,
-    cwd: root,
-    input: JSON.stringify({ session_id: 'one', cwd: root, ...fields }),
-  });
-  run(hook({ hook_event_name: 'UserPromptSubmit', prompt: 'Raise the order charge' }));
+  run(hook(root, 'one', { hook_event_name: 'UserPromptSubmit', prompt: 'Raise the order charge' }));
   let edits = 0;
-  const edit = hook({ hook_event_name: 'PostToolUse', tool_name: 'Edit', tool_input: { file_path: 'order.txt' } });
+  const edit = hook(root, 'one', {
+    hook_event_name: 'PostToolUse',
+    tool_name: 'Edit',
+    tool_input: { file_path: 'order.txt' },
+  });
   return { ...edit, prepare: () => write('order.txt', source('order', lines, { 7: ++edits })) };
 }
 
 /** Each turn edits two modules of 300 lines, one of them twice; every 25th also writes an unrelated file. */
-function longSession() {
+async function longSession() {
   const modules = Array.from({ length: MODULES }, (_, n) => ({
     noun: present(NOUNS[n >> 2]),
     path: `${NOUNS[n >> 2]}-${n}.ts`,
@@ -121,18 +128,18 @@ function longSession() {
   const where = { session: 'long', cwd: root };
   let head = '';
   let dirty = new Set<string>();
-  const edit = (path: string, text: string) => {
+  const edit = async (path: string, text: string) => {
     write(path, text);
-    tell({ ...where, kind: 'shell' }, [{ path, text, by: 'agent', commit: head, wasClean: !dirty.has(path) }]);
+    await tell({ ...where, kind: 'shell' }, [{ path, text, by: 'agent', commit: head, wasClean: !dirty.has(path) }]);
     dirty.add(path);
   };
 
   let turn = 0;
-  const oneMoreTurn = () => {
+  const playTurn = async () => {
     if (turn % TURNS_PER_COMMIT === 0) [head, dirty] = [commit(), new Set()];
     const pair = ((turn >> 2) * 2) % MODULES;
     const [first, second] = [present(modules[pair]), present(modules[pair + 1])];
-    tell({
+    await tell({
       ...where,
       kind: 'prompt',
       injected: false,
@@ -140,10 +147,10 @@ function longSession() {
     });
     for (const [step, { noun, path, rates }] of [first, first, second].entries()) {
       rates[(turn + step * 17) % 60] = turn + 2;
-      edit(path, source(noun, 300, rates));
+      await edit(path, source(noun, 300, rates));
     }
-    if (turn % 25 === 0) edit(`weather-${turn}.ts`, 'export const forecast = (city) => fetch(city);\n');
-    tell({
+    if (turn % 25 === 0) await edit(`weather-${turn}.ts`, 'export const forecast = (city) => fetch(city);\n');
+    await tell({
       ...where,
       kind: 'stop',
       idle: true,
@@ -151,6 +158,12 @@ function longSession() {
     });
     turn++;
   };
-  while (turn < TURNS) oneMoreTurn();
+  while (turn < TURNS) await playTurn();
+  const oneMoreTurn = () => {
+    const { path, noun } = present(modules[0]);
+    run(hook(root, 'long', { hook_event_name: 'UserPromptSubmit', prompt: `Raise the ${noun} surcharge` }));
+    write(path, source(noun, 300, { 7: turn++ }));
+    run(hook(root, 'long', { hook_event_name: 'Stop' }));
+  };
   return { cwd: root, oneMoreTurn };
 }

@@ -9,6 +9,7 @@ vigia drift tag ID justified|drifted|WORDS…
 vigia drift clear [ID…] [--all]
 vigia drift forget
 vigia drift backfill FILE
+vigia drift off|on
 
   --all        Every flag of every session, not only the latest's open ones
   --sentence   Add a generated sentence to each flag
@@ -17,7 +18,8 @@ vigia drift backfill FILE
   tag          Record what you make of a flag. A tagged flag is kept
   clear        Dismiss flags without a tag
   forget       Erase all that the observer has stored, tags included
-  backfill     Read a past session from one of Claude Code's transcripts`,
+  backfill     Read a past session from one of Claude Code's transcripts
+  off, on      Stop or resume recording, for you alone and in every repository`,
 
   run: async (args) => (await import('./views/drift.ts')).runDrift(args),
 };

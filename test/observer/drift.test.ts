@@ -176,3 +176,23 @@ describe('the mark', () => {
     }
   });
 });
+
+it('shows the part of a long line that changed', () => {
+  const line = (last) =>
+    `export const forecast = fetch('https://weather.example/${'region/'.repeat(30)}${last}/today');\n`;
+  const { turn, drift } = watched({ ...SHOP, 'src/weather.js': line('lisbon') });
+  turn('Decrease the card margin', { 'src/shop.css': [['24px', '8px']], 'src/weather.js': line('madrid') });
+
+  expect(drift()).toMatch(/- ….*lisbon.*\n.*\+ ….*madrid/);
+});
+
+it.each([
+  ['Make the card corners rounder', 'margin: 24px', 'margin: 8px', ['unrelated-change src/shop.css']],
+  ['Change the card font size', 'background: white', 'background: pink', ['unrelated-change src/shop.css']],
+  ['Reduce the card margin', 'padding: 12px', 'padding: 8px', []],
+])('for "%s", a change of %s is judged by the sort of property', (prompt, from, to, flags) => {
+  const { turn, seen } = watched();
+  turn(prompt, { 'src/shop.css': [[from, to]] });
+
+  expect(seen()).toEqual(flags);
+});

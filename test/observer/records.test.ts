@@ -15,10 +15,9 @@ import { describe, expect, it } from 'vitest';
 import { hunksOf, patchOf } from '../../src/observer/compare/changed/hunks.ts';
 import { openRepo, scratch } from '../support/repo.ts';
 import { createSession } from '../support/session.ts';
-import { CART_TEST, CSS, DISCOUNTED, drifted, SHOP, SPEC, WEATHER, watched } from './support.ts';
+import { CART_TEST, CSS, DISCOUNTED, drifted, folderIn, SHOP, SPEC, WEATHER, watched } from './support.ts';
 
 const STRAY = { 'src/cart.js': DISCOUNTED, 'src/weather.js': WEATHER };
-const folderIn = (repo) => repo.path('.git/vigia/observer');
 const storedIn = (repo) => readdirSync(folderIn(repo)).map((name) => join(folderIn(repo), name));
 const journalIn = (repo) => storedIn(repo).find((path) => path.endsWith('.open.jsonl'));
 const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')));
@@ -78,7 +77,7 @@ describe('the records', () => {
       .join();
     expect(stored).toContain('forecast');
     expect(stored).not.toContain('hunter2');
-    expect(storedIn(repo).map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600, 0o600, 0o600]);
+    expect(new Set(storedIn(repo).map((path) => statSync(path).mode & 0o777))).toEqual(new Set([0o600]));
   });
 
   it('are never written through a link', () => {
@@ -161,7 +160,7 @@ describe('the records', () => {
     const longAgo = new Date(Date.now() - 15 * 86_400_000);
     for (const path of storedIn(repo)) utimesSync(path, longAgo, longAgo);
     createSession(repo, { id: 'later' }).prompt();
-    expect(storedIn(repo)).toHaveLength(2);
+    expect(storedIn(repo).filter((path) => !path.endsWith('.lines'))).toHaveLength(2);
     expect(flags('--all')).toEqual([{ ...first, tag: 'justified' }]);
   });
 

@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { expect } from 'vitest';
-import { createRepo } from '../support/repo.ts';
+import { hash } from '../../src/core/text.ts';
+import { createRepo, ENV } from '../support/repo.ts';
 import { createSession } from '../support/session.ts';
 
 export const CART = `export function total(items) {
@@ -47,6 +49,9 @@ it('takes the discount off', () => {
 `;
 export const DISCOUNTED = `${CART}\nexport function discounted(items, discount) {\n  return total(items) * (1 - discount);\n}\n`;
 export const SHOP = { 'src/cart.js': CART, 'src/shop.css': CSS };
+
+/** Where the observer keeps a repository's records. */
+export const folderIn = (repo, home = ENV.HOME) => join(home, '.local/state/vigia/observer', hash(repo.path('.git')));
 
 /** A repository and a session in it. An edit is a file's new text, null to delete it, or `[old, new]` pairs. */
 export function watched(files = SHOP, options = {}) {

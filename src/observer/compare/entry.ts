@@ -6,6 +6,16 @@ const at = v.pipe(
   v.check((time) => !Number.isNaN(new Date(time).getTime())),
 );
 
+/** Makes a text from an earlier one: that of the version `from`, the file's in `commit`, or else from nothing. */
+const PATCH = v.object({
+  version: text,
+  from: v.optional(text),
+  commit: v.optional(text),
+  /** How many lines the file has in that commit. */
+  lines: v.optional(v.number()),
+  pieces: v.array(v.union([v.tuple([v.number(), v.number()]), text])),
+});
+
 const ENTRY = v.variant('kind', [
   v.object({
     kind: v.literal('prompt'),
@@ -31,12 +41,13 @@ const ENTRY = v.variant('kind', [
     agent: v.optional(text),
     /** The commit that has the earlier text, or null if the file is new. Left out when the last record has it. */
     base: v.nullish(text),
-    /** Null for a deleted file. Left out for one that cannot be read. */
+    /** Null for a deleted file. It is stored as `patch`; a file with neither could not be read. */
     text: v.nullish(text),
+    patch: v.optional(PATCH),
   }),
 ]);
 
-/** One line of a session's journal. A file is recorded whole: the hook has no time to work out a patch. */
+/** One line of a session's journal. */
 export type Entry = v.InferOutput<typeof ENTRY>;
 export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 

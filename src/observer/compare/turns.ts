@@ -10,6 +10,8 @@ export interface Turn {
   overlaps: boolean;
   plan: string;
   reply: string;
+  /** When the agent last stopped. */
+  endedAt?: number;
   /** The files that the agent wrote to. */
   paths: Set<string>;
   /** What the agent changed, net of what it took back. */
@@ -44,7 +46,7 @@ export function turnsOf(entries: readonly (Entry | undefined)[], textAt: TextAt)
   const addFile = ({ root, path, by, agent, base, text: after }: EntryOf<'file'>) => {
     const key = `${root}/${path}`;
     // A popped stash brings back what was recorded before.
-    if (texts.get(key) === after) return;
+    if (after !== undefined && texts.get(key) === after) return;
     const before = base === undefined ? texts.get(key) : textAt(base, path);
     texts.set(key, after);
     const turn = agent ? turnOfSubagent(agent) : current;
@@ -57,7 +59,11 @@ export function turnsOf(entries: readonly (Entry | undefined)[], textAt: TextAt)
   const addWords = (entry: EntryOf<'plan' | 'stop'>) => {
     if (!current || damaged) return;
     if (entry.kind === 'plan') current.plan = entry.text;
-    else [current.reply, working] = [entry.reply, !entry.idle];
+    else {
+      current.reply = entry.reply;
+      current.endedAt = entry.at;
+      working = !entry.idle;
+    }
   };
 
   for (const entry of entries) {

@@ -4,18 +4,17 @@ import { messageOf, UserError } from '../../core/errors.ts';
 import type { Config } from '../../core/policy.ts';
 import { isVendored } from '../../core/roles.ts';
 import { normalize } from '../../core/text.ts';
-import { ignoredAmong } from '../../workspace/git.ts';
+import { commitOf, ignoredAmong } from '../../workspace/git.ts';
 import { type Repo, repoPath } from '../../workspace/repo.ts';
 import type { Entry } from '../compare/entry.ts';
 import { entriesInTranscript, isLine } from '../compare/transcript.ts';
 import { append, copySpec, eraseSession, keyOf, partsOf, recordsIn } from './journal.ts';
-import { mayRecord } from './record-event.ts';
+import { isRecording, mayRecord } from './record-event.ts';
+import { toStore, type Unstored } from './to-store.ts';
 
 /** Reads one of Claude Code's transcripts. Paths count from the repository, or else from where the session began. */
 export function readTranscript(file: string, config: Config, repo?: Repo): Entry[] {
-  const lines = recordsIn(Buffer.from(normalize(readFileSync(file, 'utf8'))), isLine).filter(
-    (line) => line !== undefined,
-  );
+  const lines = recordsIn(normalize(readFileSync(file, 'utf8')), isLine).filter((line) => line !== undefined);
   const slashed = (path: string) => path.replaceAll('\\', '/').replace(/^(?=[A-Z]:)/, '/');
   const home = slashed(lines.find(({ cwd }) => cwd)?.cwd ?? '/');
   const isFromHere = repo && repoPath(repo, resolve(home, 'x')) !== undefined;
@@ -33,6 +32,7 @@ export async function recordTranscript(
   file: string,
 ): Promise<{ session: string; prompts: number }> {
   if (!config.observer) throw new UserError('the observer is off in vigia.json');
+  if (!isRecording(config)) throw new UserError('you have turned the observer off; see vigia drift --help');
   const entries = readOrRefuse(file, config, repo);
   const prompts = entries.filter((entry) => entry.kind === 'prompt');
   const session = prompts.at(-1)?.session;
@@ -45,13 +45,14 @@ export async function recordTranscript(
   const paths = entries.flatMap((entry) => (entry.kind === 'file' ? entry.path : []));
   const ignored = await ignoredAmong(repo, [...new Set(paths)]);
   const context = { spec: copySpec(repo, config.spec), tests: config.tests };
-  const kept = entries.flatMap((entry) => {
+  const commit = await commitOf(repo, 'HEAD');
+  const kept = entries.flatMap((entry): Unstored | [] => {
     if (entry.kind === 'prompt') return { ...entry, ...context };
-    return entry.kind === 'file' && ignored.has(entry.path) ? [] : entry;
+    return entry.kind === 'file' && ignored.has(entry.path) ? [] : { ...entry, near: commit ? { commit } : undefined };
   });
 
   eraseSession(repo, keyOf(session));
-  append(repo, name, kept);
+  append(repo, name, await toStore(repo, kept, new Map()));
   return { session, prompts: prompts.length };
 }
 

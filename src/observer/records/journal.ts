@@ -1,22 +1,15 @@
-import { closeSync, constants, openSync, readdirSync, readFileSync, renameSync, rmdirSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readdirSync, renameSync, rmdirSync, writeSync } from 'node:fs';
+import { redact } from '../../core/secrets.ts';
 import { hash } from '../../core/text.ts';
-import {
-  ensureFolder,
-  readContent,
-  readOwn,
-  removeOwn,
-  setAsideUnless,
-  stampOf,
-  statOf,
-  writeOwn,
-} from '../../workspace/files.ts';
+import { readContent, readOwn, removeOwn, setAsideUnless, stampOf, statOf, writeOwn } from '../../workspace/files.ts';
 import type { Repo } from '../../workspace/repo.ts';
+import type { LineHashes } from '../compare/patch.ts';
+import { folderOf, makeFolder, observerFolder } from './location.ts';
 
 // A session's journal is a row of files named `<key>.<day>.<part>.jsonl`, so that old ones can simply be deleted.
 
 /** The person's own words, which no bound touches. */
 export const TAGS = 'tags.jsonl';
-const NEWLINE = 0x0a;
 const DAY_MS = 86_400_000;
 const KEEP_DAYS = 14;
 const MAX_PART_BYTES = 8 * 2 ** 20;
@@ -28,12 +21,17 @@ export function keyOf(session: string): string {
   return hash(session);
 }
 
+/** The key of the session that a stored file belongs to. */
+export function keyIn(name: string): string {
+  return name.slice(0, name.indexOf('.'));
+}
+
 export function record(repo: Repo, session: string, entries: readonly object[]): void {
   const prefix = `${keyOf(session)}.${dayNumber()}`;
   const name = `${prefix}.open.jsonl`;
   const size = append(repo, name, entries);
   if (size > MAX_PART_BYTES) renameSync(pathOf(repo, name), pathOf(repo, `${prefix}.${Date.now()}.jsonl`));
-  if (size === 0) prune(repo);
+  if (size === 0) prune();
 }
 
 /** Returns the size that the file had. */
@@ -59,23 +57,30 @@ export function copySpec(repo: Repo, path: string): { path: string; copy: string
   if (!statOf(pathOf(repo, copy))) {
     const text = readContent(`${repo.root}/${path}`);
     if (typeof text !== 'string') return undefined;
-    writeStored(repo, copy, text);
+    writeStored(repo, copy, redact(text));
   }
   return { path, copy };
+}
+
+/** The hashes of a file's lines as it was last recorded. They are of one day, so no patch needs an older part. */
+export function readLineHashes(repo: Repo, session: string, file: string): LineHashes | undefined {
+  const isWhole = (value: unknown): value is LineHashes => Array.isArray((value as LineHashes).lines);
+  return recordOf(readStored(repo, lineHashesName(session, file)) ?? '{}', isWhole);
+}
+
+export function writeLineHashes(repo: Repo, session: string, file: string, hashes: LineHashes): void {
+  writeStored(repo, lineHashesName(session, file), JSON.stringify(hashes));
+}
+
+function lineHashesName(session: string, file: string): string {
+  return `${keyOf(session)}.${dayNumber()}.${hash(file)}.lines`;
 }
 
 type Guard<T> = (value: unknown) => value is T;
 
 /** The records of a file of JSON lines, with `undefined` for each line that is not one. */
-export function recordsIn<T>(bytes: Buffer, isRecord: Guard<T>): (T | undefined)[] {
-  const records: (T | undefined)[] = [];
-  // Decoding megabytes as one text takes several times as long as line by line.
-  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
-    end = bytes.indexOf(NEWLINE, start);
-    if (end < 0) end = bytes.length;
-    if (end > start) records.push(recordOf(bytes.toString('utf8', start, end), isRecord));
-  }
-  return records;
+export function recordsIn<T>(text: string, isRecord: Guard<T>): (T | undefined)[] {
+  return text.split('\n').flatMap((line) => (line ? [recordOf(line, isRecord)] : []));
 }
 
 function recordOf<T>(line: string, isRecord: Guard<T>): T | undefined {
@@ -88,12 +93,7 @@ function recordOf<T>(line: string, isRecord: Guard<T>): T | undefined {
 }
 
 export function storedRecords<T>(repo: Repo, name: string, isRecord: Guard<T>): (T | undefined)[] {
-  const path = pathOf(repo, name);
-  try {
-    return statOf(path)?.isFile() ? recordsIn(readFileSync(path), isRecord) : [];
-  } catch {
-    return [];
-  }
+  return recordsIn(readStored(repo, name) ?? '', isRecord);
 }
 
 export function readStored(repo: Repo, name: string): string | undefined {
@@ -117,8 +117,8 @@ export function partsOf(repo: Repo, key: string): string[] {
 
 /** The sessions on record, the one that was last active first. */
 export function sessionKeys(repo: Repo): string[] {
-  const parts = newestFirst(repo).filter(({ name }) => name.endsWith('.jsonl'));
-  return [...new Set(parts.map(({ name }) => name.slice(0, name.indexOf('.'))))];
+  const parts = storedNames(repo).filter((name) => name.endsWith('.jsonl'));
+  return [...new Set(newestFirst(folderOf(repo), parts).map(({ name }) => keyIn(name)))];
 }
 
 /** The session that was last active, among those that were asked something: a new window does not count yet. */
@@ -129,16 +129,19 @@ export function latestKey(repo: Repo): string | undefined {
   return sessionKeys(repo).find((key) => partsOf(repo, key).some(hasPrompt));
 }
 
-export function prune(repo: Repo): void {
+/** In every repository's folder: the prompts of one that was deleted must expire too. */
+export function prune(): void {
   const oldest = Date.now() - KEEP_DAYS * DAY_MS;
-  // Room is left for the part that is still growing.
-  let room = MAX_TOTAL_BYTES - MAX_PART_BYTES;
-  for (const { name, size, time } of newestFirst(repo)) {
-    room -= size;
-    if (room >= 0 && time >= oldest) continue;
-    removeOwn(pathOf(repo, name));
-    // What was worked out from a part quotes it, and goes with it.
-    removeOwn(pathOf(repo, `${name.slice(0, name.indexOf('.'))}.flags`));
+  for (const folder of namesIn(observerFolder()).map((name) => `${observerFolder()}/${name}`)) {
+    // Room is left for the part that is still growing.
+    let room = MAX_TOTAL_BYTES - MAX_PART_BYTES;
+    for (const { name, size, time } of newestFirst(folder, namesIn(folder))) {
+      room -= size;
+      if (room >= 0 && time >= oldest) continue;
+      removeOwn(`${folder}/${name}`);
+      // What was worked out from a part quotes it, and goes with it.
+      removeOwn(`${folder}/${keyIn(name)}.flags`);
+    }
   }
 }
 
@@ -152,32 +155,25 @@ export function eraseAll(repo: Repo): void {
   if (names.length > 0 && storedNames(repo).length === 0) rmdirSync(pathOf(repo, ''));
 }
 
-function newestFirst(repo: Repo): { name: string; size: number; time: number }[] {
-  const files = storedNames(repo).flatMap((name) => {
-    const stats = name !== TAGS && statOf(pathOf(repo, name));
+function newestFirst(folder: string, names: readonly string[]): { name: string; size: number; time: number }[] {
+  const files = names.flatMap((name) => {
+    const stats = name !== TAGS && statOf(`${folder}/${name}`);
     return stats ? { name, size: stats.size, time: stats.mtimeMs } : [];
   });
   return files.sort((a, b) => b.time - a.time);
 }
 
-/** A link in the place of a folder leads to nothing of ours. */
 function storedNames(repo: Repo): string[] {
-  return foldersOf(repo).every((path) => statOf(path)?.isDirectory()) ? readdirSync(pathOf(repo, '')).sort() : [];
+  return namesIn(folderOf(repo));
 }
 
-function makeFolder(repo: Repo): void {
-  const [outer, inner] = foldersOf(repo);
-  ensureFolder(outer);
-  setAsideUnless('folder', inner);
-  ensureFolder(inner);
+/** A link in the place of a folder leads to nothing of ours. */
+function namesIn(folder: string): string[] {
+  return statOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
 }
 
-function foldersOf({ commonDir }: Repo): [string, string] {
-  return [`${commonDir}/vigia`, `${commonDir}/vigia/observer`];
-}
-
-function pathOf({ commonDir }: Repo, name: string): string {
-  return `${commonDir}/vigia/observer/${name}`;
+export function pathOf(repo: Repo, name: string): string {
+  return `${folderOf(repo)}/${name}`;
 }
 
 function dayNumber(): number {

@@ -5,8 +5,10 @@ import { UserError } from '../../core/errors.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import { isAgentShell } from '../../workspace/agent-shell.ts';
 import { currentRepo, type Repo } from '../../workspace/repo.ts';
+import { isObserverOff, setObserverOff } from '../../workspace/user-state.ts';
 import type { Flag } from '../compare/flag.ts';
 import { eraseAll, keyOf, latestKey, prune } from '../records/journal.ts';
+import { moveOldRecords } from '../records/old-records.ts';
 import { allFlags, answer, answers, openFlags } from '../records/tags.ts';
 import { statusOf } from './status.ts';
 
@@ -18,9 +20,25 @@ export async function runDrift(args: string[]): Promise<number> {
   if (isAgentShell()) throw new UserError("drift does not run in an agent's shell; use a terminal of your own");
   const [name = '', ...rest] = args;
   const action = Object.hasOwn(ACTIONS, name) ? ACTIONS[name] : undefined;
+  if (name === 'on' || name === 'off') return turn(name, rest);
   const repo = currentRepo();
-  prune(repo);
+  await moveOldRecords(repo);
+  prune();
   await (action ? action(repo, rest) : show(repo, args));
+  return 0;
+}
+
+function turn(position: 'on' | 'off', args: string[]): number {
+  parse(args, {});
+  setObserverOff(position === 'off');
+  if (position === 'off')
+    print('The observer is off for you, in every repository. `vigia drift forget` erases what it has of one.');
+  else
+    print(
+      isObserverOff()
+        ? 'VIGIA_OBSERVER still keeps the observer off.'
+        : 'The observer is on for you, where vigia.json allows it.',
+    );
   return 0;
 }
 
@@ -42,6 +60,7 @@ async function show(repo: Repo, args: string[]): Promise<void> {
 }
 
 function nothingToShow(hasRecords: boolean, all = false): string {
+  if (!hasRecords && isObserverOff()) return 'You have turned the observer off. To turn it on: vigia drift on';
   if (!hasRecords) return 'No session is on record yet.';
   return all ? 'No flags on record.' : 'No open flags in the latest session. For all sessions: vigia drift --all';
 }

@@ -3,6 +3,7 @@ import wrapAnsi from 'wrap-ansi';
 import { paint } from '../../cli/terminal.ts';
 import { clip, oneLine, plural } from '../../core/text.ts';
 import type { Flag } from '../compare/flag.ts';
+import { sameEnds } from '../compare/patch.ts';
 
 type Style = Parameters<typeof paint>[0];
 /** A line of a column. It is measured before it is painted. */
@@ -12,6 +13,8 @@ const [MIN_WIDTH, MAX_WIDTH] = [40, 140];
 /** Narrower than this, one column goes under the other. */
 const SIDE_BY_SIDE = 70;
 const [MAX_FILES, MAX_PATCH_LINES, MAX_TEXT_LINES] = [4, 14, 10];
+/** Of a long line: the characters shown on either side of its change, and the rows that it may take. */
+const [CHANGE_CONTEXT, MAX_LINE_ROWS] = [16, 4];
 const LINE_STYLES: Record<string, Style> = { '+': 'green', '-': 'red' };
 
 export function screenWidth(): number {
@@ -69,17 +72,37 @@ function patchCells(patch: string, width: number): Cell[] {
   const lines = patch.trimEnd().replaceAll('\t', '  ').split('\n');
   const code = lines.filter((line) => !line.startsWith('@@') && line.slice(1).trim());
   const indent = code.reduce((least, line) => Math.min(least, line.slice(1).search(/\S/)), Number.POSITIVE_INFINITY);
+  const textOf = (line: string) =>
+    ' '.repeat(Math.max(line.slice(1).search(/\S/) - indent, 0)) + oneLine(line.slice(1));
   // One more than is shown, so that a long patch is not measured in vain.
-  return lines.map((line, index) => {
+  return lines.flatMap((line, index) => {
     if (index > MAX_PATCH_LINES) return { text: '' };
     if (line.startsWith('@@')) return label(fitted(placeOf(line), width));
-    const depth = Math.max(line.slice(1).search(/\S/) - indent, 0);
     const mark = line[0] ?? ' ';
-    return {
-      text: fitted(`${mark} ${' '.repeat(depth)}${oneLine(line.slice(1))}`.trimEnd(), width),
-      style: LINE_STYLES[mark],
-    };
+    const others = counterpartsOf(lines, index).map(textOf);
+    const rows = mark === ' ' ? [fitted(textOf(line), width - 2)] : changedRows(textOf(line), others, width - 2);
+    return rows.map((row, at) => ({ text: `${at > 0 ? ' ' : mark} ${row}`.trimEnd(), style: LINE_STYLES[mark] }));
   });
+}
+
+/** For a removed line, those that were added in its place, and the other way round. */
+function counterpartsOf(lines: readonly string[], index: number): string[] {
+  const isUnchanged = (line: string) => !/^[+-]/.test(line);
+  const start = lines.slice(0, index).findLastIndex(isUnchanged) + 1;
+  const end = lines.findIndex((line, at) => at > index && isUnchanged(line));
+  return lines.slice(start, end < 0 ? undefined : end).filter((line) => line[0] !== lines[index]?.[0]);
+}
+
+/** Of a line that is too long, the part in which it differs from the most similar of `others`, wrapped if need be. */
+function changedRows(text: string, others: readonly string[], width: number): string[] {
+  if (stringWidth(text) <= width) return [text];
+  const characters = [...text];
+  const ends = others.map((other) => sameEnds(characters, [...other]));
+  const [{ head, tail } = { head: 0, tail: 0 }] = ends.sort((a, b) => b.head + b.tail - a.head - a.tail);
+  const from = Math.max(head - CHANGE_CONTEXT, 0);
+  const to = characters.length - Math.max(tail - CHANGE_CONTEXT, 0);
+  const part = `${from > 0 ? '…' : ''}${characters.slice(from, to).join('')}${to < characters.length ? '…' : ''}`;
+  return wrapAnsi(clip(part, width * MAX_LINE_ROWS), width, { hard: true, wordWrap: false, trim: false }).split('\n');
 }
 
 function placeOf(hunkHeader: string): string {

@@ -2,11 +2,13 @@ import { plural } from '../../core/text.ts';
 import { findRepo, type Repo } from '../../workspace/repo.ts';
 import { openErrors } from '../../workspace/sessions.ts';
 import { keyOf, latestKey, partsOf, readStored, stampOfStored, TAGS, writeStored } from '../records/journal.ts';
+import { moveOldRecords } from '../records/old-records.ts';
 
 const MARK = '◌ drift';
 
 /** The status line of a session, by default the latest: the mark, and the number of open errors. Often empty. */
 export async function statusOf(repo: Repo, session?: string): Promise<string> {
+  await moveOldRecords(repo);
   const key = session === undefined ? latestKey(repo) : keyOf(session);
   const errors = openErrors(repo, session);
   const parts = [key && (await hasOpenFlags(repo, key)) && MARK, errors > 0 && `✗ ${plural(errors, 'error')}`];

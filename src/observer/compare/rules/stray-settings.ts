@@ -64,26 +64,31 @@ function matchClause(clause: Clause, settings: readonly Setting[]) {
 
 /** Where all that was asked is about named CSS properties, and only styles of another sort changed: those. */
 export function wrongSettings(settings: readonly Setting[], clauses: readonly Clause[]): Setting[] {
-  const named = clauses.map(({ text }) => text.toLowerCase().match(/margin|padding|background/g));
-  if (named.length === 0 || named.includes(null)) return [];
-  const sorts = LOOSE.filter(
-    ([phrase, sort]) => sort.test(named.join()) || clauses.some(({ text }) => phrase.test(text)),
+  const named = clauses.map(({ text }) => namedIn(text, EXACT));
+  if (named.length === 0 || named.some((properties) => properties.length === 0)) return [];
+  // A property of the same sort may be another way to the same end, as a gap is to a margin.
+  const related = LOOSE.filter(
+    ([phrase, sort]) =>
+      named.flat().some(({ source }) => sort.test(source)) || clauses.some(({ text }) => phrase.test(text)),
   );
+  const sorts = [...named.flat(), ...related.map(([, sort]) => sort)];
   const isWrong = ({ key, isStyle, isTweak }: Setting) =>
-    isStyle && isTweak && !key.startsWith('-') && !key.startsWith('$') && !sorts.some(([, sort]) => sort.test(key));
+    isStyle && isTweak && !key.startsWith('-') && !key.startsWith('$') && !sorts.some((sort) => sort.test(key));
   return settings.every(isWrong) ? [...settings] : [];
 }
 
 function propertiesIn(clause: string): RegExp[] {
+  const exact = namedIn(clause, EXACT);
+  return exact.length > 0 ? exact : namedIn(clause, LOOSE);
+}
+
+function namedIn(clause: string, namings: readonly Naming[]): RegExp[] {
   let rest = clause;
-  const named = (namings: readonly Naming[]) =>
-    namings.flatMap(([phrase, properties]) => {
-      const whole = rest;
-      rest = rest.replace(phrase, '');
-      return rest === whole ? [] : properties;
-    });
-  const exact = named(EXACT);
-  return exact.length > 0 ? exact : named(LOOSE);
+  return namings.flatMap(([phrase, properties]) => {
+    const whole = rest;
+    rest = rest.replace(phrase, '');
+    return rest === whole ? [] : properties;
+  });
 }
 
 /** What a clause says of a setting: its name, where it is, its new value. */
