@@ -63,6 +63,8 @@ export interface ObservedChange {
   text: string | null | undefined;
   /** Whether the file was as in `commit` just before. If not, it was sighted before. */
   wasClean: boolean;
+  /** Its text just before, where the client said. */
+  before?: string | null;
   /** HEAD before the change. */
   commit: string | undefined;
 }

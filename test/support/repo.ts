@@ -26,6 +26,9 @@ export const ENV = {
   GIT_COMMITTER_EMAIL: 'test@example.com',
 };
 
+// Like most people on most days, the one in the tests has been told already that prompts are stored.
+openRepo(ENV.HOME).write({ '.local/state/vigia/storage-notice-given': '' });
+
 /** A real git repository with `files` in its first commit; with no files, it has no commit. */
 export function createRepo(files?, root = scratch()) {
   const repo = openRepo(root);

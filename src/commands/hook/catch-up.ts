@@ -41,7 +41,9 @@ export async function catchUp(place: Place, known: Session): Promise<{ session: 
   const memory = contractMemory(known);
   const repoEvents = mayHaveRunGit(event) ? [] : repoEventsIn(movement);
   const interrupts = personsTurn && !betweenTurns;
-  const input = { repo, event, paths: place.edited, personsTurn, interrupts, repoEvents, isOthersWork };
+  const commits = movement.moves.flatMap(({ action, to }) => (to && action.startsWith('commit') ? to : []));
+  const agentCommits = betweenTurns || !mayHaveRunGit(event) ? [] : commits;
+  const input = { repo, event, paths: place.edited, personsTurn, interrupts, repoEvents, agentCommits, isOthersWork };
   const contract = await applyContract(input, memory);
 
   const policyChanged =

@@ -60,10 +60,12 @@ async function guard({ repo, event, edited }: Place, state: State): Promise<Resp
   };
 }
 
-function observed(change: FileEvent, commit: string | undefined, { disk }: Place): ObservedChange {
+function observed(change: FileEvent, commit: string | undefined, { disk, event, edited }: Place): ObservedChange {
+  const edits = 'edits' in event && event.edits.length === edited.length ? event.edits : [];
   return {
     ...change,
     commit,
+    before: edits[edited.indexOf(change.path)]?.before,
     get text() {
       return disk.textOf(change.path);
     },

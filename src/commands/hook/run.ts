@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
 import type { Client, HookEvent, Reply } from '../../core/event.ts';
-import { recordEvent } from '../../observer/records/record-event.ts';
+import { recordEvent, storageNotice } from '../../observer/records/record-event.ts';
 import { compose, denial } from '../../protocol/budget.ts';
 import type { State } from '../../session/reply/conclude.ts';
 import { causeOf } from '../../session/reply/model.ts';
@@ -71,10 +71,11 @@ function beginsIdle(event: HookEvent): boolean {
 }
 
 function replyOf({ event, edited }: Place, { reply, contract }: Response): Reply {
+  const aboutStorage = storageNotice(event, contract.policy) ?? [];
   return {
     model: compose(reply.news, causeOf(event, edited), contract.notes),
     deny: contract.denial === undefined ? undefined : denial(contract.denial),
-    person: lineForPerson([...contract.person, ...reply.notices]),
+    person: lineForPerson([...contract.person, ...reply.notices].concat(aboutStorage)),
   };
 }
 
