@@ -25,7 +25,7 @@ export function configSchema(ruleNames: readonly string[]) {
   );
   const globs = (description: string) => about(description, v.pipe(v.array(path), v.minLength(1, 'must not be empty')));
 
-  const level = v.exactOptional(v.picklist(['error', 'warning', 'review', 'off']));
+  const level = v.exactOptional(v.picklist(['error', 'warning', 'off', 'review']));
   const date = v.pipe(v.string(), v.isoDate(USE_A_DATE), v.check(isDate, USE_A_DATE));
 
   const waiver = v.strictObject({
