@@ -12,21 +12,24 @@ export interface LineHashes {
   lines: number[];
 }
 
-const NEWLINE = 0x0a;
-const [FNV_OFFSET, FNV_PRIME] = [0x811c9dc5 | 0, 0x01000193];
+/** A line's hash is its bytes, as one number, modulo this prime. */
+const PRIME = 2_147_483_629;
 
+/** Leaves the bytes to the engine: a loop over them would cost a new process more than all the rest of recording. */
 export function hashLines(text: string): LineHashes {
-  const lines: number[] = [];
-  let line = FNV_OFFSET;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    if (unit === NEWLINE) lines.push(line);
-    line = unit === NEWLINE ? FNV_OFFSET : Math.imul(line ^ unit, FNV_PRIME);
-  }
-  lines.push(line);
-  let whole = FNV_OFFSET;
-  for (const hash of lines) whole = Math.imul(whole ^ hash ^ (whole >>> 15), FNV_PRIME);
-  return { version: `${text.length}.${whole >>> 0}`, lines };
+  const bytes = Buffer.from(text);
+  const [hex, modulus] = [bytes.toString('hex'), BigInt(PRIME)];
+  let start = 0;
+  const lines = bytes
+    .toString('latin1')
+    .split('\n')
+    .map(({ length }) => {
+      const digits = hex.slice(2 * start, 2 * (start + length));
+      start += length + 1;
+      return Number(BigInt(`0x1${digits}`) % modulus);
+    });
+  const whole = lines.reduce((sum, line) => (sum * 65_599 + line) % PRIME, 0);
+  return { version: `${bytes.length}.${whole}`, lines };
 }
 
 /** How to make `text`, whose hashes are `now`, from the text whose hashes are `earlier`. Credentials are left out. */

@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, readdirSync, renameSync, rmdirSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, readdirSync, renameSync, rmdirSync, unlinkSync, writeSync } from 'node:fs';
 import { redact } from '../../core/secrets.ts';
 import { hash } from '../../core/text.ts';
 import { readContent, readOwn, removeOwn, setAsideUnless, stampOf, statOf, writeOwn } from '../../workspace/files.ts';
@@ -69,7 +69,10 @@ export function readLineHashes(repo: Repo, session: string, file: string): LineH
 }
 
 export function writeLineHashes(repo: Repo, session: string, file: string, hashes: LineHashes): void {
-  writeStored(repo, lineHashesName(session, file), JSON.stringify(hashes));
+  const name = lineHashesName(session, file);
+  // Replacing a file makes ext4 flush it at once, and losing this one costs nothing.
+  if (statOf(pathOf(repo, name))?.isFile()) unlinkSync(pathOf(repo, name));
+  writeStored(repo, name, JSON.stringify(hashes));
 }
 
 function lineHashesName(session: string, file: string): string {

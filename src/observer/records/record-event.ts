@@ -64,7 +64,9 @@ function entriesIn(input: ObserverInput, at: number): Unstored[] {
 
 async function store(repo: Repo, session: string, entries: readonly Unstored[]): Promise<void> {
   if (entries.length === 0) return;
-  const keys = entries.flatMap((entry) => (entry.kind === 'file' && entry.text ? fileKey(entry) : []));
+  const keys = entries.flatMap((entry) =>
+    entry.kind === 'file' && typeof entry.text === 'string' ? fileKey(entry) : [],
+  );
   const versions: LastVersions = new Map(keys.map((key) => [key, readLineHashes(repo, session, key)]));
   record(repo, session, await toStore(repo, entries, versions));
   // After the journal: if this is lost, the next patch starts from an older version, which the journal has too.
