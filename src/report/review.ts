@@ -10,10 +10,13 @@ const MAX_SHOWN = 10;
 
 /** Takes the review list out of the findings, and sorts both. An item that is waived has had its look. */
 export function splitReview(all: readonly Finding[]): { findings: Finding[]; review: ReviewItem[] } {
-  const sorted = all.toSorted(errorsFirst);
+  // Only these keys are the report's: a finding may carry more, for the hook.
+  const sorted = all.toSorted(errorsFirst).map(({ rule, kind, severity, file, line, message, fingerprint, waived }) => {
+    return { rule, kind, severity, file, line, message, fingerprint, waived };
+  });
   const review = sorted
     .filter(({ severity, waived }) => severity === 'review' && !waived)
-    .map(({ rule, kind, file, line, message, fingerprint }) => ({ rule, kind, file, line, message, fingerprint }));
+    .map(({ severity, waived, ...item }) => item);
   return { findings: sorted.filter(({ severity }) => severity !== 'review'), review };
 }
 
