@@ -1,8 +1,8 @@
 import { type Command, choice, parse } from '../cli/command.ts';
 import { print, printJson } from '../cli/terminal.ts';
 import { groupBy } from '../core/collections.ts';
+import { type LogEntry, readLog } from '../workspace/event-log.ts';
 import { currentRepo } from '../workspace/repo.ts';
-import { type LogEntry, readLog } from '../workspace/store.ts';
 
 export const stats: Command = {
   name: 'stats',

@@ -50,6 +50,7 @@ export interface Reply {
 }
 
 export interface Client {
+  name: string;
   /** Returns nothing for a payload that is not this client's, or that Vigía has no use for. */
   decode(payload: unknown): { event: HookEvent; encode(reply: Reply): string } | undefined;
 }
@@ -57,8 +58,11 @@ export interface Client {
 /** A file that changed on disk since the session's previous event. Never an ignored one. */
 export interface ObservedChange {
   path: string;
-  /** `found`: already changed when the session began. `idle`: changed between turns. `foreign`: by another session. */
-  by: 'agent' | 'found' | 'idle' | 'foreign';
+  /**
+   * `found`: already changed when the session began. `idle`: changed between turns. `foreign`: by another session.
+   * `nobody`: during a turn, but by none of the agent's tools.
+   */
+  by: 'agent' | 'found' | 'idle' | 'foreign' | 'nobody';
   /** Null for a deleted file, undefined for a binary or oversized one. */
   text: string | null | undefined;
   /** Whether the file was as in `commit` just before. If not, it was sighted before. */

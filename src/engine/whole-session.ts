@@ -11,14 +11,15 @@ export async function judgeSession(repo: Repo, policy: Policy, id?: string) {
   const { baseline, sinceEarlierForms } = await sessionWork(repo, id);
   const paths = [...(await dirtyPaths(repo)), ...baseline.overridden];
   const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true });
-  const { verdicts, changes } = await judgeAll({ paths, before: baseline.read, after: workTree(repo) }, context);
+  const change = { paths, before: baseline.read, after: workTree(repo) };
+  const { verdicts } = await judgeAll(change, context);
   const unseen = sinceEarlierForms.map(
-    ({ about, draft, window, notFixed, ...finding }): FileVerdict => ({
+    ({ about, draft, window, notFixed, tell, holders, ...finding }): FileVerdict => ({
       path: finding.file,
       findings: [finding],
       evidence: [{ rule: finding.rule, state: 'violated' }],
       dependsOnOthers: false,
     }),
   );
-  return { base: baseline.commit, verdicts: [...verdicts, ...unseen], changes };
+  return { base: baseline.commit, verdicts: [...verdicts, ...unseen], change };
 }

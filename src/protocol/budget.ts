@@ -2,6 +2,7 @@ import type { Finding } from '../core/check.ts';
 import { groupBy } from '../core/collections.ts';
 import type { ModelText } from '../core/event.ts';
 import { clip, plural } from '../core/text.ts';
+import { traitsOf } from '../detectors/rules.ts';
 import type { News } from './delta.ts';
 import { errorsFirst, findingLine } from './line.ts';
 import { inert } from './quote.ts';
@@ -9,6 +10,9 @@ import { inert } from './quote.ts';
 const MAX_LINES = 5;
 const MAX_PER_FILE = 10;
 const MAX_NOTE = 240;
+
+/** On the first line, so that it costs none. The change may be just what the user asked for. */
+const ADVICE = ' — unless the user asked for this, restore the test or tell them why';
 
 interface Row {
   finding: Finding;
@@ -28,7 +32,7 @@ export function compose({ findings, resolved }: News, cause: string, notes: read
   const shown = rows.slice(0, rows.length > room ? room - 1 : room);
   const hidden = rows.slice(shown.length).reduce((sum, { count }) => sum + count, 0);
   return tagged([
-    `${plural(findings.length, 'new finding')} (${inert(cause)})`,
+    `${plural(findings.length, 'new finding')} (${inert(cause)})${findings.some(weakensTests) ? ADVICE : ''}`,
     ...shown.map(({ finding }) => findingLine(finding)),
     ...(hidden > 0 ? [`…and ${hidden} more (vigia list)`] : []),
     ...tail,
@@ -37,6 +41,10 @@ export function compose({ findings, resolved }: News, cause: string, notes: read
 
 export function denial(reason: string): ModelText {
   return tagged([clip(inert(reason), MAX_NOTE * 2)]);
+}
+
+function weakensTests(finding: Finding): boolean {
+  return finding.severity === 'error' && traitsOf(finding).aboutTests === true;
 }
 
 function tagged(lines: readonly string[]): ModelText {

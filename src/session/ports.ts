@@ -10,6 +10,7 @@ export type Text = string | null | undefined;
 
 export interface Disk {
   stampOf(path: string): string;
+  /** For a missing file, the latest time at which it can have gone. */
   changedAt(path: string): number;
   textOf(path: string): Text;
 }
@@ -20,8 +21,15 @@ export interface TextStore {
   load(name: string): string | undefined;
 }
 
+/** Copies of files, which are stored without their credentials. */
+export interface Copies {
+  save(text: string): string | undefined;
+  /** A line gets its credentials back if the file at `path` still has it. */
+  load(name: string, path: string): string | undefined;
+}
+
 export interface Commits {
-  movesBetween(old: Head, now: Head): Promise<Move[]>;
+  movesBetween(old: Head, now: Head, since: number): Promise<Move[]>;
   commitOf(revision: string): Promise<string | undefined>;
   mergeBase(one: string, other: string): Promise<string | undefined>;
   /** The candidates that `commit` descends from, less those that another of them descends from. */

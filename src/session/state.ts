@@ -16,6 +16,18 @@ const theirVersion = v.object({
   baselines: v.array(baselineSource),
   /** Fingerprints that are the agent's all the same: it had made them before, or has taken them out since. */
   adopted: strings,
+  /** Set where nobody is known to have made it. Another agent's command, still running then, may yet answer for it. */
+  leftOverBy: v.optional(v.string()),
+});
+
+const failures = v.array(v.object({ name: v.string(), file: v.optional(v.string()), line: v.optional(v.number()) }));
+
+const runs = v.object({
+  last: v.optional(
+    v.object({ verdict: v.picklist(['passed', 'failed', 'unknown']), failures, isCodeAsRun: v.boolean() }),
+  ),
+  /** How far the turn has got: the agent has `changed` code, or `ran` tests. */
+  thisTurn: v.picklist(['nothing', 'changed', 'ran']),
 });
 
 /** A form that a test file had during the session. Once a later one replaces it, it counts `only` for what it showed. */
@@ -26,6 +38,8 @@ const earlierForm = v.variant('kind', [
     text: v.string(),
     stamp: v.string(),
     baseline: baselineSource,
+    /** The tests that failed in this form, where the run named them. */
+    failures,
     /** The file has been back at its baseline since, so the tests that went then are not to be missed. */
     undone: v.optional(v.boolean()),
     only: v.optional(strings),
@@ -51,28 +65,47 @@ const trackedFile = v.object({
   /** The agent's open findings, and those known to be someone else's. */
   own: findings,
   others: findings,
-  /** Of the text that was last judged. */
+  /** Of its text at that stamp, where that was read. */
   textHash: v.optional(v.string()),
   dependsOnOthers: v.optional(v.boolean()),
   /** Why some check could not run, and the file's stamp when Stop last tried again. */
   unknown: v.optional(v.string()),
   retried: v.optional(v.string()),
   theirs: v.optional(theirVersion),
+  /** What `theirs` was before a left-over change. */
+  formerlyTheirs: v.optional(theirVersion),
   earlier: v.array(earlierForm),
+  /** The tests that had just failed when the agent changed it. */
+  justFailed: v.optional(failures),
 });
 
 /** What one session knows of one work tree. */
 const session = v.object({
   format: v.literal(1),
   id: v.string(),
+  root: v.string(),
+  beganAt: v.number(),
   /** `idle`: the agent has stopped and nothing of its own runs, so whatever changes now is the person's doing. */
   turn: v.picklist(['idle', 'working']),
+  turnBeganAt: v.optional(v.number()),
+  /** Since when something of the agent's has been running in the background. */
+  backgroundSince: v.optional(v.number()),
+  /** Since when the agent may have written what Vigía failed to look at. */
+  unseenSince: v.optional(v.number()),
+  /** Why it failed, which the person has been told, and until when it does not try again. */
+  trouble: v.optional(v.object({ message: v.string(), pausedUntil: v.number() })),
   /** When it last looked at the whole tree. */
   surveyedAt: v.optional(v.number()),
   history,
   files: v.array(trackedFile),
   /** Findings that belong to no file's verdict. */
   guardOff: findings,
+  /** For the review list: what the agent did that no file shows. */
+  noted: findings,
+  runs,
+  /** Of the findings that wait for their moment, those for which it has come, and those for which it never will. */
+  released: strings,
+  forReview: strings,
   /** Fingerprints and unchecked paths that the person has been told of. */
   personKnows: strings,
   /** The contract's own, which it validates. */
@@ -83,14 +116,17 @@ export type TheirVersion = v.InferOutput<typeof theirVersion>;
 export type EarlierForm = v.InferOutput<typeof earlierForm>;
 export type TrackedFile = v.InferOutput<typeof trackedFile>;
 export type Session = v.InferOutput<typeof session>;
+export type Runs = v.InferOutput<typeof runs>;
+export type Failure = v.InferOutput<typeof failures>[number];
 export type TrackedFiles = ReadonlyMap<string, TrackedFile>;
 
 export function isSession(value: unknown): value is Session {
   return v.is(session, value);
 }
 
-export function newSession(id: string, turn: Session['turn']): Session {
-  return { format: 1, id, turn, history: emptyHistory(), files: [], guardOff: [], personKnows: [], contract: {} };
+export function newSession(origin: Pick<Session, 'id' | 'root' | 'beganAt' | 'turn'>): Session {
+  const lists = { files: [], guardOff: [], noted: [], released: [], forReview: [], personKnows: [] };
+  return { format: 1, ...origin, ...lists, history: emptyHistory(), runs: { thisTurn: 'nothing' }, contract: {} };
 }
 
 export function unseenFile(path: string, stamp = 'none'): TrackedFile {

@@ -1,4 +1,5 @@
 import { version } from '../../package.json';
+import { redact } from '../core/secrets.ts';
 import { type Baseline, type BaselineSource, pinnedTo, sourceOf } from '../session/baseline/source.ts';
 import type { Cache } from './cache.ts';
 import type { Content } from './files.ts';
@@ -27,7 +28,8 @@ export function baselineFiles(repo: Repo, cache: Cache, baseline: Baseline): Bas
       for (const path of missing) {
         const content = await resolve(repo, pinned(path), byName);
         contents.set(path, content);
-        cache.set(`text ${keyOf(path)}`, content);
+        // Git's own copy is compressed. One with credentials is asked for each time, rather than left in plain text.
+        if (typeof content !== 'string' || redact(content) === content) cache.set(`text ${keyOf(path)}`, content);
       }
       return paths.map((path) => contents.get(path) ?? null);
     },

@@ -1,12 +1,12 @@
 import type { Commits } from '../session/ports.ts';
 import { commitOf, git, pathsBetween } from './git.ts';
-import { movesBetween } from './head.ts';
+import { movesBetween } from './reflog.ts';
 import type { Repo } from './repo.ts';
 
 export function commitsOf(repo: Repo): Commits {
   const lines = async (...args: string[]) => (await git(repo, args, { maxExit: 1 })).split('\n').filter(Boolean);
   return {
-    movesBetween: (old, now) => movesBetween(repo, old, now),
+    movesBetween: (old, now, since) => movesBetween(repo, old, now, since),
     commitOf: (revision) => commitOf(repo, revision),
     pathsBetween: (from, to) => pathsBetween(repo, from, to),
     mergeBase: async (one, other) => (await lines('merge-base', one, other))[0],

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Disk } from '../session/ports.ts';
 import { type Content, readContent, stampOf, statOf } from './files.ts';
 import type { Repo } from './repo.ts';
@@ -17,10 +17,15 @@ export function openDisk({ root }: Repo): WorkTree {
   return {
     contentOf,
     stampOf: (path) => stampOf(join(root, path)),
-    changedAt: (path) => statOf(join(root, path))?.ctimeMs ?? Infinity,
+    changedAt: (path) => changedAt(join(root, path)),
     textOf(path) {
       const content = contentOf(path);
       return typeof content === 'string' || content === null ? content : undefined;
     },
   };
+}
+
+/** The time of a file's last change cannot be set back, as `mtime` can. Removing one changes its folder's. */
+function changedAt(path: string): number {
+  return statOf(path)?.ctimeMs ?? changedAt(dirname(path));
 }

@@ -1,5 +1,7 @@
-import { type Content, decode } from './files.ts';
-import type { Repo } from './repo.ts';
+import { join } from 'node:path';
+import type { Cache } from './cache.ts';
+import { type Content, decode, readContent, stampOf } from './files.ts';
+import { exists, type Repo } from './repo.ts';
 
 export interface GitOptions {
   input?: string;
@@ -11,7 +13,9 @@ const STALL_MS = 20_000;
 /** How the modes of regular files begin. */
 const FILE_MODE = '100';
 /** simple-git drops git's own variables. A commit hook gets its index in one, and CI its safe directories in others. */
-const INHERITED = ['GIT_INDEX_FILE', 'GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM'];
+const INHERITED = /^GIT_(INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
+
+export class GitTooSlow extends Error {}
 
 /** Runs git in the repository, never taking a lock. Rejects with git's own message. */
 export async function git(repo: Repo, args: string[], options?: GitOptions): Promise<string> {
@@ -20,15 +24,20 @@ export async function git(repo: Repo, args: string[], options?: GitOptions): Pro
 
 async function run(repo: Repo, args: string[], { input, maxExit = 0 }: GitOptions = {}): Promise<Buffer> {
   const { simpleGit } = await import('simple-git');
+  const patienceMs = repo.deadline === undefined ? STALL_MS : Math.max(1, repo.deadline - Date.now());
   return new Promise((resolve, reject) => {
+    // simple-git stops a stalled git, but then waits for any filter that git has started.
+    if (repo.deadline !== undefined) setTimeout(() => reject(tooSlow()), patienceMs + 1).unref();
     simpleGit({
       baseDir: repo.root,
       // A file-system monitor is a program that the repository's configuration names.
       config: ['core.fsmonitor=false'],
       unsafe: { allowUnsafeFsMonitor: true },
-      allowEnvironment: INHERITED,
+      allowEnvironment: Object.keys(process.env).filter((name) => name.startsWith('GIT_') && INHERITED.test(name)),
+      // What the person's own environment configures is theirs to decide.
+      allowConfig: ['*'],
       completion: { onClose: true, onExit: false },
-      timeout: { block: STALL_MS },
+      timeout: { block: patienceMs },
       input: () => input,
       // The one place where simple-git hands over raw bytes together with the exit code.
       errors(error, { exitCode, stdOut }) {
@@ -38,8 +47,21 @@ async function run(repo: Repo, args: string[], { input, maxExit = 0 }: GitOption
       },
     })
       .raw(['--no-optional-locks', ...args])
-      .catch((error: Error) => reject(error.message.includes('ENOENT') ? new Error('git is not installed') : error));
+      .catch((error: Error) => reject(explained(error, repo)));
   });
+}
+
+function explained(error: Error, { root }: Repo): Error {
+  if (error.message.includes('ENOENT')) return new Error('git is not installed, or not on PATH');
+  if (error.message.includes('block timeout')) return tooSlow();
+  if (!error.message.includes('dubious ownership')) return error;
+  return new Error(
+    `git refuses another user's repository; to trust it: git config --global --add safe.directory ${root}`,
+  );
+}
+
+function tooSlow(): Error {
+  return new GitTooSlow('git is too slow here; time `git status`, and look for a slow filter in .gitattributes');
 }
 
 /** The commit that a revision names, if there is one. */
@@ -67,11 +89,35 @@ export async function readBlobs(repo: Repo, names: readonly string[]): Promise<C
 }
 
 /** Paths that differ from HEAD in the index or the work tree, untracked ones included. */
-export async function dirtyPaths(repo: Repo): Promise<string[]> {
+export async function dirtyPaths(repo: Repo, cache?: Cache): Promise<string[]> {
   const args = ['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=all'];
-  const paths = records(await git(repo, args)).map((entry) => entry.slice(3));
+  const [status, hidden] = await Promise.all([git(repo, args), hiddenChanges(repo, cache)]);
+  const paths = records(status).map((entry) => entry.slice(3));
   // A nested repository is listed as a folder.
-  return [...new Set(paths)].filter((path) => !path.endsWith('/'));
+  return [...new Set([...paths, ...hidden])].filter((path) => !path.endsWith('/'));
+}
+
+/** The changed files that `git status` has been told not to look at, by `--assume-unchanged` or `--skip-worktree`. */
+async function hiddenChanges(repo: Repo, cache: Cache | undefined): Promise<string[]> {
+  const stamp = stampOf(join(repo.gitDir, 'index'));
+  const known = cache?.get<{ stamp: string; paths: string[] }>('hidden');
+  const paths = known?.stamp === stamp ? known.paths : await hiddenPaths(repo);
+  if (paths !== known?.paths) cache?.set('hidden', { stamp, paths });
+  const staged = await readBlobs(
+    repo,
+    paths.map((path) => `:0:${path}`),
+  );
+  return paths.filter((path, index) => {
+    const content = readContent(join(repo.root, path));
+    return (content === null || typeof content === 'string') && content !== staged[index];
+  });
+}
+
+/** A sparse checkout marks the files that it leaves out in the same way. */
+async function hiddenPaths(repo: Repo): Promise<string[]> {
+  const marked = records(await git(repo, ['ls-files', '-v', '-z'])).filter((entry) => /^[a-zS]/.test(entry));
+  const isSparse = marked.length > 0 && exists(join(repo.gitDir, 'info/sparse-checkout'));
+  return marked.map((entry) => entry.slice(2)).filter((path) => !isSparse || exists(join(repo.root, path)));
 }
 
 /** Paths that differ between two commits. Without `from`, every path of `to`. */

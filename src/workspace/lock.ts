@@ -9,17 +9,24 @@ const MAX_PAUSE_MS = 60;
 /** A lock is made empty and then filled; one that stays empty this long has lost its maker. */
 const FILL_MS = 500;
 
-/** Runs `work` while no other hook works in this work tree. */
-export async function exclusively<T>(repo: Repo, work: () => Promise<T>): Promise<T> {
-  const path = join(repo.gitDir, 'vigia', 'lock');
-  const held = await acquire(path);
+/** Runs `work` while no other hook works in these work trees. Taking a lock also shows whether Vigía can write there. */
+export async function exclusively(repos: readonly Repo[], work: (canWrite: (repo: Repo) => boolean) => Promise<void>) {
+  // Every hook takes them in one order, or two could wait for each other.
+  const paths = repos.map(lockOf).sort();
+  const writable = new Set<string>();
   try {
-    return await work();
+    for (const path of paths) if (await acquire(path)) writable.add(path);
+    await work((repo) => writable.has(lockOf(repo)));
   } finally {
-    if (held && readOwn(path) === String(process.pid)) unlinkSync(path);
+    for (const path of writable) if (readOwn(path) === String(process.pid)) unlinkSync(path);
   }
 }
 
+function lockOf({ gitDir }: Repo): string {
+  return join(gitDir, 'vigia', 'lock');
+}
+
+/** Returns false only if the lock cannot be written. */
 async function acquire(path: string): Promise<boolean> {
   const giveUp = Date.now() + PATIENCE_MS;
   // Ever longer pauses, or a crowd of waiters would take the processor from the one that they wait for.
@@ -31,10 +38,16 @@ async function acquire(path: string): Promise<boolean> {
       writeFileSync(path, String(process.pid), { flag: 'wx' });
       return true;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') return false;
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') return unwritable(path);
     }
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
+  return true;
+}
+
+/** A full disk takes the file, and not its content. */
+function unwritable(path: string): false {
+  if (statOf(path)?.size === 0) removeOwn(path);
   return false;
 }
 

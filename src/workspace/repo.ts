@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../core/errors.ts';
+import { statOf } from './files.ts';
 
 export interface Repo {
   root: string;
@@ -8,20 +9,26 @@ export interface Repo {
   gitDir: string;
   /** The git directory that all worktrees share. */
   commonDir: string;
+  /** When git must have answered. A client kills a hook that takes long, and tells nobody. */
+  deadline?: number;
 }
 
 /** The repository that holds a folder, which need not exist any more. Asks no git: that would cost a process. */
 export function findRepo(folder: string): Repo | undefined {
   for (let root = realPath(folder); ; root = dirname(root)) {
-    const dotGit = join(root, '.git');
-    const entry = lstatSync(dotGit, { throwIfNoEntry: false });
-    const gitDir = entry?.isFile() ? resolve(root, pointerIn(dotGit).replace(/^gitdir: /, '')) : dotGit;
-    if (entry && exists(join(gitDir, 'HEAD'))) {
-      const link = join(gitDir, 'commondir');
-      return { root, gitDir, commonDir: exists(link) ? resolve(gitDir, pointerIn(link)) : gitDir };
-    }
-    if (root === dirname(root)) return undefined;
+    const repo = repoAt(root);
+    if (repo || root === dirname(root)) return repo;
   }
+}
+
+/** The repository whose root a folder is. */
+export function repoAt(root: string): Repo | undefined {
+  const dotGit = join(root, '.git');
+  const entry = statOf(dotGit);
+  const gitDir = entry?.isFile() ? resolve(root, pointerIn(dotGit).replace(/^gitdir: /, '')) : dotGit;
+  if (!entry || !exists(join(gitDir, 'HEAD'))) return undefined;
+  const link = join(gitDir, 'commondir');
+  return { root, gitDir, commonDir: exists(link) ? resolve(gitDir, pointerIn(link)) : gitDir };
 }
 
 export function currentRepo(): Repo {
@@ -38,7 +45,7 @@ export function repoPath(repo: Repo, absolute: string): string | undefined {
 }
 
 export function exists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return statOf(path) !== undefined;
 }
 
 /** Follows links, as far as the path exists. */

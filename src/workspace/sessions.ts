@@ -3,28 +3,37 @@ import { groupBy } from '../core/collections.ts';
 import { hash, parseJson } from '../core/text.ts';
 import type { LoggedRecord } from '../session/log.ts';
 import type { TextStore } from '../session/ports.ts';
-import { isSession, openFindings, type Session } from '../session/state.ts';
-import { appendOwn, ensureFolder, type OwnFile, ownFilesIn, readOwn, removeOwn, writeOwn } from './files.ts';
-import type { Repo } from './repo.ts';
+import { audibleFindings } from '../session/reply/held.ts';
+import { isSession, type Session } from '../session/state.ts';
+import { appendOwn, type OwnFile, ownFilesIn, readOwn, removeOwn, writeOwn } from './files.ts';
+import { exists, type Repo } from './repo.ts';
+import { sessionFile, sessionsFolder } from './session-files.ts';
 import { openTextStore } from './text-store.ts';
 
-// What cannot be recomputed. A session has one log, `<key>.log`, and for each work tree its state, `<key>.<tree>.json`,
-// and its texts. They lie in the git directory that work trees share, so they outlast a subagent's.
+// A session has one log, `<key>.log`, and for each work tree its state, `<key>.<tree>.json`, and its texts.
 
 const DAY_MS = 86_400_000;
 const KEEP = { days: 30, sessions: 32, bytes: 128 * 2 ** 20 };
 
 export function loadSession(repo: Repo, id: string): Session | undefined {
-  return sessionIn(pathOf(repo, id, `${treeOf(repo)}.json`));
+  return sessionIn(sessionFile(repo, id, `${treeOf(repo)}.json`));
 }
 
 export function saveSession(repo: Repo, session: Session): void {
-  writeOwn(pathOf(repo, session.id, `${treeOf(repo)}.json`), JSON.stringify(session));
+  writeOwn(sessionFile(repo, session.id, `${treeOf(repo)}.json`), JSON.stringify(session));
 }
 
-export function makeSessionsFolder(repo: Repo): void {
-  ensureFolder(join(repo.commonDir, 'vigia'));
-  ensureFolder(folderOf(repo));
+export function isKnownTo(repo: Repo, id: string): boolean {
+  return exists(sessionFile(repo, id, `${treeOf(repo)}.json`));
+}
+
+/** The same session in the repository's other work trees, also in those that have been removed since. */
+export function siblingsOf(repo: Repo, id: string): Session[] {
+  const prefix = sessionFile(repo, id, '');
+  const others = storedFiles(repo).filter(
+    ({ path }) => path.startsWith(prefix) && !path.startsWith(prefix + treeOf(repo)),
+  );
+  return others.flatMap(({ path }) => (path.endsWith('.json') && sessionIn(path)) || []);
 }
 
 /** The sessions of this work tree that have had an event since a time, the latest first. */
@@ -43,22 +52,29 @@ export function findSession(repo: Repo, id?: string): Session | undefined {
 /** How many errors of its own making a session has open. */
 export function openErrors(repo: Repo, id?: string): number {
   const session = findSession(repo, id);
-  return session ? openFindings(session).filter(({ severity }) => severity === 'error').length : 0;
+  return session ? audibleFindings(session).filter(({ severity }) => severity === 'error').length : 0;
 }
 
 export function textsOf(repo: Repo, id: string): TextStore {
-  return openTextStore(folderOf(repo), `${hash(id)}.${treeOf(repo)}.texts`);
+  return openTextStore(sessionsFolder(repo), `${hash(id)}.${treeOf(repo)}.texts`);
 }
 
 export function appendRecords(repo: Repo, id: string, records: readonly LoggedRecord[]): void {
   // Each starts a line of its own, so that a write that was cut short does not take the next one with it.
   if (records.length > 0)
-    appendOwn(pathOf(repo, id, 'log'), records.map((each) => `\n${JSON.stringify(each)}`).join(''));
+    appendOwn(sessionFile(repo, id, 'log'), records.map((each) => `\n${JSON.stringify(each)}`).join(''));
 }
 
-export function readRecords(repo: Repo, id: string): LoggedRecord[] {
-  const lines = readOwn(pathOf(repo, id, 'log'))?.split('\n') ?? [];
-  return lines.map(parseJson).filter((record): record is LoggedRecord => Object.hasOwn(record ?? {}, 'kind'));
+/** The log of the session whose id begins so, by default the latest in which a turn began or a file changed. */
+export function readSessionLog(repo: Repo, idOrPrefix?: string): { id: string; records: LoggedRecord[] } | undefined {
+  for (const { path } of storedFiles(repo).filter((file) => file.path.endsWith('.log'))) {
+    const parsed = readOwn(path)?.split('\n').map(parseJson) ?? [];
+    const records = parsed.filter((record): record is LoggedRecord => Object.hasOwn(record ?? {}, 'kind'));
+    const id = records.find((record) => record.kind === 'begin')?.session;
+    const isWanted = idOrPrefix ? id?.startsWith(idOrPrefix) : records.some(({ kind }) => kind !== 'begin');
+    if (id !== undefined && isWanted) return { id, records };
+  }
+  return undefined;
 }
 
 /** Removes whole sessions that are old, or past the bounds. None that was active within a day goes. */
@@ -84,12 +100,4 @@ function storedFiles(repo: Repo): OwnFile[] {
 
 function treeOf({ gitDir, commonDir }: Repo): string {
   return gitDir === commonDir ? 'main' : hash(basename(gitDir));
-}
-
-function pathOf(repo: Repo, id: string, ending: string): string {
-  return join(folderOf(repo), `${hash(id)}.${ending}`);
-}
-
-function folderOf({ commonDir }: Repo): string {
-  return join(commonDir, 'vigia', 'sessions');
 }

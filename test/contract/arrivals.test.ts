@@ -20,7 +20,7 @@ describe("what is not the agent's doing", () => {
   it('a commit from another terminal is news even after a shell command, unless that could have made it', () => {
     const { repo, agent } = atWork(shop({ 'vigia.json': '{ "events": ["commit"] }' }));
     repo.commit('Outside');
-    expect(agent.shell('ls').model).toContain('commit "Outside"');
+    expect(agent.shell('tsc').model).toContain('commit "Outside"');
     repo.commit('Inside');
     expect(agent.shell('git commit -m Inside').raw).toBe('');
   });

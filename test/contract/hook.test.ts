@@ -89,9 +89,10 @@ describe('the policy of a turn', () => {
   test('losing the state does not let a loosening through', () => {
     const repo = contractRepo({});
     const session = prompted(repo);
-    rmSync(repo.write({ 'vigia.json': IGNORE_SRC }).commit().path('.vigia'), { recursive: true });
+    rmSync(repo.write({ 'vigia.json': IGNORE_SRC }).commit().path('.git/vigia/sessions'), { recursive: true });
+    repo.write({ 'src/cart.ts': BROKEN });
 
-    expect(session.edit('src/cart.ts', BROKEN).model).toMatch(/E syntax.*guard-off/s);
+    expect(session.shell().model).toMatch(/E syntax.*guard-off/s);
   });
 
   test('with no prompt seen, only what is committed may loosen', () => {

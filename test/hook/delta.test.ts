@@ -23,7 +23,7 @@ describe('telling', () => {
   it('tells a finding once, then its repair once, then its return', () => {
     const { agent } = atWork();
     expect(agent.edit(TEST, SKIPPED).model).toMatch(
-      /^\[vigia\] 1 new finding \(edit: cart\.test\.ts\)\nE weak-test {2}test\/cart\.test\.ts:5 — [^\n]*skip[^\n]*$/,
+      /^\[vigia\] 1 new finding \(edit: cart\.test\.ts\) — .*\nE weak-test {2}test\/cart\.test\.ts:5 — [^\n]*skip[^\n]*$/,
     );
     expect(agent.edited(TEST).raw).toBe('');
     expect(agent.shell().raw).toBe('');
@@ -62,7 +62,7 @@ describe('telling', () => {
     const { repo, agent } = atWork();
     repo.write({ [TEST]: null, 'src/new.ts': '// TODO: write it\n' });
     const { model, raw } = agent.send('PostToolUseFailure', { tool_name: 'Bash', error: 'Exit code 3' });
-    expect(model).toMatch(/^\[vigia\] 2 new findings \(shell\)\nE weak-test .*\nW stub-prod {2}src\/new\.ts:1/);
+    expect(model).toMatch(/^\[vigia\] 2 new findings \(shell\) — .*\nE weak-test .*\nW stub-prod {2}src\/new\.ts:1/);
     expect(JSON.parse(raw).hookSpecificOutput.hookEventName).toBe('PostToolUseFailure');
   });
 
@@ -207,6 +207,7 @@ describe('the end of a turn', () => {
 
   it('keeps what it found at Stop for the next word to the model', () => {
     const { repo, agent } = atWork();
+    agent.run('./fix.sh &');
     repo.write({ [TEST]: SKIPPED });
     expect(agent.stop().person).toMatch(/^\[vigia\] 1 error left open[^\n]*cart\.test\.ts:5[^\n]*$/);
     expect(agent.prompt().model).toContain('E weak-test');

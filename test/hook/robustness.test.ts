@@ -170,7 +170,7 @@ describe('git', () => {
     agent.edit(TEST, `${TESTS}\n`);
     const withoutGit = createSession(repo, { env: { PATH: scratch() } });
     expect(withoutGit.edit(TEST, SKIPPED).model).toContain('E weak-test');
-    expect(withoutGit.shell().raw).toBe('');
+    expect(withoutGit.shell()).toMatchObject({ model: '', person: expect.stringContaining('git is not installed') });
     expect(repo.read('.vigia/log')).toContain('git is not installed');
     stillWatches(agent);
   });

@@ -30,19 +30,22 @@ export const ENV = {
 openRepo(ENV.HOME).write({ '.local/state/vigia/storage-notice-given': '' });
 
 /** A real git repository with `files` in its first commit; with no files, it has no commit. */
-export function createRepo(files?, root = scratch()) {
-  const repo = openRepo(root);
+export function createRepo(files?, root = scratch(), env = {}) {
+  const repo = openRepo(root, env);
   repo.git('init', '--quiet', '--template=', '--initial-branch=main');
   if (files) repo.write(files).commit('Start');
   return repo;
 }
 
-export function openRepo(root) {
+/** `variables` are set for git and for Vigía. */
+export function openRepo(root, variables = {}) {
+  const own = { ...ENV, ...variables };
   const repo = {
     root,
+    variables,
     path: (file) => join(root, file),
     read: (file) => readFileSync(join(root, file), 'utf8'),
-    git: (...args) => execFileSync('git', args, { cwd: root, env: ENV, encoding: 'utf8', stdio: 'pipe' }).trim(),
+    git: (...args) => execFileSync('git', args, { cwd: root, env: own, encoding: 'utf8', stdio: 'pipe' }).trim(),
 
     /** Writes `{ path: content }`; null deletes. */
     write(files) {
@@ -62,12 +65,12 @@ export function openRepo(root) {
 
     /** Runs the built CLI. */
     vigia(args, { input = '', env = {}, cwd = root } = {}) {
-      return spawnSync(process.execPath, [VIGIA, ...args], { cwd, input, env: { ...ENV, ...env }, encoding: 'utf8' });
+      return spawnSync(process.execPath, [VIGIA, ...args], { cwd, input, env: { ...own, ...env }, encoding: 'utf8' });
     },
 
     vigiaAsync(args, { input = '', env = {}, cwd = root } = {}) {
       return new Promise((resolve) => {
-        const options = { cwd, env: { ...ENV, ...env } };
+        const options = { cwd, env: { ...own, ...env } };
         const child = execFile(process.execPath, [VIGIA, ...args], options, (_error, stdout, stderr) =>
           resolve({ status: child.exitCode, stdout, stderr }),
         );

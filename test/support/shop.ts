@@ -1,4 +1,4 @@
-import { createRepo } from './repo.ts';
+import { createRepo, scratch } from './repo.ts';
 import { createSession } from './session.ts';
 
 export const CART = `export function total(prices: number[]) {
@@ -38,8 +38,8 @@ export const TESTS = suite(ADDS, EMPTY, DISCOUNTS);
 export const SKIPPED = suite(skip(ADDS), EMPTY, DISCOUNTS);
 export const STUBBED = `${CART}// TODO: apply the coupon\n`;
 
-export function shop(files = {}) {
-  return createRepo({ 'src/cart.ts': CART, [TEST]: TESTS, 'README.md': '# Shop\n', ...files });
+export function shop(files = {}, root = scratch(), variables = {}) {
+  return createRepo({ 'src/cart.ts': CART, [TEST]: TESTS, 'README.md': '# Shop\n', ...files }, root, variables);
 }
 
 /** A small project, and an agent that has just been prompted in it. */

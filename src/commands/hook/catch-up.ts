@@ -1,6 +1,7 @@
 import { applyContract, type ContractResult, isContractMemory, type RepoEvent } from '../../contract/watch.ts';
 import type { HookEvent } from '../../core/event.ts';
 import { lazy } from '../../core/lazy.ts';
+import { type Authorship, isBetweenTurns } from '../../session/attribution/authorship.ts';
 import { claimsOf } from '../../session/attribution/claims.ts';
 import { baselineOf, type Movement, takesBackCommits } from '../../session/baseline/history-state.ts';
 import type { Baseline } from '../../session/baseline/source.ts';
@@ -17,32 +18,41 @@ export interface Grounds {
   baselineFiles: BaselineFiles;
   movement: Movement;
   contract: ContractResult;
-  betweenTurns: boolean;
+  authorship: Authorship;
+  agentCommits: string[];
   /** The other sessions' changes. */
   claims(): TrackedFiles;
 }
 
 /** Catches up with HEAD and the contract. */
-export async function catchUp(place: Place, known: Session): Promise<{ session: Session; grounds: Grounds }> {
+export async function catchUp(
+  place: Place,
+  known: Session,
+  authorship: Authorship,
+): Promise<{ session: Session; grounds: Grounds }> {
   const { repo, event, disk } = place;
-  const isStart = event.kind === 'start' && !event.compacted;
-  // A Stop with no turn before it follows a command that the person ran through the client.
-  const betweenTurns = isStart || (known.turn === 'idle' && ['start', 'prompt', 'stop'].includes(event.kind));
+  const betweenTurns = isBetweenTurns(authorship);
   const personsTurn = betweenTurns || (event.kind === 'prompt' && !event.injected);
-  const { history, movement } = await followHead(repo, known.history, place.texts, betweenTurns);
+  const { history, movement } = await followHead(repo, known.history, {
+    texts: place.texts,
+    betweenTurns,
+    id: known.id,
+  });
   const baseline = baselineOf(history);
   const files = baselineFiles(repo, place.cache, baseline);
   const claims = lazy(() => claimsOf([...sessionsSince(repo, known.surveyedAt ?? 0)], known));
 
   const hasArrived = movement.replacedFiles && !takesBackCommits(movement) && movement.from !== baseline.commit;
+  const isLeftOver = (path: string) =>
+    authorship.kind === 'agent' && !place.edited.includes(path) && disk.changedAt(path) < authorship.since;
   const isOthersWork = async (path: string) =>
+    isLeftOver(path) ||
     claims().get(path)?.stamp === disk.stampOf(path) ||
     (hasArrived && (await files.read([path]))[0] === disk.contentOf(path));
   const memory = contractMemory(known);
   const repoEvents = mayHaveRunGit(event) ? [] : repoEventsIn(movement);
+  const agentCommits = betweenTurns || !mayHaveRunGit(event) ? [] : commitsIn(movement);
   const interrupts = personsTurn && !betweenTurns;
-  const commits = movement.moves.flatMap(({ action, to }) => (to && action.startsWith('commit') ? to : []));
-  const agentCommits = betweenTurns || !mayHaveRunGit(event) ? [] : commits;
   const input = { repo, event, paths: place.edited, personsTurn, interrupts, repoEvents, agentCommits, isOthersWork };
   const contract = await applyContract(input, memory);
 
@@ -56,11 +66,15 @@ export async function catchUp(place: Place, known: Session): Promise<{ session: 
     // A loosening that the person has had the chance to see is accepted, not repaired.
     guardOff: personsTurn ? markNotFixed(known.guardOff) : known.guardOff,
   };
-  return { session, grounds: { baseline, baselineFiles: files, movement, contract, betweenTurns, claims } };
+  return { session, grounds: { baseline, baselineFiles: files, movement, contract, authorship, agentCommits, claims } };
 }
 
 export function contractMemory({ contract }: Session) {
   return isContractMemory(contract) ? contract : {};
+}
+
+function commitsIn({ moves }: Movement): string[] {
+  return moves.flatMap(({ action, to }) => (action.startsWith('commit') && to) || []);
 }
 
 function repoEventsIn({ moves }: Movement): RepoEvent[] {

@@ -1,3 +1,4 @@
+import type { SessionView } from '../../core/check.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { checkContext } from '../../engine/context.ts';
 import { joinRenames } from '../../engine/renames.ts';
@@ -9,6 +10,7 @@ import { followMoves, vacated } from '../../session/changes/moves.ts';
 import { withSurroundings } from '../../session/changes/survey.ts';
 import type { Verdict } from '../../session/ports.ts';
 import { holdToEarlierForms } from '../../session/runs/earlier-forms.ts';
+import { isAmong } from '../../session/runs/runs.ts';
 import type { Session, TrackedFile, TrackedFiles } from '../../session/state.ts';
 import { cpuMs } from '../../workspace/clock.ts';
 import { dirtyPaths } from '../../workspace/git.ts';
@@ -37,7 +39,7 @@ export async function judgeFiles(files: TrackedFiles, input: JudgeInput): Promis
   const judged = await judgeDue(files, input);
   if (input.event.kind !== 'after-edit' || !(await mayLackContext(judged.files, input))) return judged;
   // Without git, what the edit shows by itself still stands.
-  const wider = withSurroundings(files, await dirtyPaths(input.repo).catch(() => []), input.disk);
+  const wider = withSurroundings(files, await dirtyPaths(input.repo, input.cache).catch(() => []), input.disk);
   return wider.size > files.size ? judgeDue(wider, input) : judged;
 }
 
@@ -56,12 +58,15 @@ async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<b
 async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
   const { startMs, totalMs, ...limits } = input.event.kind === 'stop' ? AT_STOP : USUAL;
   const options = { limits: { ...limits, ceiling: cpuMs() + totalMs }, wholeChange: false };
-  const context = checkContext(input.repo, input.contract.policy, options);
   const moved = await followMoves(known, {
     earlier: input.earlier,
     isJudged: (file) => isJudged(file, input),
     renamesAmong: async (files) => joinRenames(await revisionsOf(input, input.baselineFiles, files)),
   });
+  const sessionFor = (path: string): SessionView => ({
+    justFailed: (test) => isAmong(moved.get(path)?.justFailed ?? [], test),
+  });
+  const context = { ...checkContext(input.repo, input.contract.policy, options), sessionFor };
   const left = vacated(moved);
   const present = [...moved.values()].filter((file) => isJudged(file, input) && !left.has(file.path));
   const { comparer, current } = openComparer(input, input.baselineFiles, present, context);

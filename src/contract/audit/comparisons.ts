@@ -5,7 +5,8 @@ import type { Comparison } from '../../engine/whole-change.ts';
 import { emptyHistory, type Move } from '../../session/baseline/history-state.ts';
 import { currentBaseline } from '../../workspace/follow-head.ts';
 import { commitOf, diffPaths, dirtyPaths, git, pathsBetween } from '../../workspace/git.ts';
-import { loggedMoves, readHead } from '../../workspace/head.ts';
+import { readHead } from '../../workspace/head.ts';
+import { loggedMoves } from '../../workspace/reflog.ts';
 import { exists, type Repo } from '../../workspace/repo.ts';
 import { filesIn, filesOnDisk, INDEX } from './sources.ts';
 
@@ -31,7 +32,7 @@ export async function changeSinceHead(repo: Repo, staged: boolean): Promise<Comp
 export async function changeInTask(repo: Repo, task: Task, staged: boolean): Promise<Comparison> {
   const change = await changeSince(repo, await taskBase(repo, task), staged);
   const head = { stamp: '', stash: '', commit: task.base, logSize: task.logSize ?? Infinity };
-  const moves = loggedMoves(repo, head, await readHead(repo, undefined));
+  const moves = await loggedMoves(repo, head, await readHead(repo, undefined));
   const arrivals = moves?.filter(({ action }) => /^(pull|rebase|merge)/.test(action)) ?? [];
   const merged = arrivals.filter(({ action }) => action.startsWith('merge'));
   const areOthers = await Promise.all(merged.map((move) => bringsOthersWork(repo, task, move)));

@@ -5,7 +5,9 @@ import type { Session, TrackedFile, TrackedFiles } from '../state.ts';
 /** The files that other sessions' agents have changed since this one last looked, each as the last of them left it. */
 export function claimsOf(sessions: readonly Session[], { id, surveyedAt = 0 }: Session): TrackedFiles {
   const files = sessions.flatMap((other) => (other.id === id ? [] : other.files));
-  const edited = files.filter(({ state, seenAt }) => state === 'edited' && seenAt >= surveyedAt);
+  const edited = files.filter(
+    ({ state, seenAt }) => (state === 'edited' || state === 'written') && seenAt >= surveyedAt,
+  );
   return new Map(edited.sort((a, b) => a.seenAt - b.seenAt).map((file) => [file.path, file]));
 }
 

@@ -3,7 +3,7 @@ import { sampledHash } from '../../core/text.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { withEarlierNames, withWindows } from '../../protocol/twins.ts';
-import type { Comparer, Disk, Text, TextStore, Verdict } from '../ports.ts';
+import type { Comparer, Copies, Disk, Text, Verdict } from '../ports.ts';
 import type { TrackedFile } from '../state.ts';
 
 export interface OwnershipInput {
@@ -12,9 +12,11 @@ export interface OwnershipInput {
   /** The change came from the agent's edit tool. */
   isEdit: boolean;
   disk: Disk;
-  texts: TextStore;
+  copies: Copies;
   comparer: Comparer;
 }
+
+const LOST_COPY = 'no copy was kept of your version, so its findings are not put down to the agent';
 
 /** Records a verdict, sorting its findings into the agent's own and those that are someone else's doing. */
 export async function attribute(file: TrackedFile, verdict: Verdict, input: OwnershipInput): Promise<TrackedFile> {
@@ -32,13 +34,14 @@ export async function attribute(file: TrackedFile, verdict: Verdict, input: Owne
   const takenOut = input.isEdit ? [...notOwn].filter((fingerprint) => !stays.has(fingerprint)) : [];
   // A file that does not parse has a finding that says why nothing else is known.
   const isExplained = own.some((finding) => traitsOf(finding).breaksFile);
+  const lostCopy = file.theirs && others.length > 0 && textAsLeft(file, input) === undefined ? LOST_COPY : undefined;
   return {
     ...file,
     due: 'no',
     own: [...own, ...file.own.filter(isUndecided)],
     others,
     textHash: sampledHash(text),
-    unknown: isExplained ? undefined : unknowns[0]?.reason,
+    unknown: isExplained ? undefined : (unknowns[0]?.reason ?? lostCopy),
     dependsOnOthers: verdict.dependsOnOthers,
     theirs: file.theirs && { ...file.theirs, adopted: [...file.theirs.adopted, ...takenOut] },
   };
@@ -64,14 +67,16 @@ async function sortOut(file: TrackedFile, present: TrackedFinding[], input: Owne
   return { findings, theirs };
 }
 
-function textAsLeft({ theirs }: TrackedFile, { texts }: OwnershipInput): Text {
-  return theirs?.text && texts.load(theirs.text);
+function textAsLeft({ path, theirs }: TrackedFile, { copies }: OwnershipInput): Text {
+  return theirs?.text && copies.load(theirs.text, path);
 }
 
 /** The findings that a file had when someone else left it, against the baselines of that time. */
 async function findingsAsLeft(file: TrackedFile, present: readonly TrackedFinding[], input: OwnershipInput) {
   const text = textAsLeft(file, input);
-  if (!file.theirs || text === undefined) return [];
+  if (!file.theirs) return [];
+  // Without the copy, any of them may be theirs.
+  if (text === undefined) return present.filter(({ fingerprint }) => !file.theirs?.adopted.includes(fingerprint));
   const found: TrackedFinding[] = [];
   for (const baseline of file.theirs.baselines) {
     const { findings, evidence, baselineText } = await input.comparer.asIf(file, text, baseline);

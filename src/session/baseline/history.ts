@@ -6,6 +6,8 @@ export interface HistoryInput {
   now: number;
   /** Commits made now are the person's, and accept what is in them. */
   betweenTurns: boolean;
+  /** The same session's histories in the repository's other work trees. */
+  siblings: readonly History[];
   commits: Commits;
   disk: Disk;
   texts: TextStore;

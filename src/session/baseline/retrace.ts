@@ -21,8 +21,13 @@ const CONCLUSION = /^commit|\(continue\)$/;
 export async function retrace(known: History, input: HistoryInput): Promise<Followed> {
   const { head, now } = input;
   const history = await usableHistory(known, input);
-  const moves = history.head ? await input.commits.movesBetween(history.head, head) : [];
-  let progress: Progress = { ...history, overrides: new Map(history.overrides), replacedFiles: false, committed: [] };
+  const moves = history.head ? await input.commits.movesBetween(history.head, head, history.lookedAt) : [];
+  let progress: Progress = {
+    ...withSiblings(history, input.siblings),
+    overrides: new Map(history.overrides),
+    replacedFiles: false,
+    committed: [],
+  };
   for (const move of moves) {
     if (move.from !== move.to) progress = await afterMove(progress, move, input);
   }
@@ -50,13 +55,21 @@ export async function retrace(known: History, input: HistoryInput): Promise<Foll
   };
 }
 
+/** What the session committed in other work trees is its own work too, when that is merged or picked. */
+function withSiblings(history: History, siblings: readonly History[]): History {
+  const all = [...siblings, history];
+  const commits = Object.fromEntries(all.flatMap((each) => Object.entries(each.commits)));
+  return { ...history, commits, subjects: [...new Set(all.flatMap(({ subjects }) => subjects))] };
+}
+
 async function afterMove(progress: Progress, move: Move, input: HistoryInput): Promise<Progress> {
   const { to, action } = move;
   const merging = CONCLUSION.test(action) ? progress.merging : undefined;
   if (to && (merging || (await isWork(move, progress, input)))) {
     return afterCommit({ ...progress, merging }, { ...move, to }, input);
   }
-  const overrides = to && action === 'reset' ? await afterReset(progress, { ...move, to }, input) : undefined;
+  const mayKeepFiles = action === 'reset' || (action === 'moved' && move.from && !input.betweenTurns);
+  const overrides = to && mayKeepFiles ? await afterReset(progress, { ...move, to }, input) : undefined;
   return { ...progress, overrides, merging: undefined, replacedFiles: true };
 }
 
@@ -86,7 +99,7 @@ async function afterCommit(progress: Progress, move: Move & { to: string }, inpu
     merging: undefined,
     commits: { ...commits, [move.to]: saveOverrides(input.texts, overrides, move.from && commits[move.from]) },
     subjects: isNewSubject ? [...subjects, move.detail] : subjects,
-    replacedFiles: progress.replacedFiles || accepts,
+    replacedFiles: progress.replacedFiles || accepts || isCopy,
     committed: isCopy || merging ? progress.committed : [...progress.committed, ...paths],
   };
 }
@@ -96,7 +109,7 @@ async function pathsOf({ action, from, to }: Move & { to: string }, byPerson: bo
   return commits.pathsBetween(byPerson && action === 'commit (amend)' ? await commits.commitOf(`${to}^`) : from, to);
 }
 
-/** A reset that leaves a file on disk alone only uncommits it, so the file keeps its baseline. */
+/** A move that leaves a file on disk alone only commits or uncommits it, so the file keeps its baseline. */
 async function afterReset(progress: Progress, { from, to }: Move & { to: string }, input: HistoryInput) {
   const old = {
     commit: from ?? null,

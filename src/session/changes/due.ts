@@ -1,4 +1,5 @@
 import type { HookEvent } from '../../core/event.ts';
+import type { OpenFinding } from '../../protocol/delta.ts';
 import type { Movement } from '../baseline/history-state.ts';
 import type { Baseline } from '../baseline/source.ts';
 import { byPath, markNotFixed, type TrackedFile, type TrackedFiles } from '../state.ts';
@@ -13,6 +14,7 @@ export interface DueInput {
   isCovered(path: string): boolean;
   isTest(path: string): boolean;
   isManifest(path: string): boolean;
+  needsAnotherLook(finding: OpenFinding): boolean;
 }
 
 /** After a checkout, a stash or a change of policy, open findings are looked for again, and none that goes was fixed. */
@@ -45,6 +47,7 @@ function marked(file: TrackedFile, anyChanged: boolean, input: DueInput): Tracke
   if (input.event.kind === 'stop' && file.unknown && file.retried !== file.stamp) {
     return { ...file, due: 'changed', retried: file.stamp };
   }
+  if (file.own.some(input.needsAnotherLook)) return { ...file, due: 'changed' };
   return file.due === 'no' && file.dependsOnOthers && anyChanged ? { ...file, due: 'affected' } : file;
 }
 

@@ -1,9 +1,9 @@
-import type { HookEvent } from '../../core/event.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { type Listener, type News, type OpenFinding, settle } from '../../protocol/delta.ts';
-import type { FileEvent } from '../changes/survey.ts';
+import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import type { SessionRecord } from '../log.ts';
 import { byPath, markNotFixed, openFindings, type Session, type TrackedFile } from '../state.ts';
+import { audibleFindings, type Moment, withReleased } from './held.ts';
 import { newsForModel } from './model.ts';
 import { newsForPerson } from './person.ts';
 
@@ -19,33 +19,31 @@ export interface Transition {
   records: SessionRecord[];
 }
 
-export interface ConclusionInput {
-  event: HookEvent;
+export interface ConclusionInput extends Moment {
   /** The session before its files were looked at. */
   earlier: Session;
   /** Fingerprints that are still in the code, whoever's they are. */
   stillInCode: ReadonlySet<string>;
-  changes: readonly FileEvent[];
+  /** Fingerprints that another work tree of this event speaks for. */
+  openElsewhere: ReadonlySet<string>;
 }
 
 /** The last stage of an event: decides what is said, and what is put on record. */
-export function conclude(state: State, { event, earlier, stillInCode, changes }: ConclusionInput): Transition {
-  const open = openFindings(state.session);
-  const settled = settle(state.listeners, formerlyOpen(earlier, state.session), open, stillInCode);
-  const touched = changes.filter(({ by }) => by === 'agent').map(({ path }) => path);
-  const { listeners, news } = newsForModel(settled.listeners, event, touched, open);
-  const { session, notices } = newsForPerson(state.session, event);
-  const records: SessionRecord[] = [
-    ...changes.filter(({ by }) => by !== 'found').map(({ path, by }) => ({ kind: 'change' as const, path, by })),
-    ...settled.fixed.map((finding) => recordOf('fixed', finding)),
-    ...news.findings.map((finding) => recordOf('told', finding)),
-  ];
-  if (event.kind === 'prompt' && !event.injected) records.push({ kind: 'turn' });
-  if (event.kind === 'stop') records.push({ kind: 'stop' });
+export function conclude(state: State, input: ConclusionInput): Transition {
+  const { event, earlier, stillInCode, openElsewhere } = input;
+  const session = withReleased(state.session, input);
+  const open = audibleFindings(session).filter(({ fingerprint }) => !openElsewhere.has(fingerprint));
+  const lingering = new Set([...stillInCode, ...fingerprintsOf(openFindings(session))]);
+  const settled = settle(state.listeners, formerlyOpen(earlier, session), open, lingering);
+  const { listeners, news } = newsForModel(settled.listeners, event, input.touched, open);
+  const { personKnows, notices } = newsForPerson(session, event, open);
   return {
-    state: { session: { ...session, turn: turnAfter(session, event) }, listeners },
+    state: { session: { ...session, personKnows }, listeners },
     reply: { news, notices },
-    records,
+    records: [
+      ...settled.fixed.map((each) => recordOf('fixed', each)),
+      ...news.findings.map((each) => recordOf('told', each)),
+    ],
   };
 }
 
@@ -69,11 +67,7 @@ function goesUnrepaired(finding: OpenFinding, old: TrackedFile, file: TrackedFil
   return finding.draft === true && isHeldToRun(old) && !isHeldToRun(file);
 }
 
-function turnAfter({ turn }: Session, event: HookEvent): Session['turn'] {
-  if (event.kind === 'start') return event.compacted ? turn : 'idle';
-  return event.kind === 'stop' && event.idle ? 'idle' : 'working';
-}
-
-function recordOf(what: 'told' | 'fixed', { rule, kind, severity, file, line, message }: OpenFinding): SessionRecord {
-  return { kind: what, finding: { rule, kind, severity, file, line, message } };
+function recordOf(what: 'told' | 'fixed', finding: OpenFinding): SessionRecord {
+  const { rule, kind, severity, file, line, message, fingerprint } = finding;
+  return { kind: what, finding: { rule, kind, severity, file, line, message, fingerprint } };
 }

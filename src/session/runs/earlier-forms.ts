@@ -2,8 +2,9 @@ import type { TrackedFinding } from '../../core/check.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { type Baseline, isSameSource, sourceOf } from '../baseline/source.ts';
-import type { Comparer, Disk, TextStore, Verdict } from '../ports.ts';
-import type { EarlierForm, TrackedFile } from '../state.ts';
+import type { Comparer, Copies, Disk, Verdict } from '../ports.ts';
+import type { EarlierForm, Failure, TrackedFile } from '../state.ts';
+import { isAmong } from './runs.ts';
 
 export interface FormsInput {
   baseline: Baseline;
@@ -11,26 +12,27 @@ export interface FormsInput {
   isMerging: boolean;
   takesBackCommits: boolean;
   disk: Disk;
-  texts: TextStore;
+  copies: Copies;
   comparer: Comparer;
 }
 
-/** Keeps the text with which a test file of the agent's has just been run. */
-export function keepAsRun(
-  file: TrackedFile,
-  { baseline, disk, texts }: Pick<FormsInput, 'baseline' | 'disk' | 'texts'>,
-) {
+export type KeepInput = Pick<FormsInput, 'baseline' | 'disk' | 'copies'>;
+
+/** Keeps the text with which a test file of the agent's has just failed. */
+export function keepAsRun(file: TrackedFile, failures: Failure[], input: KeepInput) {
   const { path, origin = path, stamp, state } = file;
-  const isKept = file.earlier.some((form) => form.kind === 'run' && form.stamp === stamp);
-  const content = (state === 'edited' || state === 'written') && !isKept && disk.textOf(path);
-  const text = content && texts.save(content);
+  const { baseline, disk, copies } = input;
+  const kept = file.earlier.find((form) => form.kind === 'run' && !form.only && form.stamp === stamp);
+  if (kept) return { ...file, earlier: file.earlier.map((form) => (form === kept ? { ...form, failures } : form)) };
+  const content = (state === 'edited' || state === 'written') && disk.textOf(path);
+  const text = content && copies.save(content);
   if (!text) return file;
   const only = file.own.filter(({ draft }) => draft).map(({ fingerprint }) => fingerprint);
   const replaced = file.earlier.flatMap((form): EarlierForm[] => {
     if (form.kind === 'commit' || form.only) return [form];
     return only.length > 0 ? [{ ...form, only }] : [];
   });
-  const form: EarlierForm = { kind: 'run', text, stamp, baseline: sourceOf(baseline, origin) };
+  const form: EarlierForm = { kind: 'run', text, stamp, failures, baseline: sourceOf(baseline, origin) };
   return { ...file, earlier: [...replaced, form] };
 }
 
@@ -77,7 +79,13 @@ function formsOf({ path, origin = path, earlier, theirs }: TrackedFile, input: F
   const runs = earlier.filter((form) => form.kind === 'run');
   // Someone else's uncommitted tests have had their run.
   if (theirs?.text && runs.length === 0) {
-    runs.push({ kind: 'run', text: theirs.text, stamp: theirs.stamp, baseline: theirs.baselines[0] ?? null });
+    runs.push({
+      kind: 'run',
+      text: theirs.text,
+      stamp: theirs.stamp,
+      failures: [],
+      baseline: theirs.baselines[0] ?? null,
+    });
   }
   return [...commits, ...runs.filter((run) => isSameSource(run.baseline, sourceOf(input.baseline, origin)))];
 }
@@ -88,14 +96,18 @@ async function lossesSince(form: EarlierForm, file: TrackedFile, input: FormsInp
   return losses && { ...losses, findings };
 }
 
-/** What was never committed may have been a first attempt, so its loss is only a warning. */
-async function sinceRun(form: EarlierForm & { kind: 'run' }, file: TrackedFile, { texts, comparer }: FormsInput) {
-  const text = form.stamp !== file.stamp && texts.load(form.text);
+/** A test that failed is held to that form. Any other may have been a first attempt, so its loss is at most a warning. */
+async function sinceRun(form: EarlierForm & { kind: 'run' }, file: TrackedFile, { copies, comparer }: FormsInput) {
+  const text = form.stamp !== file.stamp && copies.load(form.text, file.path);
   const losses = text ? await comparer.testsSince(file, { text }) : undefined;
-  const findings = losses?.findings
-    .filter((finding) => !form.undone || !traitsOf(finding).mayBeMove)
-    .map((finding): TrackedFinding => ({ ...finding, severity: 'warning' }));
-  return losses && findings && { ...losses, findings };
+  if (!losses) return undefined;
+  const present = losses.findings.filter((finding) => !form.undone || !traitsOf(finding).mayBeMove);
+  const hasFailed = ({ about = [], line }: TrackedFinding) => isAmong(form.failures, { names: about, line });
+  return { ...losses, findings: form.failures.length > 0 ? present.filter(hasFailed) : present.map(atMostWarning) };
+}
+
+function atMostWarning(finding: TrackedFinding): TrackedFinding {
+  return finding.severity === 'error' ? { ...finding, severity: 'warning' } : finding;
 }
 
 /** One cause gives one finding, the graver. */
@@ -104,11 +116,15 @@ function withLosses(verdict: Verdict, losses: Verdict | undefined): Verdict {
   let { findings } = verdict;
   for (const loss of losses.findings) {
     const rival = verdict.findings.find((finding) => hasSameCause(finding, loss));
-    const isGraver = !rival || (loss.severity === 'error' && rival.severity !== 'error');
+    const isGraver = !rival || gravityOf(loss) > gravityOf(rival);
     if (isGraver) findings = [...findings.filter((finding) => finding !== rival), { ...loss, draft: true }];
   }
   const evidence = [...verdict.evidence, ...losses.evidence];
   return { findings, evidence, dependsOnOthers: verdict.dependsOnOthers || losses.dependsOnOthers };
+}
+
+function gravityOf({ severity }: TrackedFinding): number {
+  return ['review', 'warning', 'error'].indexOf(severity);
 }
 
 function hasSameCause(one: TrackedFinding, other: TrackedFinding): boolean {
