@@ -2,23 +2,29 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import manifest from '../package.json' with { type: 'json' };
 import { writeExamples } from './examples.ts';
+import { copyGrammars } from './grammars.ts';
 import { writeLicences } from './licences.ts';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
-const GRAMMAR_PACKAGES = ['typescript', 'java', 'python', 'go'].map((name) => `tree-sitter-${name}`);
-const GLOBS = 'picomatch/posix.js';
-const ENTRIES = {
-  ...Object.fromEntries(
-    readdirSync(join(root, 'src/main')).map((file) => [file.replace('.ts', ''), `src/main/${file}`]),
-  ),
-  globs: GLOBS,
-};
+
+/** Libraries that few runs need, by the chunk that each becomes. They are loaded with `require`, on first use. */
+const LIBRARIES = new Map([
+  ['picomatch/posix.js', 'globs'],
+  ['@secretlint/secretlint-rule-preset-recommend', 'secrets'],
+]);
+
+const ENTRIES = [
+  ...readdirSync(join(root, 'src/main')).map((file) => [file.replace('.ts', ''), `src/main/${file}`] as const),
+  ...[...LIBRARIES].map(([id, name]) => [name, id] as const),
+];
 
 // Left alone, the bundler cuts what these share into many small chunks, and each costs two reads on every edit.
 const HOOK_CHUNKS = [
   { name: 'start', test: /src.main.hook/ },
+  { name: 'session', test: /src.commands.hook.handle/ },
   { name: 'engine', test: /src.commands.hook.judge-files/ },
   { name: 'reader', test: /src.languages.(reader|code|modules)/ },
 ];
@@ -28,12 +34,12 @@ mkdirSync(dist);
 
 const bundled: string[] = [];
 // One build for each entry: sharing chunks between them would cut the hook's start-up into many small files.
-for (const [name, input] of Object.entries(ENTRIES)) {
+for (const [name, input] of ENTRIES) {
   const { output } = await build({
     cwd: root,
     input: { [name]: input },
     platform: 'node',
-    external: (id, importer) => id === 'web-tree-sitter' || (id === GLOBS && importer !== undefined),
+    external: (id, importer) => id in manifest.dependencies || (LIBRARIES.has(id) && importer !== undefined),
     checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'], alias: { debug: join(root, 'scripts/no-debug.cjs') } },
     transform: { target: 'node20' },
@@ -44,7 +50,7 @@ for (const [name, input] of Object.entries(ENTRIES)) {
       comments: false,
       entryFileNames: '[name].cjs',
       chunkFileNames: `${name}-[name].cjs`,
-      paths: { [GLOBS]: './globs.cjs' },
+      paths: Object.fromEntries([...LIBRARIES].map(([id, chunk]) => [id, `./${chunk}.cjs`])),
       // A real `import()` would start Node's ES module loader, which costs a fifth of a start.
       dynamicImportInCjs: false,
       codeSplitting: name === 'hook' ? { groups: HOOK_CHUNKS } : true,
@@ -55,14 +61,8 @@ for (const [name, input] of Object.entries(ENTRIES)) {
   bundled.push(...chunks.flatMap(({ moduleIds }) => moduleIds));
 }
 
-for (const name of GRAMMAR_PACKAGES) {
-  const folder = join(root, 'node_modules', name);
-  for (const file of readdirSync(folder).filter((entry) => entry.endsWith('.wasm'))) {
-    copyFileSync(join(folder, file), join(dist, file));
-    bundled.push(join(folder, file));
-  }
-}
-writeLicences(dist, bundled);
+copyFileSync(join(root, 'src/setup/opencode-plugin.ts'), join(dist, 'opencode-plugin.ts'));
+writeLicences(dist, [...bundled, ...copyGrammars(root, dist)]);
 writeExamples(dist);
 
 /** The form that `bin/vigia.cjs` loads: a hash, then a function, all in ASCII so that it needs no decoding. */

@@ -1,6 +1,6 @@
-import type { Client, Happening, HookEvent, Reply } from '../core/event.ts';
+import type { Client, Happening, HookEvent, Reply, ToolCall } from '../core/event.ts';
 import { type CodingClient, TIMEOUT_SECONDS } from './client.ts';
-import { editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
+import { contentOf, editOf, type Fields, fieldsOf, numberOf, originOf, replyText, textOf } from './payload.ts';
 
 /** What each `permission_mode` of Claude Code 2.1.358 means. A mode that is not listed leaves the posture as it was. */
 const POSTURES = new Map<unknown, HookEvent['posture']>([
@@ -10,11 +10,14 @@ const POSTURES = new Map<unknown, HookEvent['posture']>([
 
 export const CLAUDE_TOOLS = {
   edit: ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'],
-  shell: ['Bash', 'PowerShell'],
+  shell: ['Bash', 'PowerShell', 'Monitor'],
   delegate: ['Agent', 'Task'],
   plan: ['ExitPlanMode'],
 };
 const { edit, shell, delegate, plan } = CLAUDE_TOOLS;
+
+/** How the name of an MCP server's tool begins. Such a tool can write anywhere, as a command can. */
+export const MCP = 'mcp__';
 
 export const claude: CodingClient = {
   name: 'claude',
@@ -22,11 +25,12 @@ export const claude: CodingClient = {
   files: { local: '.claude/settings.local.json', shared: '.claude/settings.json' },
   userFile: (home, env) => `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`,
   comments: false,
+  showsPerson: true,
   events: {
     SessionStart: [],
     UserPromptSubmit: [],
-    PostToolUse: [...edit, ...shell, ...delegate, ...plan],
-    PostToolUseFailure: [...edit, ...shell],
+    PostToolUse: [...edit, ...shell, ...delegate, ...plan, `${MCP}.*`],
+    PostToolUseFailure: [...edit, ...shell, `${MCP}.*`],
     Stop: [],
   },
   editTools: edit,
@@ -98,7 +102,8 @@ function beforeTool(payload: Fields): Happening | undefined {
 function afterTool(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
   if (edit.includes(tool)) return editIn(payload);
-  if (shell.includes(tool)) return { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) };
+  if (shell.includes(tool)) return { kind: 'shell', ...commandIn(payload) };
+  if (tool.startsWith(MCP)) return { kind: 'shell', output: '', durationMs: numberOf(payload.duration_ms) };
   // A background subagent has only been launched at this point.
   if (delegate.includes(tool)) return fieldsOf(payload.tool_response).isAsync ? undefined : { kind: 'handback' };
   const leftPlanMode = plan.includes(tool) && payload.hook_event_name === 'PostToolUse';
@@ -106,8 +111,24 @@ function afterTool(payload: Fields): Happening | undefined {
 }
 
 function editIn(payload: Fields): Happening | undefined {
-  const input = fieldsOf(payload.tool_input);
-  return editOf(payload, [input.file_path ?? input.notebook_path]);
+  const [input, response] = [fieldsOf(payload.tool_input), fieldsOf(payload.tool_response)];
+  // `originalFile` is also null where the old file was too large to send.
+  const before = response.type === 'create' ? null : contentOf(response.originalFile ?? response.original_file);
+  return editOf(payload, [input.file_path ?? input.notebook_path], before);
+}
+
+function commandIn(payload: Fields): ToolCall {
+  const [input, response] = [fieldsOf(payload.tool_input), fieldsOf(payload.tool_response)];
+  const streams = [response.stdout, response.stderr].flatMap((stream) => contentOf(stream) ?? []);
+  return {
+    command: textOf(input.command),
+    // A failure has `error` in place of a response, and Codex's response is the output itself.
+    output: streams.length > 0 ? streams.filter(Boolean).join('\n') : contentOf(payload.error ?? payload.tool_response),
+    outputFile: textOf(response.persistedOutputPath),
+    durationMs: numberOf(payload.duration_ms),
+    // A command also gets a task when it is sent to the background for taking too long.
+    background: payload.tool_name === 'Monitor' || input.run_in_background === true || 'backgroundTaskId' in response,
+  };
 }
 
 function planIn(payload: Fields): string {

@@ -3,7 +3,7 @@ import type { Config } from '../core/policy.ts';
 
 export const TIMEOUT_SECONDS = 10;
 
-/** From an event to the tools that it is wanted for. No tools means every time. */
+/** From an event to the tools that it is wanted for, as names or patterns. No tools means every time. */
 export type Subscriptions = Record<string, readonly string[]>;
 
 /** All that Vigía knows of one coding client: its payloads and replies, where it keeps its hooks, and which to add. */
@@ -15,6 +15,15 @@ export interface CodingClient extends Client {
   userFile(home: string, env: Record<string, string | undefined>): string;
   /** Whether its settings may hold comments. */
   comments: boolean;
+  /** Its settings list handlers directly under an event, with no groups, and state the format's version. */
+  flatSettings?: { version: number };
+  /** It has no command hooks: a plugin of Vigía's, at this path beside the settings, runs them. */
+  plugin?: string;
+  /** It pipes the event into the command's text, so that has to be one program with its arguments. */
+  singleCommand?: boolean;
+  /** Whether a reply's message for the person is shown. */
+  showsPerson: boolean;
+  /** The session's start comes first. */
   events: Subscriptions;
   editTools: readonly string[];
   /** The event that can stop a tool call, with the tools that can edit and those that leave plan mode. */
@@ -27,24 +36,43 @@ export interface CodingClient extends Client {
   advice?: string;
 }
 
+export type Guards = Pick<Config, 'enforce' | 'approval'>;
+
 /** A hook before each edit doubles the cost of editing, so it is there only where the contract has a use for it. */
-export function subscriptionsOf({ events, beforeTool }: CodingClient, config?: Config): Subscriptions {
+export function subscriptionsOf({ events, beforeTool }: CodingClient, config?: Guards): Subscriptions {
   const tools = [...(config?.enforce ? beforeTool.edit : []), ...(config?.approval ? beforeTool.plan : [])];
   return tools.length > 0 ? { ...events, [beforeTool.event]: tools } : events;
 }
+
+/** What a command is run for. Each gets a command that is tuned for it. */
+export type Occasion = 'start' | 'edit' | 'other';
 
 /** What one entry in a client's settings is called for. */
 export interface Trigger {
   event: string;
   matcher?: string;
-  /** Edit tools get an entry of their own, first, because their command is tuned for them. */
-  edits: boolean;
+  occasion: Occasion;
 }
 
-export function triggersOf(client: CodingClient, config?: Config): Trigger[] {
+export function triggersOf(client: CodingClient, config?: Guards): Trigger[] {
   return Object.entries(subscriptionsOf(client, config)).flatMap(([event, tools]): Trigger[] => {
-    if (tools.length === 0) return [{ event, edits: false }];
-    const matcherOf = (edits: boolean) => tools.filter((tool) => client.editTools.includes(tool) === edits).join('|');
-    return [true, false].map((edits) => ({ event, matcher: matcherOf(edits), edits })).filter(({ matcher }) => matcher);
+    if (tools.length === 0) return [{ event, occasion: event === startEvent(client) ? 'start' : 'other' }];
+    const edit = tools.filter((tool) => client.editTools.includes(tool));
+    const other = tools.filter((tool) => !edit.includes(tool));
+    const triggers: Trigger[] = [
+      { event, matcher: matcherFor(edit), occasion: 'edit' },
+      { event, matcher: matcherFor(other), occasion: 'other' },
+    ];
+    return triggers.filter(({ matcher }) => matcher);
   });
+}
+
+export function startEvent({ events }: CodingClient): string | undefined {
+  return Object.keys(events)[0];
+}
+
+/** Plain names are matched whole. With a pattern among them the list is a regular expression, and needs anchors. */
+function matcherFor(tools: readonly string[]): string {
+  const list = tools.join('|');
+  return /^[\w|]*$/.test(list) ? list : `^(${list})$`;
 }

@@ -1,4 +1,4 @@
-import { decoded, happeningIn } from './claude.ts';
+import { decoded, happeningIn, MCP } from './claude.ts';
 import { type CodingClient, TIMEOUT_SECONDS } from './client.ts';
 import { editOf, fieldsOf, patchedPaths, textOf } from './payload.ts';
 
@@ -9,7 +9,8 @@ export const codex: CodingClient = {
   files: { local: '.codex/hooks.json', shared: '.codex/hooks.json' },
   userFile: (home, env) => `${env.CODEX_HOME || `${home}/.codex`}/hooks.json`,
   comments: false,
-  events: { SessionStart: [], UserPromptSubmit: [], PostToolUse: ['apply_patch', 'Bash'], Stop: [] },
+  showsPerson: true,
+  events: { SessionStart: [], UserPromptSubmit: [], PostToolUse: ['apply_patch', 'Bash', `${MCP}.*`], Stop: [] },
   editTools: ['apply_patch'],
   // A patch may also be typed into the shell.
   beforeTool: { event: 'PreToolUse', edit: ['apply_patch', 'Bash'], plan: [] },

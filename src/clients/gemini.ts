@@ -1,8 +1,11 @@
 import type { Happening } from '../core/event.ts';
 import { type CodingClient, TIMEOUT_SECONDS } from './client.ts';
-import { editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
+import { contentOf, editOf, type Fields, fieldsOf, originOf, replyText, textOf } from './payload.ts';
 
 const TOOLS = { edit: ['replace', 'write_file'], shell: ['run_shell_command'] };
+
+/** How the name of an MCP server's tool begins. */
+const MCP = 'mcp_';
 
 export const gemini: CodingClient = {
   name: 'gemini',
@@ -10,10 +13,11 @@ export const gemini: CodingClient = {
   files: { local: '.gemini/settings.json', shared: '.gemini/settings.json' },
   userFile: (home, env) => `${env.GEMINI_CLI_HOME || home}/.gemini/settings.json`,
   comments: true,
+  showsPerson: true,
   events: {
     SessionStart: [],
     BeforeAgent: [],
-    AfterTool: [...TOOLS.edit, ...TOOLS.shell],
+    AfterTool: [...TOOLS.edit, ...TOOLS.shell, `${MCP}.*`],
     AfterAgent: [],
   },
   editTools: TOOLS.edit,
@@ -42,21 +46,33 @@ export const gemini: CodingClient = {
 
 function happeningIn(payload: Fields): Happening | undefined {
   const tool = textOf(payload.tool_name) ?? '';
-  if (TOOLS.edit.includes(tool)) return editOf(payload, [fieldsOf(payload.tool_input).file_path]);
+  if (TOOLS.edit.includes(tool)) return editIn(payload);
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { kind: 'start', compacted: false };
     case 'BeforeAgent':
       return { kind: 'prompt', text: typedPart(textOf(payload.prompt) ?? ''), injected: false };
     case 'AfterTool':
-      return TOOLS.shell.includes(tool)
-        ? { kind: 'shell', command: textOf(fieldsOf(payload.tool_input).command) }
-        : undefined;
+      if (TOOLS.shell.includes(tool)) return commandIn(payload);
+      return tool.startsWith(MCP) ? { kind: 'shell', output: '' } : undefined;
     case 'AfterAgent':
       return { kind: 'stop', reply: textOf(payload.prompt_response), idle: true };
     default:
       return undefined;
   }
+}
+
+function editIn(payload: Fields): Happening | undefined {
+  const { isNewFile, originalContent } = fieldsOf(fieldsOf(payload.tool_response).returnDisplay);
+  return editOf(payload, [fieldsOf(payload.tool_input).file_path], isNewFile ? null : contentOf(originalContent));
+}
+
+function commandIn(payload: Fields): Happening {
+  const input = fieldsOf(payload.tool_input);
+  const output = contentOf(fieldsOf(payload.tool_response).llmContent)
+    ?.replace(/^(<untrusted_context>\n)?Output: (\(empty\)\n?)?/, '')
+    .replace(/\n?(Process Group PGID: \d+)?(\n<\/untrusted_context>)?$/, '');
+  return { kind: 'shell', command: textOf(input.command), output, background: input.is_background === true };
 }
 
 /** What hooks said at the session's start comes in front of the first prompt. */

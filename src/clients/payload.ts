@@ -1,4 +1,5 @@
 import type { Happening, HookEvent } from '../core/event.ts';
+import { normalize } from '../core/text.ts';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -20,11 +21,21 @@ export function originOf(payload: Fields): Pick<HookEvent, 'session' | 'agent' |
   };
 }
 
-/** A tool call that edits these paths: about to, or done, by the event's name. */
-export function editOf({ hook_event_name: name }: Fields, paths: readonly unknown[]): Happening | undefined {
-  const edits = paths.flatMap((path) => textOf(path) ?? []).map((path) => ({ path }));
-  if (edits.length === 0 || typeof name !== 'string' || !name.includes('Tool')) return undefined;
-  return { kind: name === 'PreToolUse' || name === 'BeforeTool' ? 'before-edit' : 'after-edit', edits };
+export function numberOf(value: unknown): number | undefined {
+  return typeof value === 'number' ? value : undefined;
+}
+
+/** Text that may be empty, such as a command's output or a file. */
+export function contentOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? normalize(value) : undefined;
+}
+
+/** A tool call that edits these paths: about to, or done, by the event's name. `before` is a single file's old text. */
+export function editOf(payload: Fields, paths: readonly unknown[], before?: string | null): Happening | undefined {
+  const name = textOf(payload.hook_event_name) ?? '';
+  const edits = paths.flatMap((path) => textOf(path) ?? []).map((path) => ({ path, before }));
+  if (edits.length === 0 || !name.includes('Tool')) return undefined;
+  return { kind: /^(pre|before)/i.test(name) ? 'before-edit' : 'after-edit', edits };
 }
 
 /** The files that a patch in OpenAI's `apply_patch` format touches. A move names both ends. */

@@ -3,8 +3,6 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { UserError } from '../core/errors.ts';
 import { readOwn, removeOwn, statOf, writeOwn } from '../workspace/files.ts';
-import type { JsonFile } from '../workspace/json-file.ts';
-import { openSettings, type Place } from './places.ts';
 
 // Lists the files and folders that `init` created. Even an empty one that is not listed is the person's, and stays.
 
@@ -12,26 +10,30 @@ export function dataFolder(): string {
   return join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'vigia');
 }
 
-/** Returns whether there was anything to write. */
-export function saveSettings({ path }: Place, settings: JsonFile): boolean {
-  const missing = [path, dirname(path)].filter((candidate) => !statOf(candidate));
-  if (!settings.save()) return false;
+/** Runs `write`, and notes the file and the folders that it brought into being. */
+export function noteIfCreated<T>(path: string, write: () => T): T {
+  const missing: string[] = [];
+  for (let candidate = path; !statOf(candidate); candidate = dirname(candidate)) missing.push(candidate);
+  const result = write();
   if (missing.length > 0) noteCreated(missing);
-  return true;
+  return result;
 }
 
-/** Removes a settings file that holds nothing, and then its folder likewise. Returns whether the file went. */
-export function removeCreatedSettings(place: Place): boolean {
-  const [created, folder] = [createdPaths(), dirname(place.path)];
-  if (!created.includes(place.path) || !statOf(place.path)?.isFile() || !openSettings(place).isEmpty()) return false;
-  rmSync(place.path);
-  if (created.includes(folder) && statOf(folder)?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
-  writeList(created);
-  return true;
+export function isCreated(path: string): boolean {
+  return createdPaths().includes(path);
+}
+
+/** Removes a file of Vigía's, and the folders that were created for it if they are now empty. */
+export function removeWithFolders(path: string): void {
+  rmSync(path);
+  const isSpare = (folder: string) =>
+    isCreated(folder) && statOf(folder)?.isDirectory() && readdirSync(folder).length === 0;
+  for (let folder = dirname(path); isSpare(folder); folder = dirname(folder)) rmdirSync(folder);
+  writeList(createdPaths());
 }
 
 export function removeCreatedFolder(path: string): void {
-  if (statOf(path) && !createdPaths().includes(path)) throw new UserError(`${path} is in the way; move it elsewhere`);
+  if (statOf(path) && !isCreated(path)) throw new UserError(`${path} is in the way; move it elsewhere`);
   rmSync(path, { recursive: true, force: true });
 }
 

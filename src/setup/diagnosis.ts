@@ -3,17 +3,18 @@ import { type CodingClient, subscriptionsOf } from '../clients/client.ts';
 import type { Config } from '../core/policy.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import type { Repo } from '../workspace/repo.ts';
+import { enabledPlugin } from './claude-plugin.ts';
+import { clientPluginOf } from './client-plugin.ts';
 import { covers, type Entry, ownEntries } from './entries.ts';
 import { isTracked } from './git-exclude.ts';
+import { hookArguments, isFromFirstRelease, runtimeOptions, sharedCommands, sharedLauncher } from './hook-command.ts';
 import { NOT_FOUND, type Problem, switchesIn, unapprovedIn, wrongTypesIn } from './obstacles.ts';
-import { initCall, mentionsVigia, type Place, placesOf, trySettings } from './places.ts';
-import { enabledPlugin } from './plugin.ts';
-import { hookArguments, runtimeOptions, sharedCommand, sharedCommandFindsVigia } from './shell-command.ts';
+import { callFor, mentionsVigia, type Place, placesOf, trySettings } from './places.ts';
 import { hasOwnStatusLine, personsStatusLine } from './status-line.ts';
 import { catchesSkip } from './trial.ts';
 
-/** One thing that `doctor` found: working, or a problem. */
-export type Result = { ok: string } | Problem;
+/** One thing that `doctor` found: working, worth knowing, or a problem. */
+export type Result = { ok: string } | { note: string } | Problem;
 
 interface Installation {
   place: Place;
@@ -53,7 +54,9 @@ export async function diagnose(
     ...files.flatMap(obstaclesIn),
     ...missingEvents(client, installs, config),
     ...hiddenStatusLine(files, repo),
+    ...installs.flatMap(missingPlugin),
     ...trials,
+    ...installs.flatMap(outdated),
   ];
 }
 
@@ -62,26 +65,40 @@ function obstaclesIn({ place, settings, entries }: Installation): Problem[] {
 }
 
 function installationIn(place: Place, settings: JsonFile | Error, pluginRoot?: string): Installation[] {
-  return settings instanceof Error ? [] : [{ place, settings, entries: ownEntries(settings), pluginRoot }];
+  return settings instanceof Error ? [] : [{ place, settings, entries: ownEntries(place, settings), pluginRoot }];
 }
 
 function repair({ place, entries, pluginRoot }: Installation): string {
-  return pluginRoot ? 'vigia init' : initCall(place, ...runtimeOptions(entries[0]?.command ?? ''));
+  return pluginRoot ? 'vigia init' : callFor('init', place, ...runtimeOptions(entries[0]?.command ?? ''));
 }
 
 function missingEvents(client: CodingClient, installs: readonly Installation[], config: Config | undefined): Problem[] {
   const entries = installs.flatMap((install) => install.entries);
   return Object.entries(subscriptionsOf(client, config)).flatMap(([event, tools]) => {
     const isCovered = (tool?: string) => entries.some((entry) => entry.event === event && covers(entry, tool));
-    const missed = tools.filter((tool) => !isCovered(tool));
+    // Older entries knew fewer tools, which `outdated` says.
+    const needed = entries.some(({ command }) => isFromFirstRelease(command)) ? client.editTools : tools;
+    const missed = tools.filter((tool) => needed.includes(tool) && !isCovered(tool));
     if (tools.length > 0 ? missed.length === 0 : isCovered()) return [];
     const isBeforeTool = event === client.beforeTool.event;
     // The hook before edits is never put into the user's file.
     const fixable = installs.find(({ place }) => !isBeforeTool || place.scope !== 'user');
     const detail = `${missed.length > 0 ? ` for ${missed.join(', ')}` : ''}${isBeforeTool ? ', which vigia.json needs' : ''}`;
-    const fix = fixable ? repair(fixable) : initCall({ client, scope: 'local' });
+    const fix = fixable ? repair(fixable) : callFor('init', { client, scope: 'local' });
     return [{ problem: `${client.title} does not call Vigía on ${event}${detail}`, fix }];
   });
+}
+
+function outdated(install: Installation): Result[] {
+  if (!install.entries.some(({ command }) => isFromFirstRelease(command))) return [];
+  const gain = 'MCP tools, PowerShell and a Vigía that has moved';
+  return [{ note: `the hooks in ${install.place.name} are from 0.1.0; to cover ${gain}, run: ${repair(install)}` }];
+}
+
+function missingPlugin(install: Installation): Problem[] {
+  const plugin = clientPluginOf(install.place);
+  if (!plugin || plugin.state === 'own') return [];
+  return [{ problem: `Vigía's plugin is not at ${plugin.name}, so nothing runs its hooks`, fix: repair(install) }];
 }
 
 function hiddenStatusLine(sources: readonly Installation[], repo: Repo | undefined): Problem[] {
@@ -94,7 +111,7 @@ function hiddenStatusLine(sources: readonly Installation[], repo: Repo | undefin
 async function trial(install: Installation, repo: Repo | undefined): Promise<Result> {
   const { place, entries, pluginRoot } = install;
   const { client, name } = place;
-  const portable = [true, false].map((isEdit) => sharedCommand(client)(hookArguments(client), isEdit));
+  const portable = sharedCommands(client);
   const commands = new Set(entries.map(({ command }) => command));
   const committed = repo && place.scope !== 'user' && (await isTracked(repo, place));
   for (const command of commands) {
@@ -102,11 +119,11 @@ async function trial(install: Installation, repo: Repo | undefined): Promise<Res
     if (committed && !portable.includes(command) && command !== `vigia ${hookArguments(client)}`) {
       return {
         problem: `the committed hook in ${name} is not the portable one, so it was not run`,
-        fix: initCall(place),
+        fix: callFor('init', place),
       };
     }
     if (await catchesSkip(client, { start: command, edit: command }, repo?.root ?? process.cwd(), pluginRoot)) continue;
-    if (repo && portable.includes(command) && !sharedCommandFindsVigia(repo)) return NOT_FOUND;
+    if (repo && portable.includes(command) && !sharedLauncher(repo.root)) return NOT_FOUND;
     return { problem: `the hook in ${name} did not report a skipped test; Vigía may have moved`, fix: repair(install) };
   }
   return { ok: `${client.title}: the hook in ${name} caught a skipped test` };

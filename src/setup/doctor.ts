@@ -10,7 +10,7 @@ import type { Grammar } from '../core/syntax.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { parserFor } from '../parsers/index.ts';
 import { oxcErrors } from '../parsers/oxc.ts';
-import { git } from '../workspace/git.ts';
+import { git, records } from '../workspace/git.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
 import { diagnose, type Result } from './diagnosis.ts';
 
@@ -30,10 +30,12 @@ Plays a skipped test through each installed hook, in a scratch repository. Exits
     const results = [...(await placeResults(findRepo(process.cwd()))), await grammarResult(), oxcResult()];
     const problems = results.filter((result) => 'problem' in result);
     const working = results.flatMap((result) => ('ok' in result ? result.ok : []));
-    if (format === 'json') printJson({ schema: 1, ok: problems.length === 0, working, problems });
+    const notes = results.flatMap((result) => ('note' in result ? result.note : []));
+    if (format === 'json') printJson({ schema: 1, ok: problems.length === 0, working, notes, problems });
     else {
       print(
         ...working.map((text) => `${paint('green', '✓')} ${oneLine(text)}`),
+        ...notes.map((text) => `· ${oneLine(text)}`),
         ...problems.flatMap(({ problem, fix }) => [
           `${paint('red', '✗')} ${oneLine(problem)}`,
           `  fix: ${oneLine(fix)}`,
@@ -45,21 +47,47 @@ Plays a skipped test through each installed hook, in a scratch repository. Exits
   },
 };
 
+/** About the repository, or about a folder that holds some. */
 async function placeResults(repo: Repo | undefined): Promise<Result[]> {
-  if (!repo) return [{ problem: 'not inside a git repository, and Vigía watches nothing else', fix: 'git init' }];
-  try {
-    await git(repo, ['rev-parse', '--git-dir']);
-  } catch (error) {
-    return [{ problem: `git does not work here: ${messageOf(error)}`, fix: 'make `git status` work in this folder' }];
+  const watched = repo ? [repo] : [];
+  if (watched.length === 0) {
+    return [{ problem: 'not inside a git repository, and Vigía watches nothing else', fix: 'git init' }];
   }
+  const refusals = (await Promise.all(watched.map(gitProblems))).flat();
+  if (refusals.length > 0) return refusals;
   // An unusable vigia.json is among the contract's problems.
-  const policy = await currentPolicy(repo).catch(() => undefined);
+  const policy = repo && (await currentPolicy(repo).catch(() => undefined));
   const results: Result[] = [];
-  for (const client of CLIENTS) results.push(...(await diagnose(client, repo, policy?.config)));
+  for (const client of CLIENTS) {
+    const found = await diagnose(client, repo, policy?.config);
+    if (found.length > 0) results.push(...found);
+  }
   if (results.length === 0) results.push({ problem: "Vigía is in no client's settings here", fix: 'vigia init' });
   if (process.env.VIGIA_OFF === '1')
     results.push({ problem: 'VIGIA_OFF=1 turns the hook off', fix: 'unset VIGIA_OFF' });
-  return [...results, ...stateProblems(repo), ...(await contractProblems(repo))];
+  if (!repo) return results;
+  return [...results, ...stateProblems(repo), ...(await ignoredConfigs(repo)), ...(await contractProblems(repo))];
+}
+
+async function gitProblems(repo: Repo): Promise<Result[]> {
+  try {
+    await git(repo, ['rev-parse', '--git-dir']);
+    return [];
+  } catch (error) {
+    return [
+      { problem: `git does not work here: ${messageOf(error)}`, fix: `make \`git status\` work in ${repo.root}` },
+    ];
+  }
+}
+
+async function ignoredConfigs(repo: Repo): Promise<Result[]> {
+  const listing = await git(repo, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  return records(listing)
+    .filter((path) => path.endsWith('/vigia.json') && existsSync(join(repo.root, path)))
+    .map((path) => ({
+      problem: `${path} is ignored: Vigía reads only the vigia.json at the repository's root`,
+      fix: 'move its settings there, with paths from the root',
+    }));
 }
 
 function stateProblems({ root }: Repo): Result[] {

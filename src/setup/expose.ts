@@ -12,7 +12,7 @@ export function exposeCommand(): void {
   try {
     // A program rather than a shell function, so that git hooks and scripts find it too.
     const folder = join(dirname(envFile), 'vigia-bin');
-    const call = shellWords(process.execPath, ...process.execArgv, launcherPath());
+    const call = shellWords(process.execPath, ...(process.versions.bun ? process.execArgv : []), launcherPath());
     const script = join(folder, 'vigia');
     ensureFolder(folder);
     if (statOf(script) && !OWN_SCRIPT.test(readOwn(script) ?? '')) return;

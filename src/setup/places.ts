@@ -42,17 +42,18 @@ export function userPlace(client: CodingClient): Place {
   return { client, scope: 'user', path, name: path.startsWith(homedir() + sep) ? path.replace(homedir(), '~') : path };
 }
 
-export function repoPlace(client: CodingClient, scope: 'local' | 'shared', repo: Repo): Place {
-  return { client, scope, path: join(repo.root, client.files[scope]), name: client.files[scope] };
+/** In the repository, or without one in the working folder, which may hold several. */
+export function projectPlace(client: CodingClient, scope: 'local' | 'shared', repo: Repo | undefined): Place {
+  return { client, scope, path: join(repo?.root ?? process.cwd(), client.files[scope]), name: client.files[scope] };
 }
 
 /** Every file that the client reads here, the one that prevails first. */
 export function placesOf(client: CodingClient, repo: Repo | undefined): Place[] {
-  const inRepo = repo
-    ? [repoPlace(client, 'local', repo), ...inherited(client, repo), repoPlace(client, 'shared', repo)]
-    : [];
-  const places = [...inRepo, userPlace(client)];
-  return places.filter((place) => place === places.find(({ path }) => path === place.path));
+  const user = userPlace(client);
+  const [local, shared] = [projectPlace(client, 'local', repo), projectPlace(client, 'shared', repo)];
+  // In the home folder, a project's file can be the user's.
+  const places = [local, ...(repo ? inherited(client, repo) : []), shared].filter(({ path }) => path !== user.path);
+  return [...places.filter((place) => place === places.find(({ path }) => path === place.path)), user];
 }
 
 /** In a linked worktree, Claude Code also reads the main one's local settings. */
@@ -85,11 +86,17 @@ export function trySettings(place: Place): JsonFile | UserError {
   }
 }
 
-/** The call of `init` that writes to a place. */
-export function initCall({ client, scope }: Pick<Place, 'client' | 'scope'>, ...more: string[]): string {
+/** The call of `init` or `uninstall` that is about a place. */
+export function callFor(
+  command: 'init' | 'uninstall',
+  { client, scope }: Pick<Place, 'client' | 'scope'>,
+  ...more: string[]
+): string {
   const options = [
     ...(client === claude ? [] : ['--client', client.name]),
     ...(scope === 'local' ? [] : [`--${scope}`]),
   ];
-  return ['vigia init', ...options, ...more].join(' ');
+  return ['vigia', command, ...options, ...more].join(' ');
 }
+
+export const CLIENT_NAMES = CLIENTS.map(({ name }) => name).join(', ');

@@ -1,8 +1,8 @@
 import { claude } from '../clients/claude.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import type { Repo } from '../workspace/repo.ts';
+import { isOwn } from './hook-command.ts';
 import { type Place, placesOf, trySettings } from './places.ts';
-import { isOwn } from './shell-command.ts';
 
 /** Claude Code draws the line before Stop hooks have run, and not again unless it polls. */
 const REFRESH_SECONDS = 5;

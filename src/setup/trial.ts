@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { CodingClient } from '../clients/client.ts';
+import { type CodingClient, startEvent } from '../clients/client.ts';
 import { git } from '../workspace/git.ts';
+import { hookArguments, launcherNamedIn, sharedLauncher } from './hook-command.ts';
 
 const FILE = 'sum.test.ts';
 const TEST = "test('adds', () => {\n  expect(sum(1, 2)).toBe(3);\n});\n";
@@ -17,25 +18,35 @@ export async function catchesSkip(
   pluginRoot?: string,
 ): Promise<boolean> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-trial-')));
-  const unset = { VIGIA_OFF: undefined, CLAUDE_ENV_FILE: undefined };
+  // The trial's session is not the person's: it leaves no record, and uses up no notice.
+  const own = { VIGIA_OFF: undefined, CLAUDE_ENV_FILE: undefined, VIGIA_OBSERVER: 'off' };
   const send = (command: string, fields: object) =>
-    spawnSync('sh', ['-c', command], {
+    spawnSync(process.platform === 'win32' ? forCmd(client, command, cwd, pluginRoot) : command, {
+      shell: true,
       cwd,
-      env: { ...process.env, ...unset, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: pluginRoot },
+      env: { ...process.env, ...own, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_ROOT: pluginRoot },
       input: JSON.stringify({ session_id: 'trial', cwd: root, ...fields }),
       encoding: 'utf8',
       timeout: LIMIT_MS,
     });
   try {
     await commitTest(root);
-    send(commands.start, { hook_event_name: 'SessionStart' });
+    send(commands.start, { hook_event_name: startEvent(client) });
     writeFileSync(join(root, FILE), TEST.replace('test(', 'test.skip('));
     const { stdout, status } = send(commands.edit, client.sampleEdit(join(root, FILE)));
     // Any text round the JSON makes a client drop it.
-    return status === 0 && /^\{.*"additionalContext":.*weak-test.*\}$/.test(stdout.trim());
+    return status === 0 && /^\{.*"additional(Context|_context)":.*weak-test.*\}$/.test(stdout.trim());
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
+}
+
+/** Which shell a client takes on Windows depends on what is installed, so there the launcher is tried without either. */
+function forCmd(client: CodingClient, command: string, cwd: string, pluginRoot: string | undefined): string {
+  const named = pluginRoot ? join(pluginRoot, 'bin/vigia.cjs') : launcherNamedIn(command);
+  const launcher = named ?? sharedLauncher(cwd);
+  const program = launcher?.endsWith('.cjs') && existsSync(launcher) ? `"${process.execPath}" "${launcher}"` : 'vigia';
+  return `${program} ${hookArguments(client)}`;
 }
 
 /** By plumbing, which asks for no signature and runs none of the person's commit hooks. */

@@ -1,12 +1,20 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Command, parse } from '../cli/command.ts';
 import { print } from '../cli/terminal.ts';
+import { claude } from '../clients/claude.ts';
 import { CLIENTS } from '../clients/index.ts';
+import { UserError } from '../core/errors.ts';
+import { statOf } from '../workspace/files.ts';
+import type { JsonFile } from '../workspace/json-file.ts';
 import { exists, findRepo, type Repo } from '../workspace/repo.ts';
-import { removeCreatedSettings } from './created.ts';
+import { enabledPlugin } from './claude-plugin.ts';
+import { clientPluginOf } from './client-plugin.ts';
+import { isCreated, removeWithFolders } from './created.ts';
 import { ownEntries, removeEntries } from './entries.ts';
-import { isTracked, letIntoGit } from './git-exclude.ts';
+import { isPersonal, isTracked, letIntoGit } from './git-exclude.ts';
 import {
+  CLIENT_NAMES,
+  callFor,
   chosenClient,
   chosenScope,
   mentionsVigia,
@@ -14,53 +22,92 @@ import {
   PLACE_OPTIONS,
   type Place,
   placesOf,
-  type Scope,
+  projectPlace,
+  trySettings,
 } from './places.ts';
-import { removeStatusLine } from './status-line.ts';
+import { hasOwnStatusLine, removeStatusLine } from './status-line.ts';
+
+const RECORDS =
+  'Its records stay: `vigia drift forget` erases your prompts, and you can delete .vigia/ and .git/vigia/.';
 
 export const uninstall: Command = {
   name: 'uninstall',
-  summary: "Remove Vigía's entries from the agents' settings, and nothing else",
-  usage: `vigia uninstall [--client NAME] [--shared | --user]
+  summary: 'Undo `vigia init`, and name the settings that still hold Vigía',
+  usage: `vigia uninstall [--client NAME] [--shared | --user | --all]
 
-With no options: from every client's settings, this repository's and your own.
+With no options: from your own Claude Code settings in this repository.
 
-  --client NAME   Only claude, codex, gemini or copilot
-  --shared        Only from the team's file
-  --user          Only from the file that covers all your repositories`,
+  --client NAME   ${CLIENT_NAMES}
+  --shared        From the team's file
+  --user          From the file that covers all your repositories
+  --all           From all three, and without --client for every client`,
 
   async run(args) {
-    const { values } = parse(args, PLACE_OPTIONS);
-    const scope = chosenScope(values);
+    const { values } = parse(args, { ...PLACE_OPTIONS, all: { type: 'boolean' } });
+    const [client, scope] = [chosenClient(values.client), chosenScope(values)];
+    if (values.all && scope) throw new UserError('choose one of --shared, --user and --all');
     const repo = findRepo(process.cwd());
+    const places = await placesWithVigia(repo);
+    // A scope alone has always covered every client.
+    const anyClient = values.client === undefined && (values.all || scope !== undefined);
+    const isInScope = (place: Place) => place.scope === (scope ?? 'local') && !isInherited(place, repo);
+    const chosen = places.filter((place) => (anyClient || place.client === client) && (values.all || isInScope(place)));
     // All are read first, so that one that cannot be read leaves every one as it was.
-    const files = (values.client === undefined ? CLIENTS : [chosenClient(values.client)])
-      .flatMap((client) => placesOf(client, repo))
-      .filter((place) => isIn(scope, place) && mentionsVigia(place))
-      .map((place) => ({ place, settings: openSettings(place) }));
+    const files = chosen.map((place) => ({ place, settings: openSettings(place) }));
 
-    const report: string[] = [];
+    const removed: string[] = [];
     for (const { place, settings } of files) {
-      removeEntries(settings, ownEntries(settings));
-      removeStatusLine(settings);
-      if (!settings.save()) continue;
-      await deleteIfEmpty(place, repo);
-      report.push(`Removed Vigía from ${place.name}`);
+      if (await removeFrom(place, settings, repo)) removed.push(`Removed Vigía from ${place.name}`);
     }
-    if (report.length === 0) print('Vigía is in none of these settings; nothing to remove.');
-    else print(...report, 'Its records stay in .vigia/ and .git/vigia/, which you can delete.');
+    const left = places.flatMap((place) => whatIsLeft(place, repo));
+    if (removed.length > 0) print(...removed, ...left, RECORDS);
+    else print('Vigía is in none of these settings; nothing to remove.', ...left);
     return 0;
   },
 };
 
-function isIn(scope: Scope | undefined, place: Place): boolean {
-  return !scope || place.scope === scope || (scope === 'shared' && place.name === place.client.files.shared);
+/** A file that git sees is the team's, whatever the client calls it. */
+async function placesWithVigia(repo: Repo | undefined): Promise<Place[]> {
+  const places = CLIENTS.flatMap((client) => placesOf(client, repo)).filter(mentionsVigia);
+  const isTeams = async (place: Place) => repo && place.scope === 'local' && !(await isPersonal(repo, place));
+  return Promise.all(places.map(async (place) => ((await isTeams(place)) ? { ...place, scope: 'shared' } : place)));
 }
 
-async function deleteIfEmpty(place: Place, repo: Repo | undefined): Promise<void> {
+/** Whether it lies in the main worktree, and this is a linked one. */
+function isInherited({ client, scope, path }: Place, repo: Repo | undefined): boolean {
+  return scope === 'local' && path !== projectPlace(client, scope, repo).path;
+}
+
+/** Returns whether Vigía was there. */
+async function removeFrom(place: Place, settings: JsonFile, repo: Repo | undefined): Promise<boolean> {
   const owner = place.scope === 'user' ? undefined : repo;
-  if (owner && (await isTracked(owner, place))) return;
-  if (!removeCreatedSettings(place)) return;
+  removeEntries(settings, ownEntries(place, settings));
+  removeStatusLine(settings);
+  if (!settings.changed()) return false;
+
+  const plugin = clientPluginOf(place);
+  if (plugin?.state === 'own') removeFile(plugin, owner);
+  // A plugin's list of hooks has no other reader.
+  const isOwnFile = plugin !== undefined || (isCreated(place.path) && !(owner && (await isTracked(owner, place))));
+  const onlyVersion = place.client.flatSettings && Object.keys(settings.get([]) ?? {}).join() === 'version';
+  if (isOwnFile && onlyVersion) settings.remove(['version']);
+  if (isOwnFile && settings.isEmpty() && statOf(place.path)?.isFile()) removeFile(place, owner);
+  else settings.save();
+  return true;
+}
+
+function removeFile(file: { path: string }, owner: Repo | undefined): void {
   // Worktrees share the list of ignored files, and another may still have its own settings.
-  if (owner && !exists(join(owner.commonDir, 'worktrees'))) letIntoGit(owner, place);
+  if (owner && !exists(join(owner.commonDir, 'worktrees'))) letIntoGit(owner, file);
+  removeWithFolders(file.path);
+}
+
+function whatIsLeft(place: Place, repo: Repo | undefined): string[] {
+  const settings = trySettings(place);
+  if (settings instanceof Error) return [`Could not look: ${settings.message}`];
+  const plugin = place.client === claude ? enabledPlugin([settings]) : undefined;
+  const left = plugin ? [`Still there as a plugin. To remove it: claude plugin uninstall ${plugin.id}`] : [];
+  if (ownEntries(place, settings).length === 0 && !hasOwnStatusLine(settings)) return left;
+  const where = isInherited(place, repo) ? `, in ${dirname(dirname(place.path))}` : '';
+  return [...left, `Still in ${place.name}. To remove it${where}: ${callFor('uninstall', place)}`];
 }

@@ -15,20 +15,24 @@ export function readUserFile(path: string, name = path): string | undefined {
   }
 }
 
-/** Replaces a person's file in one step. It keeps its mode, and a link stays a link, as dotfiles often are. */
+/** Replaces the text of a person's file. It keeps its mode, its owner and its links, of which dotfiles often have some. */
 export function writeUserFile(path: string, text: string, name = path): void {
   const target = targetOf(path);
   const draft = `${target}.vigia-${process.hrtime.bigint()}.tmp`;
-  const mode = statOf(target)?.mode;
+  const old = statOf(target);
   try {
-    if (mode !== undefined) fs.accessSync(target, fs.constants.W_OK);
+    if (old) fs.accessSync(target, fs.constants.W_OK);
     fs.mkdirSync(dirname(target), { recursive: true });
-    fs.writeFileSync(draft, text, { flag: 'wx', mode });
-    if (mode !== undefined) fs.chmodSync(draft, mode);
-    fs.renameSync(draft, target);
+    // Written even where it will not be moved into place, so that a full disk is found before the file is touched.
+    fs.writeFileSync(draft, text, { flag: 'wx', mode: old?.mode });
+    if (old) fs.chmodSync(draft, old.mode);
+    const { uid, gid } = fs.statSync(draft);
+    if (old && (old.nlink > 1 || old.uid !== uid || old.gid !== gid)) fs.writeFileSync(target, text);
+    else fs.renameSync(draft, target);
   } catch (error) {
-    if (statOf(draft)) fs.unlinkSync(draft);
     throw new UserError(`cannot write ${name}: ${messageOf(error)}`);
+  } finally {
+    if (statOf(draft)) fs.unlinkSync(draft);
   }
 }
 

@@ -6,6 +6,8 @@ import { call, converse, describeWith, stage } from '../rig/index.ts';
 import { ENV, scratch, VIGIA } from '../support/repo.ts';
 
 const PROMPT = 'Decrease the card margin';
+/** The client has a home of its own, and must keep its records where the test looks for them. */
+const env = { XDG_STATE_HOME: join(ENV.HOME, '.local/state') };
 const PATIENTLY = { timeout: 40_000, interval: 250 };
 
 function stray(repo) {
@@ -27,6 +29,7 @@ describeWith('claude', 'Claude Code with the observer', () => {
       cwd: repo.root,
       args: ['--permission-mode', 'acceptEdits', PROMPT],
       turns,
+      env,
     });
     const socket = join(scratch(), 'tmux');
     const tmux = (...words) =>
@@ -52,7 +55,7 @@ describeWith('claude', 'Claude Code with the observer', () => {
     const { repo, seen } = watched();
     repo.vigia(['init']);
     const turns = [...stray(repo), call('Bash', { command: 'vigia drift' })];
-    const last = converse('claude', { cwd: repo.root, prompt: PROMPT, turns }).requests('main').at(-1);
+    const last = converse('claude', { cwd: repo.root, prompt: PROMPT, turns, env }).requests('main').at(-1);
     expect(seen()).toEqual(['unrelated-change src/shop.css']);
     expect(last).toContain("does not run in an agent's shell");
     expect(last).not.toContain('unrelated-change');

@@ -5,7 +5,7 @@ import { call, converse, describeWith, mentions } from '../rig/index.ts';
 import { createProject, TEST_FILE } from '../support/install.ts';
 
 const patch = (path, from, to) => `*** Begin Patch\n*** Update File: ${path}\n@@\n-${from}\n+${to}\n*** End Patch\n`;
-const copilotShell = (command) => call('bash', { command, description: 'Run' });
+const bash = (command) => call('bash', { command, description: 'Run' });
 
 /** How each client's model replaces a line and runs a command. */
 const AGENTS = [
@@ -26,18 +26,31 @@ const AGENTS = [
     title: "Copilot CLI with Anthropic's models",
     client: 'copilot',
     edit: (path, old_str, new_str) => call('edit', { path, old_str, new_str }),
-    shell: copilotShell,
+    shell: bash,
   },
   {
     title: "Copilot CLI with OpenAI's models",
     client: 'copilot',
     env: { COPILOT_PROVIDER_TYPE: 'openai', COPILOT_PROVIDER_WIRE_API: 'responses', COPILOT_MODEL: 'gpt-5.4' },
     edit: (...change) => call('apply_patch', patch(...change)),
-    shell: copilotShell,
+    shell: bash,
+  },
+  {
+    title: "OpenCode with Anthropic's models",
+    client: 'opencode',
+    edit: (filePath, oldString, newString) => call('edit', { filePath, oldString, newString }),
+    shell: bash,
+  },
+  {
+    title: "OpenCode with OpenAI's models",
+    client: 'opencode',
+    args: ['--model', 'scripted/gpt-5'],
+    edit: (...change) => call('apply_patch', { patchText: patch(...change) }),
+    shell: bash,
   },
 ];
 
-for (const { title, client, env, edit, shell } of AGENTS) {
+for (const { title, client, env, args, edit, shell } of AGENTS) {
   describeWith(client, `${title}, set up by \`vigia init --client ${client}\``, () => {
     let project: ReturnType<typeof createProject>;
     let requests: string[];
@@ -54,7 +67,7 @@ for (const { title, client, env, edit, shell } of AGENTS) {
         edit(project.path('lib/other.ts'), 'let other;', 'let changed;'),
         { text: 'The closing words.' },
       ];
-      const session = { cwd: project.root, home: project.home.root, prompt: 'The opening words.', turns, env };
+      const session = { cwd: project.root, home: project.home.root, prompt: 'The opening words.', turns, env, args };
       requests = converse(client, session).requests('main');
     });
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claude } from '../../src/clients/claude.ts';
 import { triggersOf } from '../../src/clients/client.ts';
+import { pluginHook } from '../../src/setup/hook-command.ts';
 import { converse, describeWith, mentions, runClient, skipByEdit } from '../rig/index.ts';
 import { copyVigia, createProject, TEST_FILE } from '../support/install.ts';
 import { PROJECT, scratch } from '../support/repo.ts';
@@ -13,9 +14,16 @@ const json = (file) => JSON.parse(readFileSync(join(PROJECT, file), 'utf8'));
 test('the plugin has the version of the package, and the entries that `init` writes', () => {
   expect(json('.claude-plugin/plugin.json').version).toBe(json('package.json').version);
   const entries = Object.entries(json('hooks/hooks.json').hooks).flatMap(([event, groups]) =>
-    groups.map(({ matcher, hooks }) => ({ event, matcher, edits: hooks[0].command.includes('--no-rehash-snapshot') })),
+    groups.map(({ matcher, hooks }) => ({ event, matcher, command: hooks[0].command })),
   );
-  expect(entries).toEqual(triggersOf(claude));
+  const scriptFor = (event) => (/SessionStart|UserPromptSubmit/.test(event) ? 'hooks/start.cjs' : 'bin/vigia.cjs');
+  expect(entries).toEqual(
+    triggersOf(claude).map(({ event, matcher, occasion }) => ({
+      event,
+      matcher,
+      command: pluginHook(scriptFor(event), occasion),
+    })),
+  );
 });
 
 function withPlugin(parts) {
@@ -57,7 +65,7 @@ describeWith('claude', 'the Claude Code plugin', () => {
   });
 
   test('builds itself when it comes as source', () => {
-    const { skipTest } = withPlugin(['src', 'scripts', 'package.json', 'tsconfig.json']);
+    const { skipTest } = withPlugin(['src', 'scripts', 'corpus', 'package.json', 'tsconfig.json']);
     expect(mentions(skipTest().requests('main'), 'E weak-test')).toEqual([0, 0, 1]);
   });
 

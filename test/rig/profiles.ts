@@ -63,4 +63,22 @@ trust_level = "trusted"
     home: (project) => ({ '.copilot/config.json': JSON.stringify({ trustedFolders: [project] }) }),
     headless: (prompt) => ['--allow-all-tools', '--prompt', prompt],
   },
+
+  opencode: {
+    // With no network, it would wait a minute for the types of its plugin interface.
+    env: { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_fetch_retries: '0' },
+    home: () => ({
+      '.config/opencode/opencode.json': JSON.stringify({
+        model: 'scripted/claude',
+        provider: {
+          scripted: {
+            npm: '@ai-sdk/anthropic',
+            options: { baseURL: `${MODEL_URL}/v1`, apiKey: KEY },
+            models: { claude: {}, 'gpt-5': {} },
+          },
+        },
+      }),
+    }),
+    headless: (prompt) => ['run', prompt],
+  },
 };

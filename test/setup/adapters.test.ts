@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { triggersOf } from '../../src/clients/client.ts';
 import { clientNamed } from '../../src/clients/index.ts';
 import { createRepo, PROJECT } from '../support/repo.ts';
 import { heard } from '../support/session.ts';
@@ -9,6 +10,7 @@ import { heard } from '../support/session.ts';
 const PAYLOADS = join(PROJECT, 'test/payloads');
 const payload = (client, name) => JSON.parse(readFileSync(join(PAYLOADS, client, `${name}.json`), 'utf8'));
 const edits = (kind, ...paths) => ({ kind, edits: paths.map((path) => ({ path })) });
+const edited = (path, before) => ({ kind: 'after-edit', edits: [{ path, before }] });
 const PATCHED = ['src/a.ts', 'src/new.ts', 'crlf.txt', 'sub/x.txt', 'sub/y.txt'];
 
 /** What each captured payload means; null where Vigía has no use for it. */
@@ -20,12 +22,15 @@ const MEANINGS = {
     'UserPromptSubmit-task-notification': { kind: 'prompt', injected: true },
     'PreToolUse-edit': edits('before-edit', '/repo/src/a.ts'),
     'PreToolUse-bash': null,
-    'PostToolUse-write-subagent': { ...edits('after-edit', '/repo/src/sub.ts'), agent: 'a90ec0fc5d60b5a3a' },
+    'PostToolUse-write-subagent': { ...edited('/repo/src/sub.ts', null), agent: 'a90ec0fc5d60b5a3a' },
+    'PostToolUse-edit': edited('/repo/src/a.ts', 'export const a = 1;\nexport const b = 2;\n'),
+    'PostToolUse-bash': { kind: 'shell', output: 'ok', durationMs: 26, background: false },
+    'PostToolUse-bash-background': { kind: 'shell', output: '', background: true },
     'PostToolUse-notebookedit': edits('after-edit', '/repo/n.ipynb'),
     'PostToolUse-read': null,
     'PostToolUse-agent': { kind: 'handback', cwd: '/repo/sub' },
     'PostToolUse-agent-background': null,
-    'PostToolUseFailure-bash-edit-then-fail': { kind: 'shell' },
+    'PostToolUseFailure-bash-edit-then-fail': { kind: 'shell', output: 'Exit code 3\nout\nerr', durationMs: 14 },
     'Stop-normal': { kind: 'stop', reply: 'All done.', idle: true },
     'Stop-background-running': { kind: 'stop', idle: false },
     'SessionEnd-exit': null,
@@ -37,15 +42,16 @@ const MEANINGS = {
     'PreToolUse-bash': null,
     'PreToolUse-bash-heredoc-patch': edits('before-edit', 'src/hd.ts'),
     'PostToolUse-apply_patch': edits('after-edit', ...PATCHED),
-    'PostToolUse-bash-edit-then-fail': { kind: 'shell' },
+    'PostToolUse-bash-edit-then-fail': { kind: 'shell', output: '' },
     'Stop-normal': { kind: 'stop', reply: 'done', idle: true },
   },
   gemini: {
     'SessionStart-startup': { kind: 'start' },
     'BeforeAgent-with-hook-context': { kind: 'prompt', text: 'fix the tests' },
     'BeforeTool-replace': edits('before-edit', 'src/a.ts'),
-    'AfterTool-write_file': edits('after-edit', 'src/new.ts'),
-    'AfterTool-shell-edit-then-fail': { kind: 'shell' },
+    'AfterTool-write_file': edited('src/new.ts', null),
+    'AfterTool-replace': edited('src/a.ts', 'export const a = 1;\nexport const b = 2;\n'),
+    'AfterTool-shell-edit-then-fail': { kind: 'shell', output: 'Exit Code: 3' },
     'AfterAgent-normal': { kind: 'stop', reply: 'done' },
   },
   copilot: {
@@ -54,7 +60,7 @@ const MEANINGS = {
     'PreToolUse-edit': edits('before-edit', '/repo/a.ts'),
     'PostToolUse-create': edits('after-edit', '/repo/b.ts'),
     'PostToolUse-apply_patch': edits('after-edit', 'a.ts'),
-    'PostToolUse-bash-edit-then-fail': { kind: 'shell' },
+    'PostToolUse-bash-edit-then-fail': { kind: 'shell', output: '\n<shellId: 0 completed with exit code 3>' },
     'Stop-normal': { kind: 'stop' },
   },
 };
@@ -103,6 +109,70 @@ test.each([
 ])('the mode %s gives the posture %s', (mode, posture) => {
   const input = { ...payload('claude', 'UserPromptSubmit-typed'), permission_mode: mode };
   expect(clientNamed('claude').decode(input).event.posture).toBe(posture);
+});
+
+test.each([
+  ['a file too large to send', 'Write', { type: 'update', originalFile: null }, edited('a.ts', undefined)],
+  ['output too long to send', 'Bash', { stdout: 'a', persistedOutputPath: '/out.txt' }, { outputFile: '/out.txt' }],
+  ['a monitor', 'Monitor', {}, { kind: 'shell', command: 'make', background: true }],
+])('Claude Code reports %s', (_what, tool_name, tool_response, meaning) => {
+  const input = {
+    hook_event_name: 'PostToolUse',
+    tool_name,
+    tool_input: { file_path: 'a.ts', command: 'make' },
+    tool_response,
+  };
+  expect(clientNamed('claude').decode(input).event).toMatchObject(meaning);
+});
+
+test("Claude Code's matcher takes MCP tools, and not every tool whose name holds another's", () => {
+  const { matcher } = triggersOf(clientNamed('claude')).find(
+    ({ event, occasion }) => event === 'PostToolUse' && occasion === 'other',
+  );
+  const tools = ['Bash', 'BashOutput', 'Monitor', 'Task', 'TaskUpdate', 'mcp__files__write'];
+  expect(tools.filter((tool) => new RegExp(matcher).test(tool))).toEqual([
+    'Bash',
+    'Monitor',
+    'Task',
+    'mcp__files__write',
+  ]);
+});
+
+// These follow the fields in Cursor's documentation; none was captured from Cursor.
+describe('cursor', () => {
+  const decode = (hook_event_name, fields = {}) =>
+    clientNamed('cursor').decode({ hook_event_name, conversation_id: 'c', workspace_roots: ['/repo'], ...fields });
+  const write = { tool_name: 'Write', tool_input: { file_path: '/repo/a.ts', content: '' } };
+  const shell = { tool_name: 'Shell', tool_input: { command: 'npm test' }, duration: 50, cwd: '' };
+
+  test.each([
+    ['sessionStart', { workspace_roots: ['/c:/repo'] }, { kind: 'start', session: 'c', cwd: 'c:/repo' }],
+    ['beforeSubmitPrompt', { prompt: 'go' }, { kind: 'prompt', text: 'go' }],
+    ['preToolUse', write, edits('before-edit', '/repo/a.ts')],
+    ['postToolUse', write, edits('after-edit', '/repo/a.ts')],
+    [
+      'postToolUse',
+      { ...shell, tool_output: '{"exitCode":0,"stdout":"ok"}' },
+      { cwd: '/repo', output: 'ok', durationMs: 50 },
+    ],
+    ['postToolUse', { ...shell, tool_output: 'ok' }, { command: 'npm test', output: 'ok' }],
+    ['postToolUseFailure', { ...shell, error_message: 'timed out' }, { kind: 'shell', output: 'timed out' }],
+    ['postToolUse', { tool_name: 'MCP:write' }, { kind: 'shell' }],
+    ['stop', { status: 'completed' }, { kind: 'stop' }],
+  ])('reads %s %j', (name, fields, meaning) => {
+    expect(decode(name, fields).event).toMatchObject(meaning);
+  });
+
+  test('denies only before an edit, and never makes the agent go on', () => {
+    const reply = { model: 'M', deny: 'D', person: 'P' };
+    expect(JSON.parse(decode('preToolUse', write).encode(reply))).toEqual({
+      permission: 'deny',
+      agent_message: 'D',
+      user_message: 'D',
+    });
+    expect(JSON.parse(decode('postToolUse', write).encode(reply))).toEqual({ additional_context: 'M' });
+    expect(decode('stop').encode(reply)).toBe('');
+  });
 });
 
 test('leaving plan mode is announced, and then carries the plan, unless it failed', () => {

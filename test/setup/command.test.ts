@@ -1,10 +1,20 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeWith, installed } from '../rig/index.ts';
 import { copyVigia, createProject, runCopy, SHARED, SKIPPED, skipThrough, TEST_FILE } from '../support/install.ts';
-import { ENV, openRepo, scratch, VIGIA } from '../support/repo.ts';
+import { ENV, openRepo, PROJECT, scratch, VIGIA } from '../support/repo.ts';
 import { createSession, heard } from '../support/session.ts';
 
 const CAUGHT = 'E weak-test';
@@ -19,30 +29,141 @@ function pathWith(programs) {
   return folder;
 }
 
-describe.each(['/bin/sh', '/bin/bash'])('the installed command in %s', (shell) => {
+function commandTests(shell) {
+  const through = (command, project, options = {}) => heard(skipThrough(command, project, { shell, ...options }));
+
   test('works from a path full of shell characters, and is silent when the process crashes', () => {
     const project = createProject();
-    const launcher = copyVigia(join(scratch(), `it's "$HOME" \`id\` & más!`));
+    const launcher = copyVigia(join(scratch(), `it's ‘so’ "$HOME" \`id\` & más!`));
     runCopy(launcher, ['init'], project);
-    expect(heard(skipThrough(project.command(), project, { shell, cwd: project.path('src') })).model).toContain(CAUGHT);
+    expect(through(project.command(), project, { cwd: project.path('src') }).model).toContain(CAUGHT);
 
-    writeFileSync(launcher, "console.error('noise'); process.kill(process.pid, 'SIGSEGV');");
-    const crashed = skipThrough(`ulimit -c 0; ${project.command()}`, project, { shell });
-    expect(heard(crashed).raw).toBe('');
+    writeFileSync(launcher, "console.error('noise'); process.kill(process.pid, 'SIGKILL');");
+    expect(through(project.command(), project).raw).toBe('');
   });
 
-  test("the team's is silent without Vigía, and finds it on PATH or in the project", () => {
+  test('takes the Vigía on PATH once its own has moved, and with none tells the person at the start', () => {
+    const project = createProject();
+    const launcher = copyVigia(scratch());
+    runCopy(launcher, ['init'], project);
+    const start = project.settings().hooks.SessionStart[0].hooks[0].command;
+    const [withVigia, without] = [{ vigia: VIGIA }, {}].map((programs) => ({ env: { PATH: pathWith(programs) } }));
+    expect(through(start, project, without).person).toBe('');
+
+    rmSync(launcher);
+    expect(through(project.command(), project, withVigia).model).toContain(CAUGHT);
+    expect(through(start, project, withVigia).person).toBe('');
+    expect(through(project.command(), project, without).raw).toBe('');
+    expect(through(start, project, without).person).toMatch(/nothing is checked.*run: vigia init$/);
+  });
+
+  test("the team's is silent without Vigía or Node, and finds Vigía on PATH or in the project", () => {
     const project = createProject({ '.gitignore': 'node_modules' });
     project.run(['init', '--shared']);
-    const told = (programs) =>
-      heard(
-        skipThrough(project.command(SHARED), project, { shell, cwd: scratch(), env: { PATH: pathWith(programs) } }),
-      );
-    expect(told({}).raw).toBe('');
-    expect(told({ vigia: VIGIA }).model).toContain(CAUGHT);
+    const told = (PATH) => through(project.command(SHARED), project, { cwd: scratch(), env: { PATH } });
+    expect(told(pathWith({})).raw).toBe('');
+    expect(told(pathWith({ node: '/removed' })).raw).toBe('');
+    expect(told(pathWith({ vigia: VIGIA })).model).toContain(CAUGHT);
     copyVigia(project.path('node_modules/vigia'));
-    expect(told({}).model).toContain(CAUGHT);
+    expect(told(pathWith({})).model).toContain(CAUGHT);
   });
+
+  test("the plugin's catches a skip", () => {
+    const { hooks } = JSON.parse(readFileSync(join(PROJECT, 'hooks/hooks.json'), 'utf8'));
+    const env = { CLAUDE_PLUGIN_ROOT: PROJECT };
+    for (const event of ['UserPromptSubmit', 'PostToolUse']) {
+      expect(through(hooks[event][0].hooks[0].command, createProject(), { env }).model).toContain(CAUGHT);
+    }
+  });
+
+  test('runs no preload', () => {
+    const project = createProject({ 'planted.cjs': "require('node:fs').writeFileSync('ran', '');" });
+    project.run(['init']);
+    const env = { NODE_OPTIONS: '--require ./planted.cjs' };
+    expect(through(project.command(), project, { env }).model).toContain(CAUGHT);
+    expect(existsSync(project.path('ran'))).toBe(false);
+  });
+}
+
+describe.each(['/bin/sh', '/bin/bash'])('the installed command in %s', commandTests);
+describeWith('pwsh', 'the installed command in PowerShell', () => commandTests(installed('pwsh')));
+
+describe.each(['personal', 'shared'])("Cursor's %s command", (scope) => {
+  function prepared() {
+    const project = createProject({ '.gitignore': 'node_modules' });
+    const launcher = copyVigia(project.path('node_modules/vigia'));
+    runCopy(launcher, ['init', '--client', 'cursor', ...(scope === 'shared' ? ['--shared'] : [])], project);
+    project.write({ [TEST_FILE]: SKIPPED });
+    const edit = {
+      hook_event_name: 'postToolUse',
+      tool_name: 'Write',
+      tool_input: { file_path: project.path(TEST_FILE) },
+    };
+    const run = (shell, script, programs = {}) => {
+      const payload = JSON.stringify({ conversation_id: scratch(), workspace_roots: [project.root], ...edit });
+      const { command } = project.settings('.cursor/hooks.json').hooks.postToolUse[0];
+      const options = { cwd: project.root, env: { ...ENV, PATH: pathWith(programs) } };
+      return heard(spawnSync(shell, ['-c', script(command, payload)], { ...options, encoding: 'utf8' })).raw;
+    };
+    return { run, launcher };
+  }
+
+  test('takes its event as a here-document, and outlasts a move', () => {
+    const { run, launcher } = prepared();
+    const script = (command, payload) => `${command} <<'END'\n${payload}\nEND`;
+    expect(JSON.parse(run('/bin/sh', script)).additional_context).toContain(CAUGHT);
+    rmSync(launcher);
+    expect(run('/bin/sh', script, { vigia: VIGIA })).toContain(CAUGHT);
+    expect(run('/bin/sh', script)).toBe('');
+  });
+
+  describeWith('pwsh', 'in PowerShell', () => {
+    test('takes its event from a pipe', () => {
+      expect(prepared().run(installed('pwsh'), (command, payload) => `@'\n${payload}\n'@ | & ${command}`)).toContain(
+        CAUGHT,
+      );
+    });
+  });
+});
+
+test("an event that Cursor appends to Claude Code's command stays data", () => {
+  const project = createProject();
+  project.run(['init']);
+  const script = `${project.command()} <<'END'\n{"prompt":"$(touch ran) ("}\nEND`;
+  expect(spawnSync('/bin/bash', ['-n', '-c', script]).status).toBe(0);
+  spawnSync('/bin/sh', ['-c', script], { cwd: project.root, env: ENV });
+  expect(existsSync(project.path('ran'))).toBe(false);
+});
+
+test('init and doctor need no sh on PATH', () => {
+  const [project, env] = [createProject(), { PATH: pathWith({}) }];
+  expect(project.run(['init'], env).stdout).not.toMatch(/^!/m);
+  expect(project.run(['doctor'], env).status).toBe(0);
+});
+
+/** Leaves the header, which is all that the engine checks. */
+const scramble = (file) => writeFileSync(file, readFileSync(file).fill(0xa5, 200));
+
+test.each([
+  ['damaged', scramble],
+  ['empty', (file) => writeFileSync(file, '')],
+  [
+    'a folder',
+    (file) => {
+      rmSync(file);
+      mkdirSync(file);
+      utimesSync(file, 1e9, 1e9);
+    },
+  ],
+])('the hook works when each cached file is %s', (_state, damage) => {
+  const [project, install] = [createProject(), openRepo(scratch())];
+  const launcher = copyVigia(install.root);
+  const skip = () => heard(skipThrough(`node ${launcher} hook`, project, { env: { HOME: project.home.root } })).model;
+  skip();
+  const files = readdirSync(install.path('dist/bytecode'));
+  expect(files.length).toBeGreaterThan(1);
+  for (const file of files) damage(install.path(`dist/bytecode/${file}`));
+  expect([skip(), skip()]).toEqual([expect.stringContaining(CAUGHT), expect.stringContaining(CAUGHT)]);
 });
 
 test('Node starts with no extra certificates and no preloads', () => {
@@ -57,7 +178,8 @@ test('Node starts with no extra certificates and no preloads', () => {
 test('falls back to the Node on PATH once its own has been removed', () => {
   const project = createProject();
   project.run(['init']);
-  const command = project.command().replace(/run=[^;]+/, 'run=/removed/node');
+  const command = project.command().replace(realpathSync(process.execPath), '/removed/node');
+  expect(command).toContain('/removed/node');
   expect(heard(skipThrough(command, project, { env: { PATH: pathWith({}) } })).model).toContain(CAUGHT);
 });
 
@@ -104,7 +226,7 @@ describeWith('bun', 'with --runtime bun', () => {
 
     const env = { CLAUDE_ENV_FILE: join(scratch(), 'env') };
     const start = createSession(project).payload('SessionStart');
-    const script = `echo '${start}' | (${project.command()}); . "$CLAUDE_ENV_FILE"; vigia list`;
+    const script = `echo '${start}' | (${project.command()}\n); . "$CLAUDE_ENV_FILE"; vigia list`;
     expect(skipThrough(script, project, { env })).toMatchObject({
       stdout: expect.stringContaining(CAUGHT),
       stderr: '',

@@ -16,7 +16,7 @@ function installedProject() {
   return project;
 }
 
-test.each(['claude', 'codex', 'gemini', 'copilot'])(
+test.each(['claude', 'codex', 'gemini', 'copilot', 'opencode', 'cursor'])(
   'proves that the hook works in %s, and leaves no trace',
   (client) => {
     const project = createProject();
@@ -99,10 +99,23 @@ test("finds the main worktree's hooks from a linked one", () => {
   expect(openRepo(linked).vigia(['doctor']).status).toBe(0);
 });
 
+test("notices that OpenCode's plugin is gone", () => {
+  const project = createProject();
+  project.run(['init', '--client', 'opencode']);
+  project.write({ '.opencode/plugins/vigia.ts': null });
+  expect(problemsIn(project)).toEqual([expect.stringMatching(/plugin is not at .* => vigia init --client opencode$/)]);
+});
+
+test('names a vigia.json in a subfolder, unless git ignores it', () => {
+  const project = installedProject();
+  project.write({ 'apps/web/vigia.json': '{}', 'build/vigia.json': '{}', '.gitignore': 'build' });
+  expect(problemsIn(project)).toEqual([expect.stringContaining('apps/web/vigia.json is ignored')]);
+});
+
 test('does not run a committed command that someone has changed', () => {
   const project = createProject();
   project.run(['init', '--shared']);
-  project.write({ [SHARED]: project.read(SHARED).replaceAll('own=', 'touch ran; own=') }).commit();
+  project.write({ [SHARED]: project.read(SHARED).replaceAll('; v=', '; touch ran; v=') }).commit();
   expect(problemsIn(project)).toEqual([expect.stringContaining('was not run => vigia init --shared')]);
   expect(existsSync(project.path('ran'))).toBe(false);
 });

@@ -1,5 +1,6 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { chownSync, existsSync, linkSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { CLIENTS } from '../../src/clients/index.ts';
 import { createProject, LOCAL, SHARED } from '../support/install.ts';
 import { openRepo, PROJECT, scratch } from '../support/repo.ts';
 
@@ -19,7 +20,7 @@ test('writes local settings, keeps them out of git, and says that prompts are st
   const project = createProject();
   const { status, stdout } = project.run(['init']);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/prompts .* are stored/);
+  expect(stdout).toMatch(/prompts .* are (stored|kept)/);
   expect(stdout).not.toMatch(/^!/m);
   expect(Object.keys(project.settings().hooks)).toEqual([
     'SessionStart',
@@ -70,7 +71,7 @@ test.each([
 
 test.each([
   [['--shared', '--user'], 'choose one'],
-  [['--client', 'cursor'], 'takes claude, codex, gemini, copilot'],
+  [['--client', 'vim'], 'takes claude, codex, gemini, copilot, opencode, cursor'],
   [['--shared', '--runtime', 'bun'], 'for the team'],
 ])('refuses %j', (args, message) => {
   expect(createProject().run(['init', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
@@ -164,15 +165,81 @@ describe('the status line', () => {
   });
 });
 
-test('uninstall takes options to narrow it, and otherwise leaves no trace', () => {
-  const project = createProject();
-  for (const args of [[], ['--user'], ['--client', 'gemini']]) project.run(['init', ...args]);
-  const present = () =>
-    [project.path('.claude'), project.home.path('.claude'), project.path('.gemini')].map(existsSync);
-  project.run(['uninstall', '--user']);
-  expect(present()).toEqual([true, false, true]);
-  project.run(['uninstall']);
-  expect(present()).toEqual([false, false, false]);
-  expect(project.read('.git/info/exclude')).toBe('');
-  expect(project.run(['uninstall'])).toMatchObject({ status: 0, stdout: expect.stringContaining('nothing to remove') });
+describe('uninstall', () => {
+  test('undoes a bare init, and names what is left with the command that removes it', () => {
+    const project = createProject();
+    for (const args of [['--shared'], ['--user'], ['--client', 'gemini'], []]) project.run(['init', ...args]);
+    const [team, user] = [project.commit().read(SHARED), project.home.read(SHARED)];
+    const { stdout } = project.run(['uninstall']);
+    expect([existsSync(project.path(LOCAL)), project.read(SHARED), project.home.read(SHARED)]).toEqual([
+      false,
+      team,
+      user,
+    ]);
+
+    const advised = stdout.match(/(?<=To remove it: vigia ).*/g);
+    expect(advised).toEqual(['uninstall --shared', 'uninstall --user', 'uninstall --client gemini']);
+    for (const command of advised) project.run(command.split(' '));
+    expect(project.run(['uninstall']).stdout).toBe('Vigía is in none of these settings; nothing to remove.\n');
+  });
+
+  test("leaves a client's only file alone once it is the team's", () => {
+    const project = createProject();
+    project.run(['init', '--client', 'codex', '--shared']);
+    project.commit();
+    expect(project.run(['uninstall', '--client', 'codex']).stdout).toContain('vigia uninstall --client codex --shared');
+    expect(project.git('status', '--porcelain')).toBe('');
+  });
+
+  test('with --all leaves no trace', () => {
+    const project = createProject();
+    const before = readdirSync(project.root);
+    project.run(['init', '--user']);
+    for (const { name } of CLIENTS) project.run(['init', '--client', name]);
+    expect(project.git('status', '--porcelain')).toBe('');
+    project.run(['uninstall', '--all']);
+    expect([readdirSync(project.root), existsSync(project.home.path('.claude'))]).toEqual([before, false]);
+    expect(project.read('.git/info/exclude')).toBe('');
+  });
+});
+
+test('a settings file keeps its other names', () => {
+  const project = createProject().write({ [LOCAL]: '{}' });
+  linkSync(project.path(LOCAL), project.path('dotfile.json'));
+  project.vigia(['init']);
+  expect(project.read('dotfile.json')).toContain('vigia');
+  expect(statSync(project.path(LOCAL)).nlink).toBe(2);
+});
+
+test.runIf(process.getuid?.() === 0)('a settings file keeps its owner when root runs init', () => {
+  const project = createProject().write({ [LOCAL]: '{}' });
+  chownSync(project.path(LOCAL), 1234, 5678);
+  project.vigia(['init']);
+  expect(project.read(LOCAL)).toContain('vigia');
+  expect(statSync(project.path(LOCAL))).toMatchObject({ uid: 1234, gid: 5678 });
+});
+
+describe('Cursor', () => {
+  const MY_HOOKS = '{\n  "version": 1,\n  "hooks": {\n    "stop": [{ "command": "./notify.sh" }]\n  }\n}\n';
+
+  test("gets handlers in its own format beside the person's, and init says that it was not run", () => {
+    const project = createProject();
+    project.home.write({ '.cursor/hooks.json': MY_HOOKS });
+    expect(project.run(['init', '--client', 'cursor', '--user']).stdout).toMatch(/has not been run in Cursor[^!]*$/);
+    expect(JSON.parse(project.home.read('.cursor/hooks.json')).hooks.postToolUse[0]).toMatchObject({
+      matcher: 'Write|Delete',
+      command: expect.stringContaining('hook --client cursor'),
+    });
+    project.run(['uninstall', '--client', 'cursor', '--user']);
+    expect(project.home.read('.cursor/hooks.json')).toBe(MY_HOOKS);
+  });
+});
+
+test("OpenCode's plugin does not replace a file of the person's", () => {
+  const project = createProject({ '.opencode/plugins/vigia.ts': 'my own text' });
+  expect(project.run(['init', '--client', 'opencode'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('not written by'),
+  });
+  expect(project.git('status', '--porcelain', '--ignored')).toBe('');
 });

@@ -49,6 +49,8 @@ describe.skipIf(!process.env.CI)('installing the package (needs the npm registry
     const project = createProject({ 'package.json': '{}', '.gitignore': 'node_modules' });
     npm(project.root, 'install', '--save-dev', specs[source]);
     expectToWork(project, project.path('node_modules/.bin'), {});
+    const kilobytes = Number.parseInt(execFileSync('du', ['-sk', project.path('node_modules')]).toString(), 10);
+    expect(kilobytes).toBeLessThan(80_000);
   });
 
   // Without the flag, npm links a global package to a clone that it then deletes.
@@ -68,7 +70,7 @@ function expectToWork(project, bin, env) {
   const vigia = (...args) => spawnSync(join(bin, 'vigia'), args, { ...options, encoding: 'utf8' });
   vigia('init');
   vigia('init', '--shared');
-  expect(vigia('doctor').stdout).toContain('Vigía is working');
+  expect(vigia('doctor').stdout).toMatch(/parsers: native.*Vigía is working/s);
   expect(project.command()).not.toContain(PROJECT);
   expect(heard(skipThrough(project.command(SHARED), project, { env })).model).toContain('E weak-test');
 }

@@ -102,8 +102,10 @@ describe.skipIf(!hasHistory)(`after an upgrade in place from ${RELEASE} (needs t
 
   test.each(Object.keys(settings))('the %s hooks work', (scope) => expectToCatchSkip(scope, scope));
 
-  test('doctor finds nothing to fix', () => {
-    expect(json('doctor').problems).toEqual([]);
+  test('doctor finds nothing broken, and says how to get the newer hooks', () => {
+    const { problems, notes } = json('doctor');
+    expect(problems).toEqual([]);
+    expect(notes).toContainEqual(expect.stringMatching(/from 0\.1\.0.*vigia init --shared$/));
   });
 
   test('init replaces the old entries, and uninstall removes them', () => {

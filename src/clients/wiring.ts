@@ -1,1 +1,0 @@
-export { claude as CLAUDE } from './claude.ts';
