@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
+import which from 'which';
 import { messageOf } from '../core/errors.ts';
 import { normalize } from '../core/text.ts';
 
@@ -11,11 +12,13 @@ export interface Run {
   output: string;
 }
 
+const IS_WINDOWS = process.platform === 'win32';
 const SHELL_NAME = 'vigia-gate';
 const NOT_FOUND = new RegExp(
   `^${SHELL_NAME}: (?:(?:line )?\\d+: )?(.+): (?:(?:command )?not found|No such file or directory)$`,
   'm',
 );
+const NOT_FOUND_BY_CMD = /^'(.+)' is not recognized as an internal or external command/m;
 const FATAL_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGABRT', 'SIGKILL', 'SIGSEGV', 'SIGTERM'] as const;
 const FORWARDED_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM'] as const;
 /** Kept from each end of the output. */
@@ -23,15 +26,10 @@ const KEPT_CHARACTERS = 1_000_000;
 /** How long output is awaited after the exit, since a daemon that the command started may hold it open for ever. */
 const DRAIN_MS = 200;
 
-/** Runs a script in `sh`. The `args` are its `"$@"`, and so are never read as shell code. */
+/** Runs a script in the shell. The `args` are its `"$@"`, and so are never read as shell code. */
 export function runShell(script: string, args: readonly string[], cwd: string, seconds: number): Promise<Run> {
   return new Promise<Run>((resolve, reject) => {
-    // Its own process group, so that stopping it also stops whatever it started.
-    const child = spawn('sh', ['-c', `exec 2>&1; ${script}`, SHELL_NAME, ...args], {
-      cwd,
-      detached: true,
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
+    const child = start(script, args, cwd);
     let [head, tail] = ['', ''];
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (chunk: string) => {
@@ -63,7 +61,24 @@ export function runShell(script: string, args: readonly string[], cwd: string, s
       const obstacle = timedOut ? `timed out after ${seconds} s` : obstacleIn(exit, signal, output);
       resolve({ exit: exit ?? undefined, obstacle, output });
     });
-  }).catch((error) => ({ obstacle: `sh did not start: ${messageOf(error)}`, output: '' }));
+  }).catch((error) => ({ obstacle: `the shell did not start: ${messageOf(error)}`, output: '' }));
+}
+
+/** On Windows, that is Git Bash's `sh` where it is on PATH, since gates are written for it, and otherwise cmd.exe. */
+function start(script: string, args: readonly string[], cwd: string) {
+  const stdio: ['ignore', 'pipe', 'pipe'] = ['ignore', 'pipe', 'pipe'];
+  const sh = IS_WINDOWS ? which.sync('sh', { nothrow: true }) : '/bin/sh';
+  // Its own process group, so that stopping it also stops whatever it started.
+  if (sh) return spawn(sh, ['-c', `exec 2>&1; ${script}`, SHELL_NAME, ...args], { cwd, stdio, detached: !IS_WINDOWS });
+  // cmd.exe expands a variable once, and a file's name cannot hold the quote that would end it.
+  const variables = Object.fromEntries(args.map((value, index) => [`VIGIA_FILE_${index}`, value]));
+  const words = Object.keys(variables).map((name) => `"%${name}%"`);
+  return spawn(script.replaceAll('"$@"', words.join(' ')), {
+    cwd,
+    stdio,
+    shell: true,
+    env: { ...process.env, ...variables },
+  });
 }
 
 function obstacleIn(exit: number | null, signal: string | null, output: string): string | undefined {
@@ -71,7 +86,7 @@ function obstacleIn(exit: number | null, signal: string | null, output: string):
   const fatal = signal ?? FATAL_SIGNALS.find((name) => exit === 128 + constants.signals[name]);
   if (fatal) return `ended by ${fatal}`;
   // Looked for whatever the exit code: in a pipeline, only the last command sets it.
-  const missing = NOT_FOUND.exec(output)?.[1];
+  const missing = (NOT_FOUND.exec(output) ?? NOT_FOUND_BY_CMD.exec(output))?.[1];
   if (missing) return `${missing} is not installed`;
   if (exit !== 126 && exit !== 127) return undefined;
   return output.trim().split('\n').at(-1) || `a program is missing or not executable (exit ${exit})`;
@@ -79,7 +94,9 @@ function obstacleIn(exit: number | null, signal: string | null, output: string):
 
 function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   try {
-    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, signal);
+    if (!pid) return;
+    if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+    process.kill(IS_WINDOWS ? pid : -pid, signal);
   } catch {
     // It has ended already.
   }
