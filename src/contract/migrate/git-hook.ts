@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../core/errors.ts';
+import { lastingLauncher } from '../../setup/lasting-launcher.ts';
 import { shellWords } from '../../setup/launcher.ts';
-import { lastingLauncher } from '../../setup/shell-command.ts';
 import { statOf } from '../../workspace/files.ts';
 import { git } from '../../workspace/git.ts';
 import { exists, type Repo, repoPath } from '../../workspace/repo.ts';

@@ -1,1 +1,0 @@
-export { lastingLauncher } from './lasting-launcher.ts';
