@@ -11,18 +11,13 @@ export async function currentPolicy(repo: Repo): Promise<Policy> {
 
 /** Adds what the pure checks need to know about the repository. Reads nothing that the configuration does not ask for. */
 export async function policyOf(repo: Repo, config: Config, task: Task | undefined, staged = false): Promise<Policy> {
-  const [approval, aliases] = await Promise.all([approvalOf(repo, config, staged), aliasesFor(repo, config)]);
-  return { config, task, approval, aliases };
+  return { config, task, approval: await approvalOf(repo, config, staged) };
 }
 
 export async function approvalOf(repo: Repo, { approval }: Config, staged = false): Promise<Policy['approval']> {
   if (!approval?.fingerprint) return approval && 'missing';
   const { fingerprint } = await (await import('./files/specs.ts')).readSpecs(repo, approval, staged);
   return fingerprint === approval.fingerprint ? 'approved' : 'stale';
-}
-
-export async function aliasesFor(repo: Repo, { boundaries }: Config): Promise<Policy['aliases']> {
-  return boundaries.length > 0 ? (await import('./aliases.ts')).readAliases(repo, boundaries) : undefined;
 }
 
 /** Throws `UserError` if the record is damaged: a task that cannot be read must not pass for none. */

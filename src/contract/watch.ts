@@ -7,12 +7,10 @@ import { guardOff } from './checks/guard-off.ts';
 import { ACCEPT_TRAILER } from './config/trailers.ts';
 import type { ContractInput, ContractMemory, ContractResult, Tampering } from './hook/memory.ts';
 import { beginTurn, resumeTurn, type Watched, watchConfig, watchTask, watchTrailers } from './hook/tampering.ts';
-import { aliasesFor, approvalOf } from './load-policy.ts';
+import { approvalOf } from './load-policy.ts';
 
 export type { ContractInput, ContractMemory, ContractResult, RepoEvent } from './hook/memory.ts';
 export { isContractMemory } from './hook/memory.ts';
-
-const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*)\.json$/;
 
 /** The contract's part in every hook event. `memory` is left as it is: the result has the next one. */
 export async function applyContract(input: ContractInput, memory: ContractMemory): Promise<ContractResult> {
@@ -78,22 +76,14 @@ async function continueTurn(input: ContractInput, earlier: Watched | undefined):
   return watchTrailers(input, watchTask(input, await watchConfig(input, start)));
 }
 
-/** The rules are frozen for the turn, but not the specs and aliases that they refer to. An ordinary edit alters neither. */
+/** The rules are frozen for the turn, but not the specs that they refer to. */
 async function refreshed({ repo, event, paths }: ContractInput, policy: Policy): Promise<Policy> {
   const { config } = policy;
   const edited = event.kind === 'after-edit' ? paths : [];
   const specs = config.approval?.specs ?? [];
   const mayTouchSpecs = !('edits' in event) || edited.some((path) => matchesAny(specs, path));
   const approval = mayTouchSpecs ? await approvalOf(repo, config) : policy.approval;
-  const aliases = edited.some((path) => definesAliases(policy, path)) ? await aliasesFor(repo, config) : policy.aliases;
-  return approval === policy.approval && aliases === policy.aliases ? policy : { ...policy, approval, aliases };
-}
-
-function definesAliases({ config, aliases = [] }: Policy, path: string): boolean {
-  if (!path.endsWith('.java')) return MANIFEST.test(path);
-  const inItsPackage = path.replace(/[^/]+$/, '*.java');
-  const isKnown = aliases.some(({ targets }) => targets.includes(inItsPackage));
-  return !isKnown && config.boundaries.some(({ deny }) => matchesAny(deny, path));
+  return approval === policy.approval ? policy : { ...policy, approval };
 }
 
 function guardOffFinding(file: string, text: string): Finding {

@@ -1,24 +1,16 @@
-import type { FactName, Facts } from './facts/index.ts';
+import type { FactName } from './facts/index.ts';
 import type { Policy } from './policy.ts';
 import type { Project } from './project.ts';
 import type { Role } from './roles.ts';
+import type { Version } from './version.ts';
+
+export type { Version };
 
 /** `review` is true and worth a look, but usually intended. It reaches the person on request, never the model or the verdict. */
 export type Severity = 'error' | 'warning' | 'review';
 
 /** Throws once the caller's time is up. Any loop that is worse than linear calls it. */
 export type Tick = () => void;
-
-/** One side of a change. A file that does not exist on this side reads as an empty one. */
-export interface Version<K extends FactName = never> {
-  path: string;
-  role: Role;
-  exists: boolean;
-  /** The whole file. */
-  text: string;
-  /** Computed on first use. They leave out the tests and functions that the change cannot have affected. */
-  facts: Pick<Facts, K> & Partial<Facts>;
-}
 
 export interface FileChange<K extends FactName = never> {
   before: Version<K>;
@@ -80,6 +72,8 @@ export interface Check<K extends FactName = FactName> {
   needs: readonly K[];
   /** Set where a half-finished change would mislead the check, which keeps it out of the hook. */
   wholeChangeOnly?: true;
+  /** Set where a check may have to read many other files, for which it gets as much time as parsing does. */
+  readsProject?: true;
   /** Default: always. */
   active?(policy: Policy): boolean;
   /** Runs when this holds for either side's path. Default: every file. */

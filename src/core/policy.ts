@@ -77,21 +77,12 @@ export interface Task {
 
 export type ApprovalState = 'approved' | 'stale' | 'missing';
 
-/** A name by which the files under `scope` can import others. A `*` in the pattern is carried over to the targets. */
-export interface Alias {
-  scope: string;
-  pattern: string;
-  targets: string[];
-}
-
 /** What a change is judged by. Plain data, because a session keeps the policy as it stood at its last prompt. */
 export interface Policy {
   config: Config;
   task?: Task;
   /** Set where the configuration asks for approval. */
   approval?: ApprovalState;
-  /** Set where the configuration has boundaries. */
-  aliases?: Alias[];
 }
 
 export const DEFAULT_POLICY: Policy = {

@@ -1,6 +1,7 @@
 import type { Check, ReadableChange } from '../core/check.ts';
 import type { Policy } from '../core/policy.ts';
 import type { Role } from '../core/roles.ts';
+import { holdsTests } from '../languages/roles.ts';
 
 interface Group {
   /** False only where none of the group's checks can apply. */
@@ -14,7 +15,7 @@ const hasRole = ({ before, after }: ReadableChange, role: Role) => before.role =
 const GROUPS: readonly Group[] = [
   { when: (file) => file.supplies('syntaxFaults'), load: async () => [(await import('./syntax/index.ts')).syntax] },
   {
-    when: (file) => hasRole(file, 'test') || file.supplies('snapshots'),
+    when: (file) => [file.before, file.after].some(holdsTests) || file.supplies('snapshots'),
     load: async () => (await import('./weak-test/index.ts')).testChecks,
   },
   { when: (file) => file.supplies('runner'), load: async () => (await import('./weak-test/runner.ts')).runnerChecks },

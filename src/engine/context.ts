@@ -1,28 +1,26 @@
 import { levelOf } from '../contract/config/waivers.ts';
 import type { Check, ReadableChange, SessionView } from '../core/check.ts';
+import { lazy, memoized } from '../core/lazy.ts';
 import type { Policy } from '../core/policy.ts';
 import type { Project } from '../core/project.ts';
 import { loadChecks } from '../detectors/on-demand.ts';
-import { openProject } from '../project/files.ts';
+import { roleOf } from '../languages/roles.ts';
+import { loadedLanguages } from '../project/languages.ts';
 import { type Tree, treeOf } from '../project/tree.ts';
+import { openProject } from '../project/view.ts';
 import type { Repo } from '../workspace/repo.ts';
-import { createTimer, type Timer } from '../workspace/timer.ts';
+import { createTimer } from '../workspace/timer.ts';
+import { loadReader } from './readers.ts';
+import { type Limits, type Surroundings, versionsOf } from './versions.ts';
 
-export interface Limits {
-  /** For parsing a file and extracting its facts. */
-  parseMs: number;
-  /** For one check on one file. */
-  checkMs: number;
-  /** The CPU time of the process at which all work stops. */
-  ceiling: number;
-}
+export type { Limits };
 
-/** What files are judged by, and how long that may take. It judges one file at a time. */
-export interface CheckContext {
+/** What files are judged by, and how long that may take. It judges one file at a time, in one state of the project. */
+export interface CheckContext extends Surroundings {
   project: Project;
   policy: Policy;
-  limits: Limits;
-  timer: Timer;
+  /** Lets the project answer about all files in the language of this one. */
+  loadLanguageOf(path: string): Promise<void>;
   /** Set only in the hook. */
   sessionFor?(path: string): SessionView;
   checksFor(file: ReadableChange): Promise<readonly Check[]>;
@@ -30,27 +28,63 @@ export interface CheckContext {
 
 interface Options {
   limits: Limits;
-  /** Whether the change is finished. One that is not would mislead some checks. */
+  /** Whether the change is finished. One that is not would mislead some checks, and cannot wait for an index. */
   wholeChange: boolean;
   /** Where the changed files stand among the others. Default: the work tree. */
   tree?: Tree;
+  /** Default: by the work tree's index. */
+  filesWithFunction?: Project['filesWithFunction'];
 }
 
-export function checkContext(
-  repo: Repo,
-  policy: Policy,
-  { limits, wholeChange, tree = treeOf(repo) }: Options,
-): CheckContext {
+export function checkContext(repo: Repo, policy: Policy, options: Options): CheckContext {
+  const { limits, wholeChange, tree = treeOf(repo), filesWithFunction = indexSearch(repo, wholeChange) } = options;
+  const { tests } = policy.config;
+  const readers = loadedLanguages(loadReader);
   const timer = createTimer();
+
+  const fileAt = memoized((path: string) => {
+    const [reader, text] = [readers.of(path), project.read(path)];
+    const before = { path, role: roleOf(path, tests) };
+    return reader && text !== undefined
+      ? versionsOf({ before, after: { ...before, text } }, reader, context)
+      : undefined;
+  });
+  const project: Project = openProject({
+    tree,
+    timer,
+    tests,
+    filesWithFunction,
+    languageOf: (path) => readers.of(path)?.language,
+    versionOf: (path) => fileAt(path)?.after,
+  });
+
   const isInForce = (check: Check) =>
     levelOf(policy.config, check) !== 'off' &&
     (check.active?.(policy) ?? true) &&
     (wholeChange || !check.wholeChangeOnly);
-  const checksFor = async (file: ReadableChange) => (await loadChecks(file, policy)).filter(isInForce);
-  return { project: openProject(tree, timer), policy, limits, timer, checksFor };
+
+  const context: CheckContext = {
+    project,
+    policy,
+    limits,
+    timer,
+    loadLanguageOf: readers.load,
+    sourceAt: (path) => (fileAt(path)?.refusal() ? undefined : fileAt(path)?.sources.after),
+    checksFor: async (file) => (await loadChecks(file, policy)).filter(isInForce),
+  };
+  return context;
 }
 
 /** The same context with only some of its checks. */
 export function narrowed(context: CheckContext, keeps: (check: Check) => boolean): CheckContext {
   return { ...context, checksFor: async (file) => (await context.checksFor(file)).filter(keeps) };
+}
+
+function indexSearch(repo: Repo, mayRefresh: boolean): Project['filesWithFunction'] {
+  if (!mayRefresh) return async (fingerprint) => (await import('../project/index-file.ts')).lookUp(repo, fingerprint);
+  const search = lazy(async () => {
+    const { refreshIndex, searchOf } = await import('../project/function-index.ts');
+    return searchOf(() => refreshIndex(repo));
+  });
+  return async (fingerprint) => (await search())(fingerprint);
 }

@@ -4,6 +4,7 @@ import { messageOf, Undecidable } from '../core/errors.ts';
 import type { FactName } from '../core/facts/index.ts';
 import type { Config, Policy } from '../core/policy.ts';
 import { traitsOf } from '../detectors/rules.ts';
+import { holdsTests } from '../languages/roles.ts';
 import { fingerprinter } from '../protocol/fingerprint.ts';
 import { safeMessage } from '../protocol/quote.ts';
 import { today } from '../workspace/clock.ts';
@@ -66,7 +67,7 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
     path: file.after.path,
     findings: findingsOf(outcomes, file, context.policy.config),
     evidence,
-    dependsOnOthers,
+    dependsOnOthers: dependsOnOthers || file.usedOtherFiles(),
   };
 }
 
@@ -77,15 +78,16 @@ function changeOf({ before, after }: FileChange, context: CheckContext, others: 
 }
 
 function applies({ roles, needs, concerns }: Check, file: ParsedChange, policy: Policy): boolean {
-  const isConcerned = ({ role, path }: Version) =>
-    (roles?.includes(role) ?? true) && (concerns?.(policy, path) ?? true);
+  const hasRole = (version: Version) =>
+    !roles || roles.includes(version.role) || (roles.includes('test') && holdsTests(version));
+  const isConcerned = (version: Version) => hasRole(version) && (concerns?.(policy, version.path) ?? true);
   return needs.every(file.supplies) && (isConcerned(file.after) || isConcerned(file.before));
 }
 
 /** A check that throws or runs out of time is `unknown`, and affects no other. */
 async function run(check: Check, file: ParsedChange, change: Change, context: CheckContext, isBroken: boolean) {
   const { rule } = check;
-  const { checkMs, ceiling } = context.limits;
+  const { checkMs, parseMs, ceiling } = context.limits;
   const unknown = (cause: Evidence['cause'], reason: string): Outcome => ({
     check,
     hits: [],
@@ -95,7 +97,9 @@ async function run(check: Check, file: ParsedChange, change: Change, context: Ch
     const obstacle = obstacleTo(check, file, isBroken);
     if (obstacle) return unknown('input', obstacle);
     if (!hasFacts(change, check)) return { check, hits: [] };
-    const hits = await context.timer.spendAsync({ leftMs: checkMs, ceiling }, () => check.find(change));
+    const hits = await context.timer.spendAsync({ leftMs: check.readsProject ? parseMs : checkMs, ceiling }, () =>
+      check.find(change),
+    );
     return { check, hits, evidence: { rule, state: hits.length > 0 ? 'violated' : 'proven' } } satisfies Outcome;
   } catch (error) {
     return unknown(causeOf(error), messageOf(error));

@@ -1,6 +1,7 @@
 import type { FactName, Facts } from '../core/facts/index.ts';
 import type { Place, Role } from '../core/roles.ts';
 import type { Grammar, SyntaxTree } from '../core/syntax.ts';
+import type { ModuleSystem } from './modules/system.ts';
 import type { Layout } from './outline.ts';
 
 export interface Source {
@@ -12,6 +13,10 @@ export interface Source {
   folded: string;
   /** Of `folded`, parsed on first use. Only for a language with a grammar. */
   tree(): SyntaxTree;
+  /** The file that an import leads to, as it is now and not folded. `name` is what is taken from it, if anything. */
+  imported(specifier: string, name?: string): Source | undefined;
+  /** The other files whose names this one sees without an import, as they are now and not folded. */
+  siblings(): Source[];
 }
 
 /** An extractor returns nothing for a file that such facts cannot be had from. */
@@ -24,6 +29,8 @@ export interface Language {
   layout?: Layout;
   /** For a file that embeds its code: the text with all else blanked, and every line where it was. */
   codeIn?(text: string): string;
+  /** Gives the facts `module` and `definitions`, and makes the language's files part of the project's view. */
+  modules?: ModuleSystem;
   facts: Extractors;
 }
 

@@ -1,33 +1,15 @@
-import type { OxcError, ParseResult, ParserOptions } from 'oxc-parser';
+import type { EcmaScriptModule, OxcError, ParseResult, ParserOptions } from 'oxc-parser';
 import { lazy } from '../core/lazy.ts';
-import { loadAddon } from './addon.ts';
+import { loadOxcAddon } from './oxc-addon.ts';
 
 interface Binding {
   parseSync(path: string, text: string, options: ParserOptions): ParseResult;
 }
 
-/** What follows `<platform>-<arch>` in a binding's name. npm installs only the one that fits the machine. */
-const ABIS: Partial<Record<NodeJS.Platform, string[]>> = {
-  linux: ['-gnu', '-musl', '-gnueabihf', '-musleabihf'],
-  win32: ['-msvc'],
-  android: ['', '-eabi'],
-};
-
 /** Characters that may be parsed before results are freed: more than one event's worth. */
 const UNFREED_LIMIT = 500_000;
 
-const binding = lazy((): Binding => {
-  const machine = `${process.platform}-${process.arch}`;
-  let failure: unknown;
-  for (const abi of ABIS[process.platform] ?? ['']) {
-    try {
-      return loadAddon(`@oxc-parser/binding-${machine}${abi}`, `parser.${machine}${abi}.node`);
-    } catch (error) {
-      failure ??= error;
-    }
-  }
-  throw failure;
-});
+const binding = lazy(() => loadOxcAddon<Binding>('parser'));
 
 let parsed = 0;
 
@@ -37,4 +19,13 @@ export function oxcErrors(path: string, text: string, options: ParserOptions): O
   // A field's native memory is freed by reading it, which costs as much as the parse.
   if (parsed > UNFREED_LIMIT) void [result.program, result.module, result.comments];
   return result.errors;
+}
+
+/** A file's imports and exports; nothing if it does not parse. */
+export function oxcModule(path: string, text: string): EcmaScriptModule | undefined {
+  const result = binding().parseSync(path, text, { lang: /\.[cm]?js$/.test(path) ? 'jsx' : undefined });
+  const { module, errors } = result;
+  parsed += text.length;
+  if (parsed > UNFREED_LIMIT) void [result.program, result.comments];
+  return errors.length === 0 ? module : undefined;
 }

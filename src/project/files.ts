@@ -1,30 +1,34 @@
+import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { lazy, memoized } from '../core/lazy.ts';
-import type { Project } from '../core/project.ts';
-import { isVendored } from '../core/roles.ts';
-import { baseName } from '../core/text.ts';
+import { memoized } from '../core/lazy.ts';
+import type { Files } from '../languages/modules/system.ts';
 import { readContent } from '../workspace/files.ts';
-import type { Timer } from '../workspace/timer.ts';
-import type { Tree } from './tree.ts';
+import { realPath } from '../workspace/repo.ts';
 
-/** Each question is put to git once, and no check is charged for the wait. */
-export function openProject(tree: Tree, timer: Timer): Project {
-  const read = (path: string) => {
-    const content = readContent(join(tree.root, path));
-    return typeof content === 'string' ? content : undefined;
-  };
-
-  const filesNamed = memoized(async (name: string) => {
-    const paths = await timer.exempt(() => tree.pathsNamed(name));
-    return paths.flatMap((path) => {
-      const text = isVendored(path) ? undefined : read(path);
-      return text === undefined ? [] : { path, text };
-    });
-  });
-
+/** The files below a folder. Each folder is listed once, so this is for one look at the project. */
+export function filesIn(root: string): Files {
   return {
-    read,
-    trackedPaths: lazy(() => timer.exempt(tree.trackedPaths)),
-    manifestsBeside: async (manifest) => (await filesNamed(baseName(manifest))).filter(({ path }) => path !== manifest),
+    get root() {
+      return realPath(root);
+    },
+    read(path) {
+      const content = path.startsWith('../') ? null : readContent(join(root, path));
+      return typeof content === 'string' ? content : undefined;
+    },
+    list: memoized((folder: string) => entriesOf(join(root, folder)).flatMap(namesOf)),
   };
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** A link may be either. */
+function namesOf(entry: Dirent): string[] {
+  if (entry.isSymbolicLink()) return [entry.name, `${entry.name}/`];
+  return [entry.isDirectory() ? `${entry.name}/` : entry.name];
 }

@@ -1,12 +1,15 @@
-import { git, records } from '../workspace/git.ts';
+import { git, ignoredAmong, records } from '../workspace/git.ts';
 import type { Repo } from '../workspace/repo.ts';
 
 /** The files of a project, in a folder on disk. Paths are relative to it. */
 export interface Tree {
   root: string;
   trackedPaths(): Promise<string[]>;
-  /** The files of this name that are tracked or could be. */
-  pathsNamed(name: string): Promise<string[]>;
+  /** The files that are tracked or could be; with a name, only those of that name. */
+  paths(name?: string): Promise<string[]>;
+  /** Those of them that hold any of these texts. */
+  pathsWith(texts: readonly string[]): Promise<string[]>;
+  ignoresAny(paths: readonly string[]): Promise<boolean>;
 }
 
 export function treeOf(repo: Repo): Tree {
@@ -14,6 +17,20 @@ export function treeOf(repo: Repo): Tree {
   return {
     root: repo.root,
     trackedPaths: () => list(),
-    pathsNamed: (name) => list('--cached', '--others', '--exclude-standard', '--', `:(glob)**/${name}`),
+    paths: (name) => list('--cached', '--others', '--exclude-standard', ...(name ? ['--', `:(glob)**/${name}`] : [])),
+    pathsWith: (texts) => grep(repo, texts, '--untracked'),
+    // git refuses to answer for a path in a submodule or behind a link, and keeps neither.
+    ignoresAny: (paths) =>
+      ignoredAmong(repo, paths).then(
+        (ignored) => ignored.size > 0,
+        () => true,
+      ),
   };
+}
+
+/** `where` is an option of `git grep`, or a commit. */
+export async function grep(repo: Repo, texts: readonly string[], where: string): Promise<string[]> {
+  const input = texts.map((text) => `${text}\n`).join('');
+  const args = ['grep', '-z', '-l', '-I', '-F', '--no-color', '--no-recurse-submodules', '-f', '-', where];
+  return records(await git(repo, args, { input, maxExit: 1 }));
 }

@@ -1,9 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { matchesAny } from '../../src/core/globs.ts';
 import type { Policy } from '../../src/core/policy.ts';
 import { baseName } from '../../src/core/text.ts';
 import { type CheckContext, checkContext } from '../../src/engine/context.ts';
 import { PATIENT } from '../../src/engine/whole-change.ts';
+import { indexTree, searchOf } from '../../src/project/function-index.ts';
 import type { Tree } from '../../src/project/tree.ts';
 import { scratch } from './repo.ts';
 
@@ -16,10 +18,19 @@ export async function contextFor(before: Files, after: Files, policy: Policy): P
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }
+  const ignored = after['.gitignore']?.split('\n').filter(Boolean) ?? [];
   const tree: Tree = {
     root,
     trackedPaths: async () => Object.keys(before),
-    pathsNamed: async (name) => Object.keys(after).filter((path) => baseName(path) === name),
+    paths: async (name) => Object.keys(after).filter((path) => !name || baseName(path) === name),
+    pathsWith: async (texts) => Object.keys(after).filter((path) => texts.some((text) => after[path]?.includes(text))),
+    ignoresAny: async (paths) => paths.some((path) => matchesAny(ignored, path)),
   };
-  return checkContext({ root, gitDir: root, commonDir: root }, policy, { limits: PATIENT, wholeChange: true, tree });
+  const filesWithFunction = searchOf(() => indexTree(tree, []));
+  return checkContext({ root, gitDir: root, commonDir: root }, policy, {
+    limits: PATIENT,
+    wholeChange: true,
+    tree,
+    filesWithFunction,
+  });
 }

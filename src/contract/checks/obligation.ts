@@ -65,7 +65,7 @@ function missingTest(files: readonly FileChange[], tick: Tick, proof: AnchorProo
   // Taken as one file, a test that only moved is no gain.
   const joined = (side: keyof FileChange): Version<'tests'> => {
     const facts = { tests: tests.flatMap((file) => file[side].facts.tests ?? []) };
-    return { path: '', role: 'test', exists: true, text: '', facts };
+    return { path: '', role: 'test', exists: true, text: '', facts, whole: () => facts };
   };
   if (gainsChecks({ before: joined('before'), after: joined('after') }, tick)) return [];
   const unread = tests.find(({ after }) => after.exists && !after.facts.tests && !after.facts.snapshots);

@@ -1,12 +1,14 @@
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
+import { exportFacts } from './exports.ts';
 import { layout } from './layout.ts';
-import { moduleFacts } from './modules.ts';
+import { modules } from './resolve.ts';
 import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
 export const java: Language = {
   grammar: 'java',
   layout,
-  facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...moduleFacts },
+  modules,
+  facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...exportFacts },
 };

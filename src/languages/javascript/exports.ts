@@ -2,6 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import type { Export } from '../../core/facts/modules.ts';
 import { lazy } from '../../core/lazy.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import type { Extractors } from '../language.ts';
 import { qualified, signature } from '../modules/signature.ts';
 import { declared, isOverloaded, unquoted } from './signatures.ts';
 
@@ -10,8 +11,10 @@ type Resolve = (value: SyntaxNode | undefined, name: string, at: SyntaxNode) => 
 
 const COMMON_JS = /^(?:module\.exports|exports)(?:\.([\w$]+))?$/;
 
+export const exportFacts: Extractors = { exports: (source) => exportsOf(source.tree().root) };
+
 /** What a module, or the namespace `owner` in one, exports. */
-export function exportsOf(block: SyntaxNode, owner?: string): Export[] {
+function exportsOf(block: SyntaxNode, owner?: string): Export[] {
   const declarations = block.children.map(inner);
   const statements = block.children.filter((node, index) => !isOverloaded(inner(node), declarations[index - 1]));
   const locals = lazy(() => groupBy(statements.flatMap(bindingsIn), ({ name }) => name));

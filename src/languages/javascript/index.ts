@@ -1,7 +1,8 @@
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
+import { exportFacts } from './exports.ts';
 import { layout } from './layout.ts';
-import { moduleFacts } from './modules.ts';
+import { modules } from './resolve.ts';
 import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
@@ -9,7 +10,8 @@ export const typescript: Language = {
   grammar: 'typescript',
   grammarHasGaps: true,
   layout,
-  facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...moduleFacts },
+  modules,
+  facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...exportFacts },
 };
 
 /** Plain JavaScript too: this grammar reads it as well as its own does, and Flow better. */

@@ -1,7 +1,13 @@
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
 import { layout } from './layout.ts';
+import { modules } from './resolve.ts';
 import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
-export const python: Language = { grammar: 'python', layout, facts: { ...testFacts, ...codeFacts, ...toolingFacts } };
+export const python: Language = {
+  grammar: 'python',
+  layout,
+  modules,
+  facts: { ...testFacts, ...codeFacts, ...toolingFacts },
+};

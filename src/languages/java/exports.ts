@@ -1,24 +1,14 @@
-import type { Export, Import } from '../../core/facts/modules.ts';
+import type { Export } from '../../core/facts/modules.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import type { Extractors, Source } from '../language.ts';
+import type { Extractors } from '../language.ts';
 import { type Piece, qualified, signature } from '../modules/signature.ts';
 
-/** A type with its package, or all of a package: in an import or, which comes to the same, in the code. */
-const QUALIFIED_NAME = /(?<![\w$.])(?:[a-z]\w*\.)+(?:\*|[A-Z][\w$]*)/g;
 const VISIBLE_MODIFIERS = ['protected', 'static', 'abstract', 'final', 'sealed'];
 const CLAUSES = ['throws', 'superclass', 'super_interfaces', 'extends_interfaces'];
 
-export const moduleFacts: Extractors = {
-  imports,
+export const exportFacts: Extractors = {
   exports: (source) => exportsIn(source.tree().root, undefined, false),
 };
-
-function imports({ folded, tree }: Source): Import[] {
-  return [...folded.matchAll(QUALIFIED_NAME)].flatMap(({ 0: specifier, index }) => {
-    const node = tree().root.at(index);
-    return node.type.endsWith('identifier') ? { specifier, name: specifier.replaceAll('.', '/'), line: node.line } : [];
-  });
-}
 
 function exportsIn(body: SyntaxNode, owner: string | undefined, inInterface: boolean): Export[] {
   return body.children.flatMap((node) => {

@@ -1,0 +1,42 @@
+import { lazy, memoized } from '../core/lazy.ts';
+import type { Project, ProjectFile } from '../core/project.ts';
+import { isVendored } from '../core/roles.ts';
+import { baseName } from '../core/text.ts';
+import type { Language } from '../languages/language.ts';
+import { roleOf } from '../languages/roles.ts';
+import type { Timer } from '../workspace/timer.ts';
+import { filesIn } from './files.ts';
+import { moduleGraph } from './graph.ts';
+import type { Tree } from './tree.ts';
+
+interface Parts extends Pick<Project, 'filesWithFunction' | 'versionOf'> {
+  tree: Tree;
+  timer: Timer;
+  /** The configuration's further tests. */
+  tests: readonly string[];
+  languageOf(path: string): Language | undefined;
+}
+
+/** One look at a project. No check is charged for the time that git or the index takes. */
+export function openProject({ tree, timer, tests, languageOf, filesWithFunction, versionOf }: Parts): Project {
+  const files = filesIn(tree.root);
+  const readAll = (list: () => Promise<string[]>) =>
+    timer.exempt(async () =>
+      (await list()).flatMap((path): ProjectFile | [] => {
+        const text = isVendored(path) ? undefined : files.read(path);
+        return text === undefined ? [] : { path, role: roleOf(path, tests), text };
+      }),
+    );
+  const filesNamed = memoized((name: string) => readAll(() => tree.paths(name)));
+
+  return {
+    ...moduleGraph(files, languageOf),
+    read: files.read,
+    versionOf,
+    trackedPaths: lazy(() => timer.exempt(tree.trackedPaths)),
+    manifestsBeside: async (manifest) => (await filesNamed(baseName(manifest))).filter(({ path }) => path !== manifest),
+    filesWith: async (...texts) => (texts.length > 0 ? readAll(() => tree.pathsWith(texts)) : []),
+    filesWithFunction: (fingerprint) => timer.exempt(() => filesWithFunction(fingerprint)),
+    ignoresAny: (paths) => timer.exempt(() => tree.ignoresAny(paths)),
+  };
+}
