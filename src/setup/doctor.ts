@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, choice, parse } from '../cli/command.ts';
 import { paint, print, printJson } from '../cli/terminal.ts';
+import type { CodingClient } from '../clients/client.ts';
 import { CLIENTS } from '../clients/index.ts';
 import { contractProblems } from '../contract/health.ts';
 import { currentPolicy } from '../contract/load-policy.ts';
@@ -10,11 +11,18 @@ import type { Grammar } from '../core/syntax.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { parserFor } from '../parsers/index.ts';
 import { oxcErrors } from '../parsers/oxc.ts';
+import { readLog } from '../workspace/event-log.ts';
 import { git, records } from '../workspace/git.ts';
+import { reposBelow } from '../workspace/nested-repos.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
 import { diagnose, type Result } from './diagnosis.ts';
 
 const GRAMMARS: readonly Grammar[] = ['typescript', 'tsx', 'java', 'python', 'go'];
+const TIME_UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
 const REINSTALL = 'install Vigía again, with its optional dependencies, on Node 20.19 or later';
 
 export const doctor: Command = {
@@ -49,7 +57,7 @@ Plays a skipped test through each installed hook, in a scratch repository. Exits
 
 /** About the repository, or about a folder that holds some. */
 async function placeResults(repo: Repo | undefined): Promise<Result[]> {
-  const watched = repo ? [repo] : [];
+  const watched = repo ? [repo] : reposBelow(process.cwd());
   if (watched.length === 0) {
     return [{ problem: 'not inside a git repository, and Vigía watches nothing else', fix: 'git init' }];
   }
@@ -60,7 +68,7 @@ async function placeResults(repo: Repo | undefined): Promise<Result[]> {
   const results: Result[] = [];
   for (const client of CLIENTS) {
     const found = await diagnose(client, repo, policy?.config);
-    if (found.length > 0) results.push(...found);
+    if (found.length > 0) results.push(...found, lastEvent(client, watched));
   }
   if (results.length === 0) results.push({ problem: "Vigía is in no client's settings here", fix: 'vigia init' });
   if (process.env.VIGIA_OFF === '1')
@@ -78,6 +86,18 @@ async function gitProblems(repo: Repo): Promise<Result[]> {
       { problem: `git does not work here: ${messageOf(error)}`, fix: `make \`git status\` work in ${repo.root}` },
     ];
   }
+}
+
+/** A trial shows that the hook works. Only a real event shows that the client calls it. */
+function lastEvent({ name, title }: CodingClient, repos: readonly Repo[]): Result {
+  const times = repos.flatMap((repo) => readLog(repo).findLast(({ client }) => client === name)?.at ?? []);
+  if (times.length === 0) return { note: `${title}: no event has arrived here yet` };
+  return { ok: `${title}: its last event here arrived ${ago(Date.now() / 1000 - Math.max(...times))}` };
+}
+
+function ago(seconds: number): string {
+  const [unit, length] = TIME_UNITS.find(([, length]) => seconds >= length) ?? [];
+  return unit && length ? `${plural(Math.floor(seconds / length), unit)} ago` : 'less than a minute ago';
 }
 
 async function ignoredConfigs(repo: Repo): Promise<Result[]> {

@@ -7,6 +7,7 @@ import { UserError } from '../core/errors.ts';
 import { lazy } from '../core/lazy.ts';
 import type { Config } from '../core/policy.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
+import { reposBelow } from '../workspace/nested-repos.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
 import { isObserverOff, markStorageNoticeGiven, STORAGE_NOTICE } from '../workspace/user-state.ts';
 import { clientPluginOf } from './client-plugin.ts';
@@ -59,7 +60,7 @@ repositories that this folder holds.
     const runtime = choice('runtime', values.runtime, ['node', 'bun']);
     const scope = chosenScope(values) ?? 'local';
     const repo = findRepo(process.cwd());
-    const watched = repo ? [repo] : [];
+    const watched = repo ? [repo] : reposBelow(process.cwd());
     if (!repo && (scope === 'shared' || (scope === 'local' && watched.length === 0))) {
       throw new UserError('not inside a git repository; use --user to cover all of yours');
     }

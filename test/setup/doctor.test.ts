@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { copyVigia, createProject, LOCAL, runCopy, SHARED } from '../support/install.ts';
 import { openRepo, scratch } from '../support/repo.ts';
+import { createSession } from '../support/session.ts';
 
 function problemsIn(project, env = {}) {
   const { status, stdout } = project.run(['doctor', '--format', 'json'], env);
@@ -104,6 +105,19 @@ test("notices that OpenCode's plugin is gone", () => {
   project.run(['init', '--client', 'opencode']);
   project.write({ '.opencode/plugins/vigia.ts': null });
   expect(problemsIn(project)).toEqual([expect.stringMatching(/plugin is not at .* => vigia init --client opencode$/)]);
+});
+
+test("says for each client when its last event arrived, which is never a trial's", () => {
+  const project = installedProject();
+  project.run(['init', '--client', 'gemini']);
+  expect(project.run(['doctor']).stdout).toContain('Claude Code: no event has arrived here yet');
+  createSession(project).start();
+  expect(project.run(['doctor']).stdout).toMatch(
+    /Claude Code: its last event here arrived less than a minute ago.*Gemini CLI: no event/s,
+  );
+  const earlier = Math.round(Date.now() / 1000) - 2.5 * 86_400;
+  project.write({ '.vigia/log': project.read('.vigia/log').replace(/"at":\d+/, `"at":${earlier}`) });
+  expect(project.run(['doctor']).stdout).toContain('arrived 2 days ago');
 });
 
 test('names a vigia.json in a subfolder, unless git ignores it', () => {
