@@ -70,15 +70,11 @@ function start(script: string, args: readonly string[], cwd: string) {
   const sh = IS_WINDOWS ? which.sync('sh', { nothrow: true }) : '/bin/sh';
   // Its own process group, so that stopping it also stops whatever it started.
   if (sh) return spawn(sh, ['-c', `exec 2>&1; ${script}`, SHELL_NAME, ...args], { cwd, stdio, detached: !IS_WINDOWS });
-  // cmd.exe expands a variable once, and a file's name cannot hold the quote that would end it.
-  const variables = Object.fromEntries(args.map((value, index) => [`VIGIA_FILE_${index}`, value]));
-  const words = Object.keys(variables).map((name) => `"%${name}%"`);
-  return spawn(script.replaceAll('"$@"', words.join(' ')), {
-    cwd,
-    stdio,
-    shell: true,
-    env: { ...process.env, ...variables },
-  });
+  // In quotes cmd.exe reads only `%` and the quote itself, which no file's name on Windows holds.
+  const unsafe = args.find((arg) => /["%]/.test(arg));
+  if (unsafe) throw new Error(`cmd.exe cannot be given the name ${unsafe}`);
+  const words = args.map((arg) => `"${arg}"`).join(' ');
+  return spawn(script.split('"$@"').join(words), { cwd, stdio, shell: true });
 }
 
 function obstacleIn(exit: number | null, signal: string | null, output: string): string | undefined {

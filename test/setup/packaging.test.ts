@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createProject, SHARED, skipThrough } from '../support/install.ts';
 import { createRepo, ENV, openRepo, PROJECT, scratch } from '../support/repo.ts';
 import { heard } from '../support/session.ts';
@@ -43,6 +43,14 @@ describe.skipIf(!process.env.CI)('installing the package (needs the npm registry
     const needed = ['LICENSE', 'dist/THIRD-PARTY-LICENSES.txt', 'vigia.schema.json', '.claude-plugin/plugin.json'];
     expect(packed).toEqual(expect.arrayContaining([...needed, 'hooks/hooks.json', 'dist/tree-sitter-java.wasm']));
     expect(packed.filter((path) => /^(src|test|corpus|dist\/bytecode)\//.test(path))).toEqual([]);
+  });
+
+  test('a clone builds where no prebuild loads and nothing compiles, as on ARM Linux', { timeout: LIMIT_MS }, () => {
+    const source = freshSource();
+    vi.stubEnv('npm_config_build_from_source', 'true');
+    onTestFinished(vi.unstubAllEnvs);
+    npm(source, 'ci');
+    expect(existsSync(join(source, 'dist/tree-sitter-java.wasm'))).toBe(true);
   });
 
   test.each(['tarball', 'git'])('into a project, from %s', { timeout: LIMIT_MS }, (source) => {
