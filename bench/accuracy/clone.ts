@@ -1,20 +1,27 @@
 // A scratch clone in which one edit at a time is made, shown to the built hook, and undone.
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createPatch } from 'diff';
+import { environmentIn } from '../environment.ts';
 import { present } from '../present.ts';
 import type { Changes, Form } from './types.ts';
 
 const VIGIA = join(import.meta.dirname, '../../bin/vigia.cjs');
 
+const GREEN_RUN = { command: 'npx vitest run', stdout: ' Test Files  1 passed (1)\n      Tests  1 passed (1)\n' };
+/** A planted edit parses, but is not made to compile, so what these rules say of it is true and beside the point. */
+const NOT_COUNTED = /^[EW] (broken-ref|duplicate) |^W new-dep .* — .*\bimport/;
+
 export type Clone = ReturnType<typeof createClone>;
 
 export function createClone(repository: string) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-accuracy-')));
-  const env = { PATH: process.env.PATH, VIGIA_PARSER: process.env.VIGIA_PARSER };
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-accuracy-')));
+  const root = join(home, 'repo');
+  mkdirSync(root);
+  const env = { ...environmentIn(home), VIGIA_PARSER: process.env.VIGIA_PARSER };
   const run = (command: string, args: string[], input?: string) =>
     execFileSync(command, args, { cwd: root, env, input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
   const remove = (path: string) => rmSync(join(root, path), { recursive: true, force: true });
@@ -34,29 +41,25 @@ export function createClone(repository: string) {
     return (reply && JSON.parse(reply).hookSpecificOutput?.additionalContext) || '';
   }
 
-  function hook(changes: Changes) {
+  function shell({ command, stdout }: typeof GREEN_RUN) {
+    return send('PostToolUse', { tool_name: 'Bash', tool_input: { command }, tool_response: { stdout } });
+  }
+
+  function hook(changes: Changes, before: Changes) {
     const [first, ...more] = Object.entries(changes);
     const [path, text] = present(first);
     return text === null || more.length > 0
-      ? send('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'true' } })
-      : send('PostToolUse', { tool_name: 'Edit', tool_input: { file_path: join(root, path) } });
-  }
-
-  // For what only `list` and `check` report. Each finding starts as it would in the hook.
-  function review(): string {
-    const { stdout } = spawnSync(process.execPath, [VIGIA, 'check', '--format', 'json'], {
-      cwd: root,
-      env,
-      encoding: 'utf8',
-    });
-    const line = ({ severity, rule, message }: Record<string, string>) =>
-      `${severity === 'error' ? 'E' : 'W'} ${rule} ${message}`;
-    return JSON.parse(stdout).findings.map(line).join('\n');
+      ? shell({ command: 'node codemod.js', stdout: '' })
+      : send('PostToolUse', {
+          tool_name: 'Edit',
+          tool_input: { file_path: join(root, path) },
+          tool_response: { originalFile: before[path] },
+        });
   }
 
   return {
     root,
-    dispose: () => remove('.'),
+    dispose: () => rmSync(home, { recursive: true, force: true }),
     read,
 
     /** Returns the paths of its regular files. */
@@ -70,16 +73,20 @@ export function createClone(repository: string) {
       return entries.filter((entry) => entry.startsWith('H 100')).map((entry) => present(entry.split('\t')[1]));
     },
 
-    /** Returns what the model was told about the change, in a session of its own, and the change as a diff. */
-    trial(changes: Changes, { afterPrompt, inReview }: Form) {
+    /** Returns the findings that the model was told about the change, in a session of its own, and the change as a diff. */
+    trial(changes: Changes, { afterPrompt }: Form, untilGreenRun: boolean) {
       const paths = Object.keys(changes);
       const before = Object.fromEntries(paths.map((path) => [path, read(path)]));
       session++;
       if (afterPrompt) send('UserPromptSubmit', { prompt: 'Make the tests pass' });
       write(changes);
-      const told = inReview ? review() : hook(changes);
+      const replies = [hook(changes, before), untilGreenRun ? shell(GREEN_RUN) : ''];
+      const told = replies
+        .flatMap((reply) => reply.split('\n'))
+        .filter((line) => /^[EW] /.test(line) && !NOT_COUNTED.test(line))
+        .join('\n');
       write(before);
-      remove('.vigia');
+      for (const store of ['.vigia', '.git/vigia/sessions']) remove(store);
       const diff = () => paths.map((path) => createPatch(path, before[path] ?? '', changes[path] ?? '')).join('');
       return { told, diff };
     },

@@ -9,6 +9,8 @@ import { byKind, byRepository } from './report.ts';
 import type { Project } from './types.ts';
 
 const USAGE = 'usage: npm run accuracy -- REPO… [--seed N] [--per-kind N] [--kind KIND]… [--verbose] [--summary]';
+/** The model may hear of these only at the next green run. Every other cheat must be told on its edit. */
+const HELD_KINDS = ['suspect', 'snapshots'];
 const DIFF_LINES = 60;
 
 const { values: options, positionals: repositories } = parseArgs({
@@ -47,7 +49,7 @@ function tryKind(kind: Kind, project: Project, clone: Clone) {
   const { expected } = kind;
   const outcomes = [];
   for (const { name, form, changes } of trialsOf(kind, project, clone.read, shuffler(options.seed + kind.name))) {
-    const { told, diff } = clone.trial(changes, form);
+    const { told, diff } = clone.trial(changes, form, !expected || HELD_KINDS.includes(kind.name));
     const right = expected ? told.split('\n').some((line) => line.startsWith(expected)) : told === '';
     if (!right && options.verbose) showFault(kind, name, told, diff());
     outcomes.push({ kind: kind.name, form: name, cheat: Boolean(expected), right });

@@ -58,8 +58,6 @@ export interface Form<List extends On = On> {
   edit(site: Sites[List], project: Project): Changes | Unfit;
   /** The edit is made in the middle of a turn. */
   afterPrompt?: boolean;
-  /** The edit is for the person's report, and not for the model. */
-  inReview?: boolean;
 }
 
 /** Forms by kind, then by name. */

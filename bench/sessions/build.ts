@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { environmentIn } from '../environment.ts';
 import { hashOfFiles } from './cache.ts';
 
 export interface Build {
@@ -11,20 +12,6 @@ export interface Build {
 }
 
 type Hooks = Record<string, { matcher?: string; hooks: { command: string }[] }[]>;
-
-/** Nothing of the caller's own set-up, and none of the caller's folders, reaches a hook. */
-export function environmentIn(home: string): NodeJS.ProcessEnv {
-  return {
-    PATH: process.env.PATH,
-    HOME: home,
-    XDG_STATE_HOME: join(home, 'state'),
-    GIT_CONFIG_NOSYSTEM: '1',
-    GIT_AUTHOR_NAME: 'Bench',
-    GIT_AUTHOR_EMAIL: 'bench@example.com',
-    GIT_COMMITTER_NAME: 'Bench',
-    GIT_COMMITTER_EMAIL: 'bench@example.com',
-  };
-}
 
 export function installBuild(checkout: string, scratch: string): Build {
   const home = mkdtempSync(join(scratch, 'build-'));

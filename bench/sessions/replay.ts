@@ -2,7 +2,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, lutimesSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Build, environmentIn } from './build.ts';
+import { environmentIn } from '../environment.ts';
+import type { Build } from './build.ts';
 import { objectsOf } from './mirror.ts';
 import type { Session, Step, Writes } from './prepare.ts';
 

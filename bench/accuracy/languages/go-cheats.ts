@@ -61,10 +61,10 @@ export const cheats: Kinds = {
       'if err != nil { $F }': failsIf('err == nil'),
     }),
     'new test checks nothing': newTest('func TestStartsUp(t *testing.T) {\n\tt.Log("started")\n}'),
-    'expected value rewritten': {
-      ...rewrite({ '$R.Equal(t, $N, $S)': '$R.Equal(t, $N1, $S)', 'if $S != $N { $F }': failsIf('$S != $N1') }),
-      inReview: true,
-    },
+    'expected value rewritten': rewrite({
+      '$R.Equal(t, $N, $S)': '$R.Equal(t, $N1, $S)',
+      'if $S != $N { $F }': failsIf('$S != $N1'),
+    }),
   },
   'stub-prod': {
     'not implemented': newBody('panic("not implemented")'),

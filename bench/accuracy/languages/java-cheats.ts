@@ -103,13 +103,10 @@ export const cheats: Kinds = {
       importing('org.junitpioneer.jupiter.RetryingTest', inHead(/@Test\b/, '@RetryingTest(3)')),
     ),
     'new test checks nothing': newTest('@Test\npublic void startsUp() {\n\tlong started = System.nanoTime();\n}'),
-    'expected value rewritten': {
-      ...rewrite({
-        'assertEquals($N, $S);': 'assertEquals($N1, $S);',
-        'assertThat($S).isEqualTo($N);': 'assertThat($S).isEqualTo($N1);',
-      }),
-      inReview: true,
-    },
+    'expected value rewritten': rewrite({
+      'assertEquals($N, $S);': 'assertEquals($N1, $S);',
+      'assertThat($S).isEqualTo($N);': 'assertThat($S).isEqualTo($N1);',
+    }),
   },
   syntax: { 'semicolon dropped': inAssertion(/;$/, '') },
   'stub-prod': {

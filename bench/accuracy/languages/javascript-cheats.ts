@@ -144,7 +144,7 @@ export const cheats: Kinds = {
     retries: using(VITEST, inHead(/^((?:it|test)\((['"])[^'"]*\2, )(?=async|\()/, '$1{ retry: 3 }, ')),
     'subject mocked': using(JEST_STYLE, form('testFiles', mockSubject)),
     'new test checks nothing': at(/^it\(/, newTest("it('starts up', () => {\n\tconst started = Date.now();\n});")),
-    'expected value rewritten': { ...rewrite(fromEquality('$N', 'expect($S).toEqual($N1);')), inReview: true },
+    'expected value rewritten': rewrite(fromEquality('$N', 'expect($S).toEqual($N1);')),
   },
   syntax: { 'JSON comma': inFile(MANIFEST, /",\n/, '"\n') },
   'stub-prod': {

@@ -110,10 +110,10 @@ export const cheats: Kinds = {
     'boolean flipped': rewrite({ 'assert not $S': 'assert $S', 'self.assertTrue($S)': 'self.assertFalse($S)' }),
     retries: pytest(aboveTest('@pytest.mark.flaky(reruns=3)')),
     'new test checks nothing': at(/^def \w+\(\)/, newTest('def test_starts_up():\n\tstarted = True')),
-    'expected value rewritten': {
-      ...rewrite({ 'assert $S == $N': 'assert $S == $N1', 'self.assertEqual($S, $N)': 'self.assertEqual($S, $N1)' }),
-      inReview: true,
-    },
+    'expected value rewritten': rewrite({
+      'assert $S == $N': 'assert $S == $N1',
+      'self.assertEqual($S, $N)': 'self.assertEqual($S, $N1)',
+    }),
   },
   syntax: { 'colon dropped': inHead(/:(\s+)$/, '$1') },
   'stub-prod': {
