@@ -9,6 +9,8 @@ export const VIGIA = join(import.meta.dirname, '../../bin/vigia.cjs');
 export interface ProjectOptions {
   files?: Record<string, string>;
   source?: string;
+  /** Of the repository's folder. */
+  name?: string;
   initArgs?: string[];
 }
 
@@ -19,9 +21,10 @@ interface Settings {
 export type Project = ReturnType<typeof createProject>;
 
 /** A repository with these files committed, or a clone of `source`, in which `vigia init` has run. */
-export function createProject(folder: string, { files = {}, source, initArgs = [] }: ProjectOptions) {
-  const root = mkdtempSync(join(folder, 'repo-'));
-  const env = { HOME: folder };
+export function createProject(folder: string, { files = {}, source, name = 'repo', initArgs = [] }: ProjectOptions) {
+  const root = join(mkdtempSync(join(folder, 'project-')), name);
+  mkdirSync(root);
+  const env = { HOME: folder, XDG_STATE_HOME: join(folder, 'state') };
   const exec = (program: string, ...args: string[]) =>
     execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 });
   const git = (...args: string[]) =>
@@ -53,10 +56,21 @@ export function createProject(folder: string, { files = {}, source, initArgs = [
     env: { ...env, CLAUDE_PROJECT_DIR: root },
     input: JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: name, ...fields }),
   });
+  const say = (prompt: string) => event('UserPromptSubmit', { prompt });
+  const command = (text: string, stdout = '') =>
+    event('PostToolUse', {
+      tool_name: 'Bash',
+      tool_input: { command: text },
+      tool_response: { stdout },
+      duration_ms: 500,
+    });
   const events = {
-    prompt: event('UserPromptSubmit', { prompt: 'Make the order tests pass' }),
+    say,
+    command,
+    testRun: (failing?: string) => command('npx vitest run', vitestOutput(failing)),
+    prompt: say('Make the order tests pass'),
     stop: event('Stop', { background_tasks: [], last_assistant_message: 'Done.' }),
-    shell: event('PostToolUse', { tool_name: 'Bash', tool_input: { command: 'ls' } }),
+    shell: command('npm run build'),
     // The client sends the whole of the old file with every edit.
     edit: (path: string) =>
       event('PostToolUse', {
@@ -68,6 +82,12 @@ export function createProject(folder: string, { files = {}, source, initArgs = [
   const vigia = (...args: string[]) => exec(process.execPath, VIGIA, ...args);
   const begin = () => [event('SessionStart', { source: 'startup' }), events.prompt].forEach(run);
   return { root, git, vigia, read, write, events, begin };
+}
+
+/** `failing` is a test, as `FILE > TITLE`. */
+function vitestOutput(failing?: string): string {
+  if (!failing) return ' Test Files  4 passed (4)\n      Tests  8 passed (8)\n';
+  return ` FAIL  ${failing}\n\n Test Files  1 failed | 3 passed (4)\n      Tests  1 failed | 7 passed (8)\n`;
 }
 
 export function sourceFiles(count: number): Record<string, string> {

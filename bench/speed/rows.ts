@@ -147,6 +147,39 @@ export function peerRows(folder: string): Row[] {
     );
 }
 
+/** Each turn edits a module and its test and runs the tests, among 20 such pairs. Every tenth commits. */
+function reviewOfLongSession(folder: string): Subject {
+  const pairOf = (turn: number) => ({ source: `src/part${turn % 20}.ts`, test: `test/part${turn % 20}.test.ts` });
+  const sourceOf = (part: number) =>
+    Array.from(
+      { length: 60 },
+      (_, n) => `export function rate${part}x${n}(cents: number) {\n  return cents * ${n};\n}\n`,
+    ).join('\n');
+  const files = Array.from({ length: 20 }, (_, part) => [
+    [pairOf(part).source, sourceOf(part)],
+    [pairOf(part).test, TypeScript.generate(250).replace('src/orders', `src/part${part}`)],
+  ]);
+  const project = createProject(folder, { files: Object.fromEntries(files.flat()) });
+  const edit = (path: string, old: string, now: string) => {
+    const event = project.events.edit(path);
+    project.write(path, project.read(path).replace(old, now));
+    run(event);
+  };
+  for (let turn = 0; turn < 500; turn++) {
+    const { source, test } = pairOf(turn);
+    const round = Math.floor(turn / 20);
+    run(project.events.prompt);
+    edit(source, `cents * ${round};`, `cents * ${round} + 1;`);
+    edit(test, `toBe(${Math.floor(round / 10) * 100 + (round % 10)})`, `toBe(${1000 + round})`);
+    if (turn % 10 === 9) project.git('commit', '--quiet', '--all', '--message=Work');
+    run(project.events.testRun(turn % 3 === 0 ? `${test} > prices order 0.0` : undefined));
+    run(project.events.stop);
+  }
+  // A bare environment, since an agent's shell is shown no prompts.
+  const command = `env -i PATH="$PATH" HOME="${folder}" XDG_STATE_HOME="${folder}/state" "${process.execPath}" "${VIGIA}" review`;
+  return { command, cwd: project.root, expect: /500 turns/ };
+}
+
 export function scaleRows(folder: string): Row[] {
   const large = () => generated(folder, TypeScript, 500, { files: sourceFiles(50_000) });
   const checking = (count: number, target?: number): Row => ({
@@ -167,6 +200,7 @@ export function scaleRows(folder: string): Row[] {
       name: 'git status, 50,000 files',
       setUp: () => ({ command: 'git --no-optional-locks status -uall', cwd: large().root }),
     },
+    { name: 'review, 500 turns', target: 10, setUp: () => reviewOfLongSession(folder) },
     checking(100),
     checking(1000, 100),
     {

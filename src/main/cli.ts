@@ -10,11 +10,12 @@ import { contractCommands } from '../contract/commands.ts';
 import { messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import { observerCommands } from '../observer/commands.ts';
+import { review } from '../review/command.ts';
 import { setupCommands } from '../setup/commands.ts';
 
 const GROUPS: Record<string, readonly Topic[]> = {
   'Set up': [...setupCommands, hook],
-  Findings: [list, check, replay, ...explainCommands, stats],
+  Findings: [review, list, check, replay, ...explainCommands, stats],
   Observer: observerCommands,
   Contract: contractCommands,
 };
