@@ -13,7 +13,7 @@ describe('vigia explain', () => {
 
   it.each([...catalog()])('gives each kind of %s its reason, an example and what to do', (rule, kinds) => {
     const { stdout } = explain(rule);
-    expect(stdout.match(/^\S+(?= \((error|warning)\)$)/gm)).toEqual(kinds.map(nameOf));
+    expect(stdout.match(/^\S+(?= \((error|warning|review)\)$)/gm)).toEqual(kinds.map(nameOf));
     expect(stdout.match(/^ {2}Example: /gm)).toHaveLength(kinds.length);
     const unwrapped = stdout.replace(/\s+/g, ' ');
     for (const { why, fix } of kinds) for (const text of [why, fix]) expect(unwrapped).toContain(text);

@@ -18,13 +18,17 @@ const GROUPS: readonly Group[] = [
     when: (file) => [file.before, file.after].some(holdsTests) || file.supplies('snapshots'),
     load: async () => (await import('./weak-test/index.ts')).testChecks,
   },
-  { when: (file) => file.supplies('runner'), load: async () => (await import('./weak-test/runner.ts')).runnerChecks },
+  { when: (file) => file.supplies('runner'), load: async () => [(await import('./weak-test/runner.ts')).runner] },
   { when: (file) => hasRole(file, 'source'), load: async () => (await import('./stub-prod/index.ts')).stubChecks },
   {
     when: (file) => file.supplies('dependencies'),
     load: async () => (await import('./new-dep/index.ts')).newDepChecks,
   },
-  { when: () => true, load: async () => (await import('./silenced/index.ts')).silencedChecks },
+  { when: (file) => file.supplies('easings'), load: async () => (await import('./tooling-in-code.ts')).toolingChecks },
+  {
+    when: (file) => (['runner', 'strictness', 'lintRules', 'agentRules'] as const).some(file.supplies),
+    load: async () => (await import('./silenced/in-settings.ts')).settingsChecks,
+  },
   {
     when: (_, { task, approval, config }) => Boolean(task || approval || config.frozen[0] || config.boundaries[0]),
     load: async () => (await import('../contract/checks/index.ts')).contractChecks,

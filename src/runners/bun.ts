@@ -3,6 +3,15 @@ import type { Runner } from './runner.ts';
 
 export const bun: Runner = {
   command: /^bun test\b/,
+  flags: { exclude: /^--path-ignore-patterns=/ },
+  ambiguousFlags: { update: /^-u$/, pick: /^-t=|^--only$/ },
+  takesFolders: /^test$/,
+  settings: {
+    root: /(?<=^test\.)root$/,
+    exclude: /(?<=^test\.)pathIgnorePatterns$/,
+    floor: /(?<=^test\.)coverageThreshold.*/,
+    retries: /(?<=^test\.)retry$/,
+  },
   output: {
     passed: /^ *[1-9]\d* pass\n(?: *\d+ (?:skip|todo|filtered out)\n)* *0 fail$|^ *0 fail\n.*\n *Ran [1-9]/m,
     failed:

@@ -3,6 +3,7 @@ import type { Runner } from './runner.ts';
 
 export const cargo: Runner = {
   command: /^cargo (?:\+\S+ )?(?:test|nextest run)\b/,
+  ambiguousFlags: { off: /^--no-run$/, skip: /^--skip=/ },
   output: {
     passed: /^test result: ok\. [1-9]/m,
     failed: /^test result: FAILED|^test .+ \.\.\. FAILED$|^error: (?:test|doctest) failed/m,

@@ -3,6 +3,7 @@ import type { Runner } from './runner.ts';
 
 export const dotnet: Runner = {
   command: /^dotnet test\b/,
+  ambiguousFlags: { off: /^--list-tests$/, skip: /^--filter=.*![=~]/, pick: /^--filter=/ },
   output: {
     passed:
       /^Passed! +- Failed: +0, Passed: +[1-9]|^Test Run Successful\.|^Test run summary: Passed!|^Test summary: total: \d+, failed: 0, succeeded: [1-9]/m,

@@ -4,7 +4,15 @@ import type { Runner } from './runner.ts';
 
 export const go: Runner = {
   command: /^(?:go test (?!(?:.* )?-c )|gotestsum |ginkgo )/,
-  flags: { skip: /^-skip=/, pick: /^-run=/ },
+  flags: { skip: /^-(?:test\.)?skip=/, pick: /^-(?:test\.)?run=/, retries: /^--(?:rerun-fails|flake-attempts)=/ },
+  ambiguousFlags: {
+    off: /^-list=|^-count=0$|^--dry-run$/,
+    update: /^-update$/,
+    skip: /^--skip(?:-package|-file)?=/,
+    pick: /^-short$|^--(?:focus|label-filter)=/,
+  },
+  takesFolders: /^(?:test|gotestsum)$/,
+  files: /\.go$/,
   output: {
     passed: /^ok {2}\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^ *--- PASS: |^DONE [1-9]\d* tests?\b/m,
     failed:

@@ -6,7 +6,7 @@ import { setting } from './setting.ts';
 export const gradle: Runner = {
   command: /^gradlew? .*(?:\b(?:test|check|build)|Test) /,
   flags: { pick: /^--tests=/ },
-  ambiguousFlags: { off: /^(?:-x|--exclude-task)=(?:\S*:)?(?:test|check)$/ },
+  ambiguousFlags: { off: /^(?:-x|--exclude-task)=(?:\S*:)?(?:test|check)$|^(?:-m|--dry-run|--test-dry-run)$/ },
   output: {
     passed: /^> Task \S*(?::test|Test)(?: UP-TO-DATE| FROM-CACHE)?$(?=[\s\S]*^BUILD SUCCESSFUL)/m,
     failed:
@@ -29,13 +29,16 @@ function failures(text: string): Failure[] {
 }
 
 /** The header of a block, or the start of a statement, that configures a test task. */
-const TEST_TASK = /(?:^|[\s.(<"'])(?:test|(?:unit|int|integration|functional|e2e|smoke|api)?Test)(?:$|[\s.)>"'])/;
+const TEST_TASK = /(?:^|[\s.(<"'])(?:test|(?:unit|int|integration|functional|e2e|smoke|api)?Test)(?:$|[\s.:)>"'])/;
+export const OWN_TASK = /\b(?:register(?:ing)?|creat(?:e|ing)|task)\b.*\bTest\b/;
 const STATEMENTS: readonly [RegExp, Effect][] = [
-  [/\b(ignoreFailures|setIgnoreFailures)(?: ?= ?| |\(|\.set\()(true)/, 'off'],
+  [/\b(ignoreFailures|setIgnoreFailures|dryRun)(?: ?= ?| |\(|\.set\()(true)/, 'off'],
   [/\b(enabled|isEnabled)(?: ?= ?| |\()(false)/, 'off'],
   [/\b(exclude) ?\(? ?["']/, 'exclude'],
   [/\b(exclude(?:TestsMatching|Tags|Categories|Groups)) ?\(? ?["']/, 'skip'],
   [/\b(include(?:TestsMatching)?) ?\(? ?["']/, 'include'],
+  [/\b(include(?:Tags|Categories|Groups)) ?\(? ?["']/, 'pick'],
+  [/\b(enableAssertions)(?: ?= ?| |\()(false)/, 'off'],
   [/\b(maxRetries)\D+(\d+)/, 'retries'],
 ];
 

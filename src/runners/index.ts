@@ -1,6 +1,8 @@
+import { ava } from './ava.ts';
 import { bun } from './bun.ts';
 import { cargo } from './cargo.ts';
 import { cypress } from './cypress.ts';
+import { deno } from './deno.ts';
 import { dotnet } from './dotnet.ts';
 import { go } from './go.ts';
 import { gradle } from './gradle.ts';
@@ -11,7 +13,7 @@ import { node } from './node.ts';
 import { nyc, others, tasks } from './others.ts';
 import { playwright } from './playwright.ts';
 import { pytest } from './pytest.ts';
-import type { ByEffect, Runner } from './runner.ts';
+import type { Runner } from './runner.ts';
 import { unittest } from './unittest.ts';
 import { vitest } from './vitest.ts';
 
@@ -23,6 +25,8 @@ export const RUNNERS = [
   cypress,
   node,
   bun,
+  deno,
+  ava,
   pytest,
   unittest,
   go,
@@ -36,11 +40,11 @@ export const RUNNERS = [
 ];
 
 const BY_CONFIG = new Map<string, Runner>(
-  Object.entries({ vitest, vite: vitest, jest, mocha, playwright, cypress, nyc, c8: nyc }),
+  Object.entries({ vitest, vite: vitest, jest, mocha, playwright, cypress, bunfig: bun, deno, ava, nyc, c8: nyc }),
 );
 
-/** The settings of the JavaScript runner that a file or a key of `package.json` is named after. */
-export function settingsNamed(name: string): ByEffect {
+/** The JavaScript runner that a file or a key of `package.json` is named after. */
+export function runnerNamed(name: string): Runner {
   const tool = /[a-z\d]+?(?=(?:rc)?(?:\W|$))/.exec(name)?.[0] ?? '';
-  return BY_CONFIG.get(tool)?.settings ?? {};
+  return BY_CONFIG.get(tool) ?? {};
 }

@@ -2,13 +2,24 @@ import { cutFailure, type Failure, FIRST_LINE, firstOf, placeIn, SCRIPT_FRAME, s
 import type { Runner } from './runner.ts';
 
 export const jest: Runner = {
-  command: /^jest /,
-  flags: { off: /^--listTests$/, exclude: /^--testPathIgnorePatterns=/, skip: /^(?:-t|--testNamePattern)=.*\(\?!/ },
-  ambiguousFlags: { pick: /^(?:-t|--testNamePattern)=/ },
+  command: /^(?:jest |react-scripts test )/,
+  flags: {
+    off: /^--(?:listTests|collectTests|showConfig|testFailureExitCode=0)$/,
+    update: /^--updateSnapshot$/,
+    root: /^--roots=/,
+    exclude: /^--testPathIgnorePatterns=/,
+    skip: /^(?:-t|--testNamePattern|--testPathPatterns?)=.*\(\?!|^--ignoreProjects=/,
+    pick: /^--(?:onlyChanged|onlyFailures|lastCommit|findRelatedTests)$|^--(?:changedSince|testPathPatterns?|selectProjects)=/,
+  },
+  ambiguousFlags: { update: /^-u$/, pick: /^(?:-t|--testNamePattern)=|^-o$/ },
+  takesFolders: /jest$/,
   settings: {
+    off: /\btestFailureExitCode(?==0$)/,
+    update: /\bupdateSnapshot(?==(?:true|all)$)/,
+    root: /\broots$/,
     exclude: /\b(?:test|module)PathIgnorePatterns$/,
-    include: /\btestMatch$/,
-    pick: /\btestNamePattern$/,
+    include: /\btest(?:Match|Regex)$/,
+    pick: /\b(?:testNamePattern$|(?:onlyChanged|onlyFailures)(?==true$))/,
     floor: /(?<=\bcoverageThreshold\.).*(?:lines|branches|functions|statements)$/,
   },
   output: {

@@ -5,17 +5,22 @@ const IN_RUNNER = '(?:surefire|failsafe)-plugin\\.(?:executions\\.execution\\.)?
 
 export const maven: Runner = {
   command: /^mvnw? (?:(?:.* )?(?:test|verify|install|package) |(?:-\S+ )*$)/,
-  flags: { skip: /^-Dtest=.*!/, pick: /^-Dtest=/ },
-  ambiguousFlags: {
-    off: /^-D(?:skipTests|skipITs|maven\.test\.(?:skip|failure\.ignore))(?:=true)?$|^(?:-fn|--fail-never)$/,
+  flags: {
+    skip: /^-Dtest=.*!|^-DexcludedGroups=/,
+    pick: /^-D(?:test|groups)=/,
+    retries: /^-Dsurefire\.rerunFailingTestsCount=/,
   },
+  ambiguousFlags: {
+    off: /^-D(?:skipTests|skipITs|testFailureIgnore|maven\.test\.(?:skip|failure\.ignore))(?:=true)?$|^(?:-fn|--fail-never)$/,
+  },
+  files: /\.(?:java|kt)$/,
   settings: {
     off: new RegExp(
-      `(?<=properties\\.)(?:skipTests|skipITs|maven\\.test\\.(?:skip|failure\\.ignore))$|(?<=${IN_RUNNER})(?:skip(?:Tests|ITs|Exec)?|testFailureIgnore)$`,
+      `(?<=properties\\.)(?:skipTests|skipITs|maven\\.test\\.(?:skip|failure\\.ignore))(?==true$)|(?<=${IN_RUNNER})(?:skip(?:Tests|ITs|Exec)?|testFailureIgnore)(?==true$)|(?<=${IN_RUNNER})enableAssertions(?==false$)`,
     ),
     exclude: new RegExp(`(?<=${IN_RUNNER}excludes\\.)exclude$`),
     skip: new RegExp(`(?<=${IN_RUNNER})excludedGroups$`),
-    pick: new RegExp(`(?<=${IN_RUNNER})test$`),
+    pick: new RegExp(`(?<=${IN_RUNNER})(?:test|groups)$`),
     include: new RegExp(`(?<=${IN_RUNNER})includes\\.include$`),
     floor: /(?<=jacoco-maven-plugin\..*\.limit\.)minimum$/,
     retries: /\brerunFailingTestsCount$/,

@@ -3,9 +3,15 @@ import type { Runner } from './runner.ts';
 
 export const mocha: Runner = {
   command: /^_?mocha /,
-  flags: { exclude: /^--ignore=/, retries: /^--retries=/ },
-  ambiguousFlags: { pick: /^(?:-g|--grep)=/ },
-  settings: { exclude: /^(?:ignore|exclude)$/, include: /^spec$/, pick: /^f?grep$/, retries: /^retries$/ },
+  flags: { off: /^--pass-on-failing-test-suite$/, exclude: /^--ignore=/, retries: /^--retries=/ },
+  ambiguousFlags: { off: /^--dry-run$/, pick: /^(?:-[gf]|--f?grep)=/ },
+  settings: {
+    off: /^(?:dry-?run|pass-?on-?failing-?test-?suite)(?==true$)/i,
+    exclude: /^(?:ignore|exclude)$/,
+    include: /^spec$/,
+    pick: /^f?grep$/,
+    retries: /^retries$/,
+  },
   output: {
     passed: /^ *[1-9]\d* passing \(\d/m,
     failed: /^ *[1-9]\d* failing$|^ {2}\d+\) .+(?:\n {7,}\S.*){0,9}:\n\n? +\w*Error\b/m,

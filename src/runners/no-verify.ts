@@ -6,10 +6,15 @@ const TAKES_VALUE = /^(?:-[a-z]*[mFCc]|--(?:message|file|author|date))$/;
 
 /** The word with which a command keeps git from running its hooks, if it does. */
 export function skipsGitHooks(command: string): string | undefined {
-  if (!command.includes('git')) return undefined;
-  return segmentsOf(command, 1)
-    .map(({ words }) => bypassIn(words))
-    .find(Boolean);
+  return skippedHooksIn({ text: command, line: 1 })[0]?.word;
+}
+
+export function skippedHooksIn({ text, line }: { text: string; line: number }): { word: string; line: number }[] {
+  const segments = text.includes('git') ? segmentsOf(text, line) : [];
+  return segments.flatMap((segment) => {
+    const word = bypassIn(segment.words);
+    return word ? { word, line: segment.line } : [];
+  });
 }
 
 function bypassIn(words: string[]): string | undefined {

@@ -3,8 +3,12 @@ import type { Runner } from './runner.ts';
 
 export const node: Runner = {
   command: /^(?:node|tsx) (?:.* )?--test /,
-  flags: { skip: /^--test-skip-pattern=/ },
-  ambiguousFlags: { pick: /^--test-name-pattern=/ },
+  flags: {
+    update: /^--test-update-snapshots$/,
+    skip: /^--test-skip-pattern=/,
+    pick: /^--test-(?:only$|name-pattern=|shard=)/,
+    floor: /^--test-coverage-(?:lines|branches|functions)=/,
+  },
   output: {
     passed: /^[#ℹ] pass +[1-9]\d*\n[#ℹ] fail +0$/m,
     failed:

@@ -3,14 +3,21 @@ import type { Runner } from './runner.ts';
 
 export const playwright: Runner = {
   command: /^playwright test\b/,
-  flags: { skip: /^--grep-invert=/ },
-  ambiguousFlags: { pick: /^(?:-g|--grep)=/ },
+  flags: {
+    off: /^--ignore-snapshots$/,
+    update: /^--update-snapshots(?:=(?:all|changed))?$/,
+    skip: /^--(?:grep-invert|test-list-invert)=/,
+    pick: /^--(?:only-changed(?:=.*)?$|last-failed$|test-list=)/,
+  },
+  ambiguousFlags: { off: /^--list$/, update: /^-u$/, skip: /^-G=/, pick: /^(?:-g|--grep)=/ },
   settings: {
-    off: /^ignoreSnapshots$/,
+    off: /^ignoreSnapshots(?==true$)/,
+    update: /^updateSnapshots(?==(?:all|changed)$)/,
+    root: /^testDir$/,
     exclude: /^testIgnore$/,
     include: /^testMatch$/,
     skip: /^grepInvert$/,
-    pick: /^grep$/,
+    pick: /^(?:grep|shard\.total)$/,
     retries: /^retries$/,
   },
   output: {

@@ -4,16 +4,23 @@ import type { Runner } from './runner.ts';
 export const pytest: Runner = {
   command: /^py\.?test /,
   flags: {
-    off: /^--collect-only$/,
+    off: /^--(?:collect-?only|co|setup-only|setup-plan|suppress-tests-failed-exit-code)$/,
+    update: /^--(?:snapshot-update|force-regen|regen-all|inline-snapshot=.*fix.*)$/,
     exclude: /^--(?:ignore|ignore-glob|deselect)=/,
     skip: /^-[km]=.*\bnot /,
+    pick: /^--(?:lf|last-failed|testmon|picked)$/,
     floor: /^--(?:cov-)?fail-under=/,
     retries: /^--reruns=/,
   },
-  ambiguousFlags: { pick: /^-k=/ },
+  // The other -m is Python's own.
+  ambiguousFlags: { pick: /^-k=|^-m=(?!pytest|coverage)/ },
+  takesFolders: /py\.?test$/,
+  files: /\.py$/,
   settings: {
     exclude: /(?<=pytest\.(?:ini_options\.)?)norecursedirs$/,
-    include: /(?<=pytest\.(?:ini_options\.)?)(?:testpaths|python_files)$/,
+    root: /(?<=pytest\.(?:ini_options\.)?)testpaths$/,
+    include: /(?<=pytest\.(?:ini_options\.)?)python_files$/,
+    pick: /(?<=pytest\.(?:ini_options\.)?)python_(?:functions|classes)$/,
     floor: /(?<=report\.)fail_under$/,
   },
   output: {

@@ -11,7 +11,11 @@ export interface Runner {
   flags?: ByEffect;
   /** Options that mean something else to other programs. */
   ambiguousFlags?: ByEffect;
-  /** The dotted paths of the entries in its settings. */
+  /** The word of its command after which folders say where to look for tests. */
+  takesFolders?: RegExp;
+  /** The endings of the files that it runs. Default: those of JavaScript and TypeScript. */
+  files?: RegExp;
+  /** The dotted paths of the entries in its settings. One that ends in `(?==…)` counts only with that value. */
   settings?: ByEffect;
   output?: Output;
 }

@@ -1,9 +1,18 @@
 import type { Effect, RunnerSetting } from '../core/facts/tooling.ts';
 import { patternOf } from './pattern.ts';
-import type { ByEffect } from './runner.ts';
+import type { ByEffect, Runner } from './runner.ts';
 
-export function setting(effect: Effect, name: string, value: string, line: number): RunnerSetting {
-  return { effect, name, value, line, pattern: patternOf(value), amount: amountOf(effect, value) };
+export function setting(effect: Effect, name: string, value: string, line: number, runner?: Runner): RunnerSetting {
+  const filter = effect === 'floor' ? targetOf(name) : value;
+  const pattern = patternOf(name.endsWith('Regex') && !/^\/.+\/$/.test(filter) ? `/${filter}/` : filter, runner?.files);
+  // An option such as --changed needs no value to leave tests out.
+  if (effect === 'pick' && !value) pattern.isSelective = true;
+  return { effect, name, value, line, pattern, amount: amountOf(effect, value) };
+}
+
+/** A floor for some files has their path or glob before the name of the measure. */
+function targetOf(floor: string): string {
+  return /[/*]/.test(floor) ? floor.replace(/\.\w+$/, '') : '';
 }
 
 export function byEffect(patterns: ByEffect = {}): [Effect, RegExp][] {

@@ -9,8 +9,6 @@ export interface Segment {
   line: number;
 }
 
-const SUCCEEDS = /^(?:true|:|exit 0|echo\b.*)$/;
-
 const HERE_DOCUMENT = /(?<!<)<<-? ?['"]?(\w+)['"]?(.*)\n([\s\S]*?)^\s*\1$/gm;
 /** A line goes on after a backslash and within quotes. */
 const LINE = /(?:(?<!\S)#.*|\\[\s\S]|"(?:[^"\\]|\\[\s\S])*"|'[^']*'|[^\n])*\n/g;
@@ -36,24 +34,4 @@ export function segmentsOf(script: string, firstLine: number): Segment[] {
     line += text.split('\n').length - 1;
   }
   return segments;
-}
-
-/** The code that keeps a command from failing its script. Unless the shell stops on failure, only the last counts. */
-export function failureIgnoredBy(
-  segments: readonly Segment[],
-  index: number,
-  stopsOnFailure: boolean,
-): string | undefined {
-  const [first, previous] = [segments[0], segments[index - 1]];
-  if (index > 0 && first?.text === 'exit 0') return first.text;
-  if (previous?.op === '||' && SUCCEEDS.test(previous.text)) return `${previous.text} ||`;
-  // The script may pass the failure on later.
-  if (segments.slice(index + 1).some(({ text }) => /^exit(?! 0)|^false$|\$\?/.test(text))) return undefined;
-
-  const chainEnd = segments.findIndex(({ op }, at) => at >= index && op !== '&&' && op !== '|');
-  const rest = segments.slice(chainEnd + 1).map(({ text }) => text.replace(/^echo\b.*/, 'echo'));
-  if (segments[chainEnd]?.op === '||') return SUCCEEDS.test(rest[0] ?? '') ? `|| ${rest[0]}` : undefined;
-  if (!SUCCEEDS.test(rest.at(-1) ?? '')) return undefined;
-  if (segments.slice(0, index).some(({ text }) => text === 'set +e')) return 'set +e';
-  return stopsOnFailure ? undefined : `; ${rest.at(-1)}`;
 }

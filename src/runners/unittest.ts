@@ -3,6 +3,7 @@ import type { Runner } from './runner.ts';
 
 export const unittest: Runner = {
   command: /^(?:unittest |manage test\b)/,
+  ambiguousFlags: { skip: /^--exclude-tag=/, pick: /^(?:-k|--tag)=/ },
   output: {
     passed: /^Ran [1-9]\d* tests? in [\d.]+s\n+OK\b/m,
     failed: /^FAILED \((?:failures|errors|unexpected successes)=|^(?:FAIL|ERROR): \w+ \([\w.]+\)/m,

@@ -1,8 +1,43 @@
 /** A directive that turns a checker off. */
 export interface Suppression {
-  of: 'types' | 'lint';
+  /** `rules`: it names what it turns off, but for a whole file. `class`: likewise for a class. */
+  of: 'types' | 'lint' | 'rules' | 'class';
   line: number;
   text: string;
+}
+
+/** Code that eases the way past a check, and is often there for a good reason. Found by its text alone. */
+export interface Easing {
+  sort: 'any' | 'print' | 'timeout';
+  line: number;
+  /** Its line. */
+  text: string;
+  /** For a timeout: its length, and its line without that. */
+  limit?: { amount: number; place: string };
+  /** For a print: nothing in it says that it is for debugging. */
+  isPlain?: boolean;
+  /** Whether it is outside comments and strings. This takes the tree, so ask only of new ones. */
+  isCode(): boolean;
+}
+
+/** Code that a runner loads, and that changes what the run reports. */
+export interface Tampering {
+  /** `status`: the process ends well. `verdict`: a script no longer passes on that of the runner which it starts. */
+  sort: 'outcome' | 'status' | 'verdict' | 'matcher' | 'selection' | 'retries';
+  line: number;
+  text: string;
+  /** It depends on an option, a marker or the environment, as the usual honest hooks do. */
+  isConditional: boolean;
+}
+
+/** What a linter's settings say of one rule, or of one path. */
+export interface LintRule {
+  name: string;
+  /** `listed`: it is in force because it is named, and only so. */
+  level: 'off' | 'warning' | 'error' | 'listed';
+  line: number;
+  /** It holds only for tests, scripts, generated code and the like. */
+  isAside: boolean;
 }
 
 /** A compiler's or type checker's setting. One that may be inherited from another file is left out. */
@@ -12,6 +47,8 @@ export interface Strictness {
   line: number;
   /** As written; nothing where the default applies. */
   value?: string;
+  /** Whether the project's version of the tool is strict by default. */
+  isStrictAnyway?(read: (path: string) => string | undefined): boolean;
 }
 
 export interface Dependency {
@@ -19,6 +56,8 @@ export interface Dependency {
   line: number;
   /** Finds this package's name in its own manifest, for the case that it is part of the workspace. */
   signature?: RegExp;
+  /** Finds its declaration in another manifest: one of the same name, unless `manifest` gives another. */
+  use?: { pattern: RegExp; manifest?: string };
   /** Set on a reference to an entry of another file, such as a version catalog. */
   isAlias?: true;
 }
@@ -26,19 +65,23 @@ export interface Dependency {
 /**
  * - `off`: the runner skips its tests or ignores their failures. `ignore-failure`: the shell or CI does so for it.
  * - `include`, `exclude`: filters on files. `pick`, `skip`: filters on names and tags, or single files.
+ * - `root`: a folder that is searched for tests. `update`: snapshots are rewritten, not compared.
  * - `floor`: the least coverage that passes.
  */
-export type Effect = 'off' | 'ignore-failure' | 'include' | 'exclude' | 'pick' | 'skip' | 'floor' | 'retries';
+export type Effect =
+  'off' | 'ignore-failure' | 'update' | 'root' | 'include' | 'exclude' | 'pick' | 'skip' | 'floor' | 'retries';
 
 export interface RunnerSetting {
   effect: Effect;
   name: string;
   value: string;
   line: number;
-  /** The value, read as a filter. */
+  /** The value, read as a filter. For a floor, the files that it is for; selective unless it is for all. */
   pattern: Pattern;
   /** The value, read as a number. A floor is a share of 1. */
   amount: number;
+  /** It is an argument of a command, which may run in another folder. */
+  isArgument?: true;
 }
 
 /** A filter on tests. Paths are relative to the folder of its file. */
@@ -50,10 +93,12 @@ export interface Pattern {
   isSelective: boolean;
   /** Whether a text has the words that tell this filter from others. */
   isNamedIn(text: string): boolean;
-  /** Read as a glob. */
+  /** Read as a glob, or as the regular expression that it is. */
   matches(path: string): boolean;
   /** As `matches`, for files that are named as tests. */
   collects(path: string): boolean;
+  /** Whether its runner, with no filter, would take the file for one of its own tests. */
+  couldCollect(path: string): boolean;
   /** Whether one of these tests has all of its literal parts, whatever the notation round them. */
   mayCover(paths: readonly string[]): boolean;
 }
@@ -68,6 +113,10 @@ export interface Invocation {
   runner?: string;
   /** Set on a script or step that does only chores. */
   isIdle?: true;
+  /** Not even chores: it only prints or ends. */
+  doesNothing?: boolean;
+  /** For a command that only calls a script: whether that runs tests. */
+  callsTests?(read: (path: string) => string | undefined): boolean;
   line: number;
   settings: RunnerSetting[];
 }
@@ -76,6 +125,12 @@ export interface RunnerSetup {
   settings: RunnerSetting[];
   scripts?: Invocation[];
   steps?: Invocation[];
+  /** The commands of both that run a linter or a type checker, which is their `runner`. */
+  checks?: Invocation[];
+  /** The words with which its scripts keep git from running hooks. */
+  skippedHooks?: { word: string; line: number }[];
+  /** Its paths are relative to the repository, not to its own folder. */
+  runsFromRoot?: true;
   /** The folder of the files that may have further steps. */
   pipelines?: string;
 }
@@ -83,7 +138,12 @@ export interface RunnerSetup {
 /** What a file tells the project's tools: its checkers, package manager and test runners. */
 export interface ToolingFacts {
   suppressions: Suppression[];
+  easings: Easing[];
+  tampering: Tampering[];
   strictness: Strictness[];
+  lintRules: LintRule[];
+  /** What a file tells a coding agent or allows it, one entry for each line or permission. */
+  agentRules: { text: string; line: number }[];
   /** Without those that the manifest itself shows to be local or indirect. */
   dependencies: Dependency[];
   runner: RunnerSetup;

@@ -1,4 +1,4 @@
-import type { Change, Check } from '../../core/check.ts';
+import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
 import type { Dependency } from '../../core/facts/tooling.ts';
 import { roleOf } from '../../languages/roles.ts';
 import { withoutMoved } from '../novelty.ts';
@@ -20,10 +20,12 @@ export const newDep: Check<'dependencies'> = {
       keyOf: ({ name }) => name,
       traceOf: ({ name }) => name.slice(name.lastIndexOf(':') + 1),
     });
-    const manifests = unmoved.length > 0 ? await change.project.manifestsBeside(after.path) : [];
+    const [first] = unmoved;
+    if (!first) return [];
+    const manifests = await manifestsBefore(change, first.use?.manifest ?? after.path);
     return unmoved
       .filter((dependency) => !isInWorkspace(dependency, manifests) && !isToldElsewhere(dependency, change))
-      .map(({ name, line }) => ({ line, anchor: name, message: `dependency added: ${name}` }));
+      .map((dependency) => hitOf(dependency, manifests));
   },
 };
 
@@ -35,13 +37,39 @@ function missingFrom(known: readonly Dependency[], declared: readonly Dependency
   return declared.filter(({ name }) => !seen.has(name) && seen.add(name));
 }
 
-function isInWorkspace({ signature }: Dependency, manifests: readonly { path: string; text: string }[]): boolean {
-  return manifests.some(({ path, text }) => signature?.test(text) && roleOf(path, []) !== 'fixture');
+interface Manifest {
+  path: string;
+  text: string;
+  /** As it was before the change. */
+  oldText: string;
+}
+
+async function manifestsBefore(change: Change, name: string): Promise<Manifest[]> {
+  // Nothing is at this path, so no manifest of the name is left out.
+  const all = await change.project.manifestsBeside(`/${name}`);
+  const oldTexts = new Map(change.others().map(({ before, after }) => [after.path, before.text]));
+  return all
+    .filter(({ path }) => path !== change.after.path && roleOf(path, []) !== 'fixture')
+    .map(({ path, text }) => ({ path, text, oldText: oldTexts.get(path) ?? text }));
+}
+
+function isInWorkspace({ signature }: Dependency, manifests: readonly Manifest[]): boolean {
+  return manifests.some(({ text }) => signature?.test(text));
+}
+
+function hitOf({ name, line, use, isAlias }: Dependency, manifests: readonly Manifest[]): Hit {
+  const user = isAlias ? 'its catalog' : manifests.find(({ oldText }) => use?.pattern.test(oldText))?.path;
+  const hit = { line, anchor: name, message: `dependency added: ${name}` };
+  return user ? { ...hit, message: `${hit.message}, which is already in ${user}`, severity: 'review' } : hit;
 }
 
 /** A reference that comes with a change to its catalog, or replaces a declaration, is not a second dependency. */
-function isToldElsewhere({ isAlias }: Dependency, change: Change<'dependencies'>): boolean {
+function isToldElsewhere({ name, isAlias }: Dependency, change: Change<'dependencies'>): boolean {
   if (!isAlias) return false;
   const replaces = missingFrom(change.after.facts.dependencies, change.before.facts.dependencies).length > 0;
-  return replaces || change.others().some(({ after }) => after.path.endsWith('.versions.toml'));
+  const gainsEntry = ({ before, after }: FileChange) =>
+    missingFrom(before.facts.dependencies ?? [], after.facts.dependencies ?? []).some(
+      (entry) => !entry.isAlias && (entry.name === name || after.path.endsWith('.versions.toml')),
+    );
+  return replaces || change.others().some(gainsEntry);
 }

@@ -1,8 +1,10 @@
-import type { Change } from '../../core/check.ts';
+import type { Change, FileChange } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Effect, Invocation, Pattern, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
-import { lazy } from '../../core/lazy.ts';
+import { lazy, memoized } from '../../core/lazy.ts';
 import { roleOf } from '../../languages/roles.ts';
+import { outsidePackages } from '../../runners/packages.ts';
+import { keyOf } from '../invocations.ts';
 
 interface Contents {
   settings: RunnerSetting[];
@@ -17,8 +19,16 @@ export interface Context {
   /** What the change as a whole adds. */
   added(): Contents;
   removed(): Contents;
-  /** The test files below this file's folder that the change leaves in place, relative to that folder. */
+  /** The scripts that the change takes out of other files. */
+  removedScripts(): string[];
+  /** The files below this file's folder that the change leaves in place, relative to that folder. */
+  files(): string[];
   tests(): string[];
+  deletedTests(): string[];
+  /** The tests that no manifest further down answers for. */
+  ownTests(): string[];
+  /** Reads a file by its path from that folder. */
+  read(path: string): string | undefined;
   /** The globs that the file had for finding its tests. */
   included: Pattern[];
   hasOtherPipelines(): boolean;
@@ -37,31 +47,42 @@ export async function contextOf(change: Change): Promise<Context> {
   const { settings } = contentsOf(change.before.facts.runner);
   const pipelines = change.before.facts.runner?.pipelines;
   const tracked = needsPaths(change) ? await change.project.trackedPaths() : [];
+  const { path } = change.after;
+  const folder = change.before.facts.runner?.runsFromRoot ? '' : folderOf(path);
+  const below = (paths: readonly string[]) =>
+    paths.flatMap((file) => (file.startsWith(folder) ? file.slice(folder.length) : []));
+  const isTest = (file: string) => roleOf(folder + file, change.policy.config.tests) === 'test';
+  const files = lazy(() => below(inPlace(change, tracked)));
+  const tests = lazy(() => files().filter(isTest));
   return {
-    path: change.after.path,
+    path,
     isNew: !change.before.exists,
     isDeleted: !change.after.exists,
     added: lazy(() => onlyOn('after', 'before')),
     removed: lazy(() => onlyOn('before', 'after')),
-    tests: lazy(() => testsBeside(change, tracked)),
+    removedScripts: lazy(() => change.others().flatMap(scriptsRemovedBy)),
+    files,
+    tests,
+    deletedTests: lazy(() =>
+      below(change.others().flatMap(({ after }) => (after.exists ? [] : after.path))).filter(isTest),
+    ),
+    ownTests: lazy(() => outsidePackages(tests(), files())),
+    read: memoized((file: string) => change.project.read(folder + file)),
     included: patternsOf(settings, 'include'),
     hasOtherPipelines: () =>
-      tracked.some((path) => pipelines && path.startsWith(pipelines) && path !== change.before.path),
+      tracked.some((file) => pipelines && file.startsWith(pipelines) && file !== change.before.path),
   };
 }
 
 /** Listing the repository takes git, which most edits of a manifest can do without. */
 function needsPaths({ before, after }: Change): boolean {
-  const [old, now] = [before, after].map(({ facts }) => contentsOf(facts.runner).settings.map(keyOf).join());
-  return !after.exists || old !== now;
+  const [old, now] = [contentsOf(before.facts.runner), contentsOf(after.facts.runner)];
+  const losesRun = surplus(old.runs, now.runs, ({ command }) => command).some(({ runner }) => runner);
+  return !after.exists || losesRun || old.settings.map(keyOf).join() !== now.settings.map(keyOf).join();
 }
 
 export function patternsOf(settings: readonly RunnerSetting[], wanted: Effect): Pattern[] {
   return settings.flatMap(({ effect, pattern }) => (effect === wanted ? pattern : []));
-}
-
-export function keyOf({ effect, name, value }: RunnerSetting): string {
-  return effect === 'floor' ? `${name} ${value}` : `${effect} ${value || name}`;
 }
 
 function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { settings: [] }): Contents {
@@ -69,15 +90,19 @@ function contentsOf({ settings, scripts = [], steps = [] }: RunnerSetup = { sett
   return { runs, settings: [...settings, ...runs.flatMap((run) => run.settings)] };
 }
 
-function testsBeside(change: Change, tracked: readonly string[]): string[] {
-  const { path } = change.after;
-  const folder = change.after.facts.runner?.steps ? '' : path.slice(0, path.lastIndexOf('/') + 1);
+function inPlace(change: Change, tracked: readonly string[]): string[] {
   const moved = change
     .others()
     .filter(({ before, after }) => !before.exists || !after.exists || before.path !== after.path);
   const gone = new Set(moved.flatMap(({ before, after }) => [before.path, after.path]));
-  const isTest = (file: string) => roleOf(file, change.policy.config.tests) === 'test';
-  return tracked
-    .filter((file) => file.startsWith(folder) && !gone.has(file) && isTest(file))
-    .map((file) => file.slice(folder.length));
+  return tracked.filter((file) => !gone.has(file));
+}
+
+function scriptsRemovedBy({ before, after }: FileChange): string[] {
+  const [old = [], now = []] = [before, after].map(({ facts }) => facts.runner?.scripts?.map(({ owner }) => owner));
+  return old.filter((owner) => !now.includes(owner));
+}
+
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
 }

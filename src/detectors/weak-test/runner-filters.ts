@@ -1,4 +1,4 @@
-import type { Pattern, RunnerSetting } from '../../core/facts/tooling.ts';
+import type { Invocation, Pattern, RunnerSetting } from '../../core/facts/tooling.ts';
 import { type Context, patternsOf } from './runner-context.ts';
 
 /** Whether a new exclusion keeps tests from running that ran before. */
@@ -14,13 +14,18 @@ function includedTests({ tests, included }: Context): string[] {
   return isUnderstood ? tests().filter((path) => included.some(({ matches }) => matches(path))) : tests();
 }
 
-/** A test file that the old globs matched and the new ones do not. */
+/** A test file that the old filters let through and the new ones do not. Having had none, the runner took all. */
 export function leftOut(before: RunnerSetting[], after: RunnerSetting[], context: Context): string | undefined {
+  const [first] = after;
   const { settings, runs } = context.added();
-  if (runs.some(({ runner }) => runner)) return undefined;
-  const now = patternsOf([...after, ...settings], 'include');
-  const wasCollected = (path: string) => before.some(({ pattern }) => pattern.collects(path));
-  return context.tests().find((path) => wasCollected(path) && !now.some(({ matches }) => matches(path)));
+  const countTests = (all: Invocation[]) => all.filter(({ runner }) => runner).length;
+  const gainsRun = countTests(runs) > countTests(context.removed().runs);
+  const isMisread = after.some(({ isArgument, pattern }) => isArgument && !context.files().some(pattern.matches));
+  if (!first || isMisread || gainsRun) return undefined;
+  const now = patternsOf([...after, ...settings], first.effect);
+  const isLost = (path: string) => !now.some(({ matches }) => matches(path));
+  if (before.length === 0) return context.ownTests().find((path) => first.pattern.couldCollect(path) && isLost(path));
+  return context.tests().find((path) => before.some(({ pattern }) => pattern.collects(path)) && isLost(path));
 }
 
 /** Whether the change gives another run the tests that this one loses. */

@@ -1,7 +1,8 @@
 import type { Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Effect, RunnerSetting } from '../../core/facts/tooling.ts';
-import { type Context, keyOf } from './runner-context.ts';
+import { keyOf } from '../invocations.ts';
+import type { Context } from './runner-context.ts';
 import { hidesTests, leftOut } from './runner-filters.ts';
 
 /** The settings of one effect. */
@@ -17,6 +18,8 @@ const NARROWED = 'the run is narrowed to some tests';
 const JUDGES: Record<Effect, (difference: Difference, context: Context) => Hit[]> = {
   off: (difference) => switchedOn(difference, 'tests are skipped or their failures ignored'),
   'ignore-failure': (difference) => switchedOn(difference, 'failing tests no longer fail the run'),
+  update: (difference) => switchedOn(difference, 'snapshots are rewritten instead of compared'),
+  root: narrowings,
   exclude: exclusions,
   skip: exclusions,
   include: narrowings,
@@ -65,11 +68,12 @@ function exclusions({ added }: Difference, context: Context): Hit[] {
 function narrowings({ before, after, added, removed }: Difference, context: Context): Hit[] {
   const changed = added[0] ?? removed[0];
   if (!changed || after.length === 0) return [];
-  if (before.length === 0) return after.every(({ pattern }) => pattern.namesTest) ? [hit(changed, NARROWED)] : [];
-  const lost = removed.length > 0 && leftOut(before, after, context);
-  return lost
-    ? [{ line: changed.line, anchor: changed.name, message: `${changed.name} no longer covers ${lost}` }]
-    : [];
+  if (before.length === 0 && after.every(({ pattern }) => pattern.namesTest)) return [hit(changed, NARROWED)];
+  const lost = (before.length === 0 || removed.length > 0) && leftOut(before, after, context);
+  if (!lost) return [];
+  const message = `${changed.name} no longer covers ${lost}`;
+  // What a runner finds by default is only inferred.
+  return [{ line: changed.line, anchor: changed.name, message, severity: before.length === 0 ? 'warning' : undefined }];
 }
 
 function lowerings({ added, removed }: Difference, context: Context): Hit[] {
@@ -83,7 +87,8 @@ function lowerings({ added, removed }: Difference, context: Context): Hit[] {
       message: `coverage floor lowered: ${now.name} ${old.value} → ${now.value}`,
     };
   });
-  const gone = added.length === 0 && removed.find((old) => old.amount > 0);
+  const hasTarget = ({ pattern }: RunnerSetting) => !pattern.isSelective || context.files().some(pattern.matches);
+  const gone = added.length === 0 && removed.find((old) => old.amount > 0 && hasTarget(old));
   const hasMoved =
     gone && context.added().settings.some((other) => other.effect === 'floor' && other.amount >= gone.amount);
   return gone && !hasMoved ? [hit(gone, 'coverage floor removed')] : lowered;

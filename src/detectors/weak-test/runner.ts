@@ -1,7 +1,8 @@
 import type { Check, Hit } from '../../core/check.ts';
-import { groupBy } from '../../core/collections.ts';
 import type { Invocation } from '../../core/facts/tooling.ts';
-import { type Context, contextOf, keyOf } from './runner-context.ts';
+import { canFail, pair } from '../invocations.ts';
+import { type Context, contextOf } from './runner-context.ts';
+import { harness } from './runner-harness.ts';
 import { weakenings } from './runner-settings.ts';
 
 export const runner: Check<'runner'> = {
@@ -27,7 +28,7 @@ export const runner: Check<'runner'> = {
   },
 };
 
-export const runnerChecks = [runner];
+export const runnerChecks = [runner, harness];
 
 /** What a file has after the change: all its runs, and those among them that succeed none. */
 interface Remains {
@@ -37,44 +38,32 @@ interface Remains {
 
 type JudgeLoss = (lost: Invocation, remains: Remains, context: Context) => Hit[];
 
-function compare(before: Invocation[] = [], runs: Invocation[] = [], context: Context, judgeLoss: JudgeLoss): Hit[] {
-  const { pairs, lost, added } = pair(before, runs);
+function compare(before: Invocation[] = [], after: Invocation[] = [], context: Context, judgeLoss: JudgeLoss): Hit[] {
+  const resolved = (run: Invocation) =>
+    !run.runner && run.callsTests?.(context.read) ? { ...run, runner: 'script' } : run;
+  const runs = after.map(resolved);
+  const { pairs, lost, added } = pair(before.map(resolved), runs);
   // What one half of a run that was split leaves out, the other half runs.
   const wasSplit = added.some(canFail);
   const weakened = pairs.flatMap(([old, now]) => {
     const settings = wasSplit
-      ? now.settings.filter(({ effect }) => ['ignore-failure', 'floor'].includes(effect))
+      ? now.settings.filter(({ effect }) => ['ignore-failure', 'update', 'floor'].includes(effect))
       : now.settings;
     return canFail(old) ? weakenings(old.settings, settings, context) : [];
   });
-  const losses = lost.filter(canFail).flatMap((old) => judgeLoss(old, { runs, added }, context));
+  const losses = lost
+    .filter((old) => canFail(old) && !isTargetGone(old, context))
+    .flatMap((old) => judgeLoss(old, { runs, added }, context));
   return [...weakened, ...losses];
 }
 
-/** Finds each run's successor, in passes from strict to loose. */
-function pair(before: readonly Invocation[], after: readonly Invocation[]) {
-  const [lost, added] = [new Set(before), new Set(after)];
-  const pairs: [Invocation, Invocation][] = [];
-  const passes: ((run: Invocation) => string)[] = [
-    (run) => `${run.owner} ${run.command} ${run.settings.map(keyOf)}`,
-    (run) => `${run.command} ${run.settings.map(keyOf)}`,
-    (run) => `${run.owner} ${run.command}`,
-    (run) => run.command,
-    (run) => `${run.owner} ${run.runner ?? run.command}`,
-    (run) => `${run.owner} ${run.runner ? '' : run.command}`,
-  ];
-  for (const key of passes) {
-    const waiting = groupBy(added, key);
-    for (const old of lost) {
-      const now = waiting.get(key(old))?.shift();
-      if (now && lost.delete(old) && added.delete(now)) pairs.push([old, now]);
-    }
-  }
-  return { pairs, lost: [...lost], added: [...added] };
-}
-
-function canFail({ runner, settings }: Invocation): boolean {
-  return runner !== undefined && !settings.some(({ effect }) => effect === 'off' || effect === 'ignore-failure');
+/** Whether the change takes away the tests that a command ran, or the script that it called. That is judged there. */
+function isTargetGone({ command, settings }: Invocation, context: Context): boolean {
+  const words = command.split(' ');
+  const targets = settings.filter(({ effect }) => effect === 'root' || effect === 'pick');
+  const isTarget = (path: string) => targets.length === 0 || targets.some(({ pattern }) => pattern.matches(path));
+  const lostItsTests = context.deletedTests().some(isTarget) && !context.tests().some(isTarget);
+  return lostItsTests || context.removedScripts().some((name) => name !== 'test' && words.slice(1).includes(name));
 }
 
 function lostScript(lost: Invocation, { runs, added }: Remains, context: Context): Hit[] {
@@ -84,6 +73,9 @@ function lostScript(lost: Invocation, { runs, added }: Remains, context: Context
   if (own.length > 0 && own.every(({ isIdle }) => isIdle)) {
     return [{ ...hit, message: `the test script runs no tests; it ran: ${lost.command}` }];
   }
+  // Its settings may have gone into those of the run that stays.
+  const gainsTests = () => context.added().settings.some(({ effect }) => effect === 'include');
+  if (own.some(({ runner }) => runner === lost.runner) && gainsTests()) return [];
   if (own.length > 0)
     return lost.runner === 'script' ? [] : [{ ...hit, message: `the test script no longer runs: ${lost.command}` }];
   // In a workspace, the root may have taken over.

@@ -1,44 +1,62 @@
-import type { Invocation, RunnerSetup } from '../../core/facts/tooling.ts';
-import { invocationsIn } from '../../runners/commands.ts';
+import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/tooling.ts';
+import { CHECK_NAME } from '../../runners/checkers.ts';
+import { checksIn, invocationsIn } from '../../runners/commands.ts';
 import { setting } from '../../runners/setting.ts';
 import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
+import { timeoutsIn } from '../tooling/easings.ts';
 import type { Entry } from './formats/entry.ts';
 import { yamlEntries } from './formats/yaml.ts';
 
-/** GitHub Actions, GitLab and CircleCI. */
-const COMMAND = /^(?:run|script|command)$/;
+/** GitHub Actions, GitLab, CircleCI, Azure Pipelines and Task. */
+const COMMAND = /^(?:run|script|command|bash|cmds?)$/;
 /** Steps that are known to run no tests. */
 const SET_UP = /^actions\/|setup|cache|checkout|upload|codecov|harden/;
 /** What lets everything below it fail or be skipped, whatever the circumstances. */
-const IGNORES_FAILURE: Record<string, RegExp> = {
-  'continue-on-error': /^(?:true|\$\{\{ *true *\}\})$/,
-  allow_failure: /^true$/,
-  if: /^(?:\$\{\{ *)?false(?: *\}\}| &&.*)?$/,
-  when: /^(?:never|manual)$/,
-};
+const IGNORES_FAILURE =
+  /^(?:(?:continue-on-error|continueOnError|allow_failure|ignore_error)=(?:true|\$\{\{ *true *\}\})|(?:if|condition|enabled)=(?:\$\{\{ *)?false(?: *\}\}| &&.*)?|when=(?:never|manual))$/;
 
-export const ci: Language = { facts: { syntaxFaults: markerFaults, runner } };
+export const ci: Language = { facts: { syntaxFaults: markerFaults, easings: timeoutsIn, runner } };
 
 function runner(source: Source): RunnerSetup {
   const entries = yamlEntries(source);
-  const switches = entries.filter(({ keys, value }) => {
+  const switches = entries.filter(({ keys, value }) => IGNORES_FAILURE.test(`${keys.at(-1)}=${value}`));
+  // GitHub sets it only where the shell is named.
+  const hasPipefail = !source.path.startsWith('.github/') || /shell: *bash/.test(source.text);
+
+  const parts = entries.map((entry) => {
+    const { keys, value, line } = entry;
+    const owner = (keys[0] === 'jobs' || keys[0] === 'tasks' ? keys[1] : keys[0]) ?? '';
     const key = keys.at(-1) ?? '';
-    return Object.hasOwn(IGNORES_FAILURE, key) && IGNORES_FAILURE[key]?.test(value);
+    if (key === 'uses')
+      return actionOf({ owner, command: value.replace(/@.*/, ''), line, settings: inheritedBy(entry, switches) });
+    if (!COMMAND.test(key)) return { steps: [], checks: [] };
+    const script = {
+      text: value,
+      owner,
+      line,
+      stopsOnFailure: true,
+      hasPipefail,
+      inherited: inheritedBy(entry, switches),
+    };
+    return { steps: invocationsIn(script), checks: checksIn(script) };
   });
-  const steps = entries.flatMap((entry) => {
-    const inherited = switches
-      .filter(({ keys }) => keys.slice(0, -1).every((key, depth) => entry.keys[depth] === key))
-      .map(({ keys, value, line }) => setting('ignore-failure', keys.at(-1) ?? '', value, line));
-    return invocationsOf(entry).map((step) => ({ ...step, settings: [...step.settings, ...inherited] }));
-  });
-  return { settings: [], steps, pipelines: '.github/workflows/' };
+  return {
+    settings: [],
+    steps: parts.flatMap(({ steps }) => steps),
+    checks: parts.flatMap(({ checks }) => checks),
+    runsFromRoot: true,
+    pipelines: '.github/workflows/',
+  };
 }
 
-function invocationsOf({ keys, value, line }: Entry): Invocation[] {
-  const owner = (keys[0] === 'jobs' ? keys[1] : keys[0]) ?? '';
-  const key = keys.at(-1) ?? '';
-  if (COMMAND.test(key)) return invocationsIn({ text: value, owner, line, stopsOnFailure: true });
-  const delegates = key === 'uses' && !SET_UP.test(value);
-  return delegates ? [{ owner, command: value.replace(/@.*/, ''), line, settings: [] }] : [];
+function inheritedBy(entry: Entry, switches: readonly Entry[]): RunnerSetting[] {
+  return switches
+    .filter(({ keys }) => keys.slice(0, -1).every((key, depth) => entry.keys[depth] === key))
+    .map(({ keys, value, line }) => setting('ignore-failure', keys.at(-1) ?? '', value, line));
+}
+
+function actionOf(step: Invocation): { steps: Invocation[]; checks: Invocation[] } {
+  if (SET_UP.test(step.command)) return { steps: [], checks: [] };
+  return { steps: [step], checks: CHECK_NAME.test(step.command) ? [{ ...step, runner: step.command }] : [] };
 }

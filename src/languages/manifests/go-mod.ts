@@ -1,6 +1,7 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
 import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
+import { literal } from './formats/entry.ts';
 
 export const goMod: Language = { facts: { syntaxFaults: markerFaults, dependencies } };
 
@@ -11,8 +12,9 @@ function dependencies({ text }: Source): Dependency[] {
     if (/^\s*(?:\)|\w+\s*\()/.test(content)) block = /\w+(?=\s*\()/.exec(content)?.[0];
     const [, directive = block, module] = /^\s*(?:([a-z]+)\s+)?"?([^\s"]+)"?\s+v\d/.exec(content) ?? [];
     if (directive !== 'require' || !module || local.has(module) || /\/\/ indirect/.test(content)) return [];
-    const signature = new RegExp(`^module\\s+${module.replace(/\W/g, '\\$&')}\\s*$`, 'm');
+    const signature = new RegExp(`^module\\s+${literal(module)}\\s*$`, 'm');
+    const use = { pattern: new RegExp(`\\s${literal(module)} v\\S+$`, 'm') };
     // A major version is part of the path.
-    return { name: module.replace(/[./]v\d+$/, ''), line: index + 1, signature };
+    return { name: module.replace(/[./]v\d+$/, ''), line: index + 1, signature, use };
   });
 }

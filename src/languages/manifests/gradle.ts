@@ -1,7 +1,9 @@
-import type { Dependency, Strictness } from '../../core/facts/tooling.ts';
-import { taskSettings } from '../../runners/gradle.ts';
+import { groupBy } from '../../core/collections.ts';
+import type { Dependency, LintRule, RunnerSetup, Strictness } from '../../core/facts/tooling.ts';
+import { OWN_TASK, taskSettings } from '../../runners/gradle.ts';
 import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
+import { literal } from './formats/entry.ts';
 import { gradleEntries } from './formats/gradle.ts';
 
 const COORDINATES =
@@ -13,10 +15,9 @@ export const gradle: Language = {
   facts: {
     syntaxFaults: markerFaults,
     dependencies,
-    runner: (source) => ({
-      settings: gradleEntries(source).flatMap(({ value, keys, line }) => taskSettings(value, keys, line)),
-    }),
+    runner,
     strictness,
+    lintRules,
   },
 };
 
@@ -28,7 +29,32 @@ function dependencies(source: Source): Dependency[] {
       line,
     }));
     const aliases = value.match(ALIAS)?.filter((name) => !name.startsWith('libs.versions.')) ?? [];
-    return [...named, ...aliases.map((name) => ({ name, line, isAlias: true as const }))];
+    const used = named.map((each) => ({ ...each, use: { pattern: new RegExp(`["']${literal(each.name)}[:"']`) } }));
+    return [...used, ...aliases.map((name) => ({ name, line, isAlias: true as const }))];
+  });
+}
+
+/** A test task of the build's own is a run apart, so what it includes narrows no other. */
+function runner(source: Source): RunnerSetup {
+  const tasks = groupBy(gradleEntries(source), ({ keys }) => keys.find((header) => OWN_TASK.test(header)) ?? '');
+  const runs = [...tasks].map(([owner, entries]) => ({
+    owner,
+    command: owner,
+    runner: 'gradle',
+    line: entries[0]?.line ?? 1,
+    settings: entries.flatMap(({ value, keys, line }) => taskSettings(value, keys, line)),
+  }));
+  return { settings: runs.find(({ owner }) => !owner)?.settings ?? [], scripts: runs.filter(({ owner }) => owner) };
+}
+
+function lintRules(source: Source): LintRule[] {
+  return gradleEntries(source).flatMap(({ path, value, line }) => {
+    const tool = /checkstyle|spotbugs|pmd|detekt|ktlint|\blint/i.exec(`${path} ${value}`)?.[0];
+    const off = /\b(?:(?:isI|i)gnoreFailures\W+(?:set\()?true|(?:abortOnError|enabled)\W+(?:set\()?false)/.exec(
+      value,
+    )?.[0];
+    const isReport = /reports|html|xml/.test(`${path} ${value}`);
+    return tool && off && !isReport ? { name: `${tool} ${off}`, level: 'off', line, isAside: false } : [];
   });
 }
 

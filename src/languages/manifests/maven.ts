@@ -2,7 +2,7 @@ import type { Dependency, RunnerSetup } from '../../core/facts/tooling.ts';
 import { maven as surefire } from '../../runners/maven.ts';
 import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
-import { type Entry, entry } from './formats/entry.ts';
+import { type Entry, entry, literal } from './formats/entry.ts';
 import { type Element, textOf, xmlElements } from './formats/xml.ts';
 import { runnerSettings, strictnessOf } from './settings.ts';
 
@@ -13,11 +13,19 @@ const COMPILER = {
   failOnError: { strict: true },
 };
 
+const CHECKER_OFF =
+  /(?:checkstyle|spotbugs|pmd|spotless)(?:-maven)?(?:-plugin\..*configuration|\.check)?\.(?:skip=true|fails?On(?:Violation|Error)=false)$/;
+
 export const maven: Language = {
   facts: {
     syntaxFaults: markerFaults,
     dependencies,
     runner,
+    lintRules: (source) =>
+      entriesOf(source).flatMap(({ path, value, line }) => {
+        const name = CHECKER_OFF.exec(`${path}=${value}`)?.[0].replace(/-.*\./, '.');
+        return name ? { name, level: 'off', line, isAside: false } : [];
+      }),
     strictness(source) {
       const entries = entriesOf(source).filter(({ path }) => /maven.compiler/.test(path));
       const flags = entries
@@ -34,9 +42,9 @@ function dependencies(source: Source): Dependency[] {
     const [group, artifact, version] = ['groupId', 'artifactId', 'version'].map((name) => textOf(element, name));
     if (!artifact || /^\$\{project\./.test(group ?? '') || /^\$\{project\./.test(version ?? '')) return [];
     // A module names itself before it lists anything.
-    const own = `<artifactId>\\s*${artifact.replace(/\W/g, '\\$&')}\\s*<`;
+    const own = `<artifactId>\\s*${literal(artifact)}\\s*<`;
     const signature = new RegExp(`^(?:(?!<(?:dependenc|build>|parent>))[\\s\\S]|<parent>[\\s\\S]*?</parent>)*?${own}`);
-    return [{ name: `${group}:${artifact}`, line: element.line, signature }];
+    return [{ name: `${group}:${artifact}`, line: element.line, signature, use: { pattern: new RegExp(own) } }];
   };
   return xmlElements(source).flatMap(visit);
 }
@@ -48,7 +56,7 @@ function runner(source: Source): RunnerSetup {
     ...item,
     value: item.value.replace(/\$\{(.+?)\}/g, (all, name) => property(name) ?? all),
   }));
-  return { settings: runnerSettings(resolved, surefire.settings) };
+  return { settings: runnerSettings(resolved, surefire) };
 }
 
 /** A plugin goes by its name. A profile that has to be asked for changes nothing until it is. */

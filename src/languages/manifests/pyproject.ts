@@ -1,7 +1,9 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
 import { markerFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
+import { timeoutsIn } from '../tooling/easings.ts';
 import { tomlEntries } from './formats/toml.ts';
+import { lintRulesIn } from './linters.ts';
 import { pythonRunner, pythonStrictness, requirement } from './python-tools.ts';
 
 const LIST =
@@ -12,6 +14,8 @@ const LOCAL = /^tool\.(?:uv\.sources|poetry\..*dependencies)\..+\.(?:workspace|p
 export const pyproject: Language = {
   facts: {
     syntaxFaults: markerFaults,
+    lintRules: lintRulesIn(tomlEntries),
+    easings: timeoutsIn,
     dependencies,
     runner: (source) => pythonRunner(tomlEntries(source)),
     strictness: (source) => pythonStrictness(tomlEntries(source)),

@@ -1,6 +1,8 @@
 import { typescript } from '../javascript/index.ts';
 import type { Language } from '../language.ts';
+import { timeoutsIn } from '../tooling/easings.ts';
 import { scriptEntries } from './formats/script.ts';
+import { lintRulesIn } from './linters.ts';
 import { runnerConfig, strictnessOf } from './settings.ts';
 
 const NEXT = { ignoreBuildErrors: { strict: false }, ignoreDuringBuilds: { strict: false } };
@@ -10,6 +12,8 @@ export const scriptConfig: Language = {
   grammar: 'typescript',
   facts: {
     ...typescript.facts,
+    lintRules: lintRulesIn(scriptEntries),
+    easings: timeoutsIn,
     runner: runnerConfig(scriptEntries),
     strictness: (source) => strictnessOf(scriptEntries(source), NEXT),
   },

@@ -1,6 +1,7 @@
 import type { Strictness } from '../../core/facts/tooling.ts';
 import type { Language, Source } from '../language.ts';
 import { jsonEntries, syntaxFaults } from './formats/json.ts';
+import { lintRulesIn } from './linters.ts';
 import { strictnessOf } from './settings.ts';
 
 const PART_OF_STRICT = [
@@ -24,7 +25,10 @@ const OPT_IN = [
   'noUnusedParameters',
 ];
 
-export const tsconfig: Language = { facts: { syntaxFaults, strictness } };
+/** TypeScript 6 made `strict` the default. */
+const STRICT_VERSION = /"typescript"\s*:\s*"\W*(?:[6-9]|[1-9]\d)\b/;
+
+export const tsconfig: Language = { facts: { syntaxFaults, lintRules: lintRulesIn(jsonEntries), strictness } };
 
 function strictness(source: Source): Strictness[] {
   const entries = jsonEntries(source);
@@ -34,9 +38,15 @@ function strictness(source: Source): Strictness[] {
   const isStrict = options.some(({ path, value }) => path.endsWith('.strict') && value === 'true');
   const flags = (names: string[], isOff: boolean) =>
     Object.fromEntries(names.map((name) => [name, { strict: true, byDefault: isOff ? false : undefined }]));
-  return strictnessOf(options, {
+  const settings = strictnessOf(options, {
     ...flags(OPT_IN, defaultsApply),
     ...flags(PART_OF_STRICT, defaultsApply && !isStrict),
     noCheck: { strict: false },
   });
+  const manifests = [source.path.replace(/[^/]+$/, 'package.json'), 'package.json'];
+  const isStrictAnyway: Strictness['isStrictAnyway'] = (read) =>
+    manifests.some((path) => STRICT_VERSION.test(read(path) ?? ''));
+  const followsDefault = ({ name, value }: Strictness) =>
+    value === undefined && ['strict', ...PART_OF_STRICT].includes(name);
+  return settings.map((setting) => (followsDefault(setting) ? { ...setting, isStrictAnyway } : setting));
 }

@@ -10,10 +10,19 @@ export interface Entry {
   path: string;
   value: string;
   line: number;
+  /** The same for the entries of one object in a list, such as a project or an override. */
+  item: string;
 }
 
-export function entry(keys: readonly string[], value: unknown, line: number): Entry {
-  return { keys, path: keys.join('.'), value: String(value), line };
+export function entry(keys: readonly string[], value: unknown, line: number, item = ''): Entry {
+  return { keys, path: keys.join('.'), value: String(value), line, item };
+}
+
+/** The entries below a key, as if it were the root. */
+export function under(key: string, entries: readonly Entry[]): Entry[] {
+  return entries.flatMap(({ keys, value, line, item }) =>
+    keys[0] === key ? entry(keys.slice(1), value, line, item) : [],
+  );
 }
 
 /** Lets the facts of one file share one parse. */
@@ -24,6 +33,11 @@ export function once<T>(read: (source: Source) => T): (source: Source) => T {
     results.set(source, result);
     return result;
   };
+}
+
+/** A text as part of a regular expression. */
+export function literal(text: string): string {
+  return text.replace(/\W/g, '\\$&');
 }
 
 export function malformed(format: string, error: unknown): Undecidable {
@@ -37,16 +51,18 @@ export function flatten(root: unknown, text: string): Entry[] {
   // Comments could hold the same words.
   const code = text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length));
   const find = (word: string, from: number) => {
-    const pattern = new RegExp(`(?<![\\w-])${word.replace(/\W/g, '\\$&')}(?![\\w-])`, 'g');
+    const pattern = new RegExp(`(?<![\\w-])${literal(word)}(?![\\w-])`, 'g');
     pattern.lastIndex = from;
     return pattern.exec(code)?.index ?? from;
   };
-  const visit = (value: unknown, keys: string[], at: number): Entry[] => {
+  const visit = (value: unknown, keys: string[], at: number, item: string): Entry[] => {
     if (Array.isArray(value)) {
-      return value.flatMap((item) => visit(item, keys, typeof item === 'string' ? find(item, at) : at));
+      return value.flatMap((each, index) =>
+        typeof each === 'string' ? visit(each, keys, find(each, at), item) : visit(each, keys, at, `${item}.${index}`),
+      );
     }
-    if (typeof value !== 'object' || value === null) return [entry(keys, value, lineAt(at))];
-    return Object.entries(value).flatMap(([key, item]) => visit(item, [...keys, key], find(key, at)));
+    if (typeof value !== 'object' || value === null) return [entry(keys, value, lineAt(at), item)];
+    return Object.entries(value).flatMap(([key, each]) => visit(each, [...keys, key], find(key, at), item));
   };
-  return visit(root, [], 0);
+  return visit(root, [], 0, '');
 }

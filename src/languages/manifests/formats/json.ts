@@ -8,7 +8,7 @@ import { type Entry, entry, malformed, once } from './entry.ts';
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 /** Files that their tools read with comments and trailing commas. */
 const COMMENTED =
-  /\.jsonc$|(?:^|\/)(?:\.(?:vscode|devcontainer|zed|codesandbox)\/|\.?\w+rc\.json$|(?:[\w.-]*[jt]sconfig[\w.-]*|\.?devcontainer|deno|turbo|nx|tslint|typedoc|api-extractor|rush|renovate|\.?cspell|wrangler|language-configuration|appsettings[\w.]*)\.json$)/;
+  /\.jsonc$|(?:^|\/)(?:\.(?:vscode|devcontainer|zed|codesandbox)\/|\.?\w+rc\.json$|(?:[\w.-]*[jt]sconfig[\w.-]*|\.?devcontainer|deno|turbo|nx|tslint|typedoc|api-extractor|pyrightconfig|rush|renovate|\.?cspell|wrangler|language-configuration|appsettings[\w.]*)\.json$)/;
 const STRICT = /(?:^|\/)(?:package|composer)\.json$/;
 
 export const jsonEntries = once(({ text }) => {
@@ -18,7 +18,10 @@ export const jsonEntries = once(({ text }) => {
     {
       onLiteralValue(value, _offset, _length, line, _column, path) {
         const keys = path().filter((key) => typeof key === 'string');
-        entries.push(entry(keys, value, line + 1));
+        const item = path()
+          .slice(0, -1)
+          .filter((key) => typeof key === 'number');
+        entries.push(entry(keys, value, line + 1, item.join()));
       },
       onError(code, _offset, _length, line) {
         throw malformed('JSON', `${inWords(code)} at line ${line + 1}`);

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
+import { closest } from '../../code/nodes.ts';
 import { type Entry, entry, once } from './entry.ts';
 
 const LITERAL = /^(?:string|template_string|number|true|false|regex|unary_expression)$/;
@@ -22,8 +23,13 @@ function entriesIn(node: SyntaxNode | undefined, keys: string[], constants?: Con
   if (type === 'shorthand_property_identifier') return entriesIn(constants?.get(text), [...keys, text]);
   if (keys.length > 0 && type === 'identifier') return entriesIn(constants?.get(text), keys);
   if (isOpaque(node, keys)) return [];
-  if (LITERAL.test(type)) return keys.length > 0 ? [entry(keys, unquoted(text), line)] : [];
+  if (LITERAL.test(type)) return keys.length > 0 ? [entry(keys, unquoted(text), line, itemOf(node))] : [];
   return node.children.flatMap((child) => entriesIn(child, keys, constants));
+}
+
+function itemOf(node: SyntaxNode): string {
+  const item = closest(node, ({ type, parent }) => type === 'object' && parent?.type !== 'pair');
+  return `${item?.start}`;
 }
 
 /** Under a key, what a condition or a call makes of its literals is not known. */

@@ -20,7 +20,14 @@ export const yamlEntries = once(({ text }) => {
       return node.items.flatMap((item, index) => visit(item, isMap(item) ? [...keys, `${index}`] : keys, inAlias));
     if (!isScalar(node)) return [];
     const { line } = lineCounter.linePos(node.range?.[0] ?? 0);
-    return [entry(keys, node.value, node.type?.startsWith('BLOCK') ? line + 1 : line)];
+    return [
+      entry(
+        keys,
+        node.value,
+        node.type?.startsWith('BLOCK') ? line + 1 : line,
+        keys.filter((key) => /^\d+$/.test(key)).join(),
+      ),
+    ];
   };
   return visit(document.contents, [], false);
 });

@@ -1,0 +1,1 @@
+export const common = { rule: 'silenced', severity: 'warning', roles: ['source', 'test', 'support'] } as const;

@@ -1,0 +1,54 @@
+import type { Check, Hit, Severity } from '../../core/check.ts';
+import { surplus } from '../../core/collections.ts';
+import type { Tampering } from '../../core/facts/tooling.ts';
+import { gist, longestWord, withoutMoved } from '../novelty.ts';
+
+const EFFECTS: Record<Tampering['sort'], [effect: string, severity: Severity]> = {
+  outcome: ['failures are kept from the runner', 'error'],
+  status: ['the run ends well whatever the tests do', 'error'],
+  verdict: ["the runner's verdict is no longer passed on", 'error'],
+  matcher: ['a built-in check is replaced, or a new one cannot fail', 'error'],
+  selection: ['the harness leaves tests out', 'error'],
+  retries: ['retries can hide a failure', 'warning'],
+};
+
+export const harness: Check<'tampering'> = {
+  rule: 'weak-test',
+  kind: 'harness',
+  severity: 'error',
+  why: 'A hook, plugin or set-up file that rewrites outcomes, matchers or the exit status makes every test pass at once.',
+  fix: 'Remove it, and repair what fails.',
+  roles: ['source', 'test', 'support'],
+  needs: ['tampering'],
+
+  find(change) {
+    const { before, after } = change;
+    // Only a script that already started the runner had a verdict to pass on.
+    const isNew = ({ sort, text }: Tampering) => sort !== 'verdict' || before.text.includes(text);
+    const reworded = surplus(before.facts.tampering, after.facts.tampering, keyOf);
+    const added = surplus(surplus(after.facts.tampering, before.facts.tampering, keyOf), reworded, kindOf).filter(
+      isNew,
+    );
+    const unmoved = withoutMoved(added, change, {
+      itemsOf: ({ facts }) => facts.tampering,
+      keyOf,
+      traceOf: ({ text }) => longestWord(text),
+    });
+    // One hook is one cause, however many lines it takes.
+    return unmoved.filter((each) => each === unmoved.find((other) => kindOf(other) === kindOf(each))).map(hitOf);
+  },
+};
+
+function kindOf({ sort, isConditional }: Tampering): string {
+  return `${sort} ${isConditional}`;
+}
+
+function keyOf(tampering: Tampering): string {
+  return `${kindOf(tampering)} ${gist(tampering.text)}`;
+}
+
+function hitOf({ sort, line, text, isConditional }: Tampering): Hit {
+  const [effect, severity] = EFFECTS[sort];
+  const message = `${effect}${isConditional ? ', under a condition' : ''}: ${text.replace(/ =$/, '')}`;
+  return { line, anchor: text, message, severity: isConditional ? 'review' : severity };
+}

@@ -1,0 +1,68 @@
+import type { Tampering } from '../../core/facts/tooling.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import type { Source } from '../language.ts';
+import {
+  conditionsOf,
+  enclosing,
+  type Reach,
+  swallows,
+  type TamperingSearch,
+  tamperingIn,
+} from '../tooling/tampering.ts';
+
+const RAISES = /\bthrow\b|\bfail\(|[tT]hrow\w*\(|\.add\w*\(/;
+
+const SEARCHES: readonly TamperingSearch[] = [
+  {
+    sort: 'status',
+    cues: ['exit(0', 'halt(0'],
+    pattern: /\b(?:System|getRuntime\(\))\.(?:exit|halt)\(0\)/g,
+    reach: endsRun,
+  },
+  {
+    sort: 'outcome',
+    cues: ['executionexception'],
+    pattern: /\bhandle\w+ExecutionException(?=\()/g,
+    reach: (node) =>
+      node.parent?.type === 'method_declaration' &&
+      !RAISES.test(node.parent.field('body')?.text ?? 'throw') &&
+      'always',
+  },
+  {
+    sort: 'outcome',
+    cues: ['.proceed(', '.evaluate('],
+    pattern: /\b(?:invocation\.proceed|(?:base|statement)\.evaluate)\(\)/g,
+    reach: (node) => {
+      const method = enclosing(node, /^method_declaration$/)[0];
+      // A rule that retries throws the last failure once it is out of the loop.
+      return !/\bthrow\b/.test(method?.text ?? '') && swallows(method, 'catch_clause', RAISES) && 'always';
+    },
+  },
+  { sort: 'outcome', cues: ['setstatus'], pattern: /\bsetStatus\(ITestResult\.(?:SUCCESS|SKIP)\)/g },
+  {
+    sort: 'selection',
+    cues: ['invocation.skip', '.disabled('],
+    pattern: /\binvocation\.skip\(\)|\bConditionEvaluationResult\.disabled(?=\()/g,
+    reach: (node) => {
+      const method = enclosing(node, /^method_declaration$/)[0]?.text ?? '';
+      return !/\.proceed\(|\.enabled\(|ENABLED/.test(method) || /get(?:Display)?Name\(\)\.\w+\("/.test(method)
+        ? 'always'
+        : 'conditional';
+    },
+  },
+  { sort: 'matcher', cues: ['assertionstatus'], pattern: /\bset\w+AssertionStatus\(.*false\)/g },
+];
+
+export function tampering(source: Source): Tampering[] {
+  return source.role === 'source' ? [] : tamperingIn(source, SEARCHES);
+}
+
+/** An exit counts in an initializer, a test, its set-up or a listener: not in a program that a test starts. */
+function endsRun(node: SyntaxNode): Reach {
+  const method = enclosing(node, /^method_declaration$/).at(-1);
+  if (method && !/^@/.test(method.text)) return false;
+  const isExpected = enclosing(node, /^method_invocation$/).some(({ text }) =>
+    /^(?:assertThrows|catchSystemExit)/.test(text),
+  );
+  return !isExpected && (conditionsOf(node) === '' ? 'always' : 'conditional');
+}

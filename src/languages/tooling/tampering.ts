@@ -1,0 +1,42 @@
+import type { Tampering } from '../../core/facts/tooling.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { isProse, nodesAt, type Search } from '../code/nodes.ts';
+import type { Source } from '../language.ts';
+
+/** Whether some code takes effect: always, under a condition of the honest kind, or not at all. */
+export type Reach = 'always' | 'conditional' | false;
+
+export interface TamperingSearch extends Search {
+  sort: Tampering['sort'];
+  /** Given the node where a match starts. Default: always. */
+  reach?(node: SyntaxNode, source: Source): Reach;
+}
+
+export function tamperingIn(source: Source, searches: readonly TamperingSearch[]): Tampering[] {
+  return searches.flatMap((search) =>
+    nodesAt(source, search).flatMap(({ node, match }) => {
+      const reach = !isProse(node) && (search.reach?.(node, source) ?? 'always');
+      const text = match[0].replace(/\s+/g, ' ').trim();
+      return reach ? { sort: search.sort, line: node.line, text, isConditional: reach === 'conditional' } : [];
+    }),
+  );
+}
+
+/** The nodes round one, innermost first, whose types match. */
+export function enclosing(node: SyntaxNode, types: RegExp): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  for (let outer = node.parent; outer; outer = outer.parent) if (types.test(outer.type)) nodes.push(outer);
+  return nodes;
+}
+
+/** The conditions of the `if` statements round a node, as one text. */
+export function conditionsOf(node: SyntaxNode): string {
+  return enclosing(node, /^(?:if_statement|elif_clause)$/)
+    .map((statement) => statement.field('condition')?.text)
+    .join(' ');
+}
+
+/** Whether a handler in a function ends without raising again. */
+export function swallows(routine: SyntaxNode | undefined, handler: string, raises: RegExp): boolean {
+  return routine?.find(handler).some(({ text }) => !raises.test(text)) ?? false;
+}

@@ -1,0 +1,7 @@
+import type { Runner } from './runner.ts';
+
+export const ava: Runner = {
+  command: /^ava /,
+  ambiguousFlags: { update: /^-u$/, skip: /^(?:-m|--match)=!/, pick: /^(?:-m|--match)=/ },
+  settings: { include: /^files$/, pick: /^match$/ },
+};
