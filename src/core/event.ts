@@ -23,6 +23,8 @@ export type HookEvent = {
   /** Set inside a subagent. */
   agent?: string;
   cwd: string;
+  /** The client passes nothing to the model on this event. */
+  unheard?: boolean;
   posture?: 'specify' | 'build';
 } & Happening;
 
@@ -51,6 +53,8 @@ export interface Reply {
 
 export interface Client {
   name: string;
+  /** Whether it shows the person a hook's words for them. */
+  showsPerson: boolean;
   /** Returns nothing for a payload that is not this client's, or that Vigía has no use for. */
   decode(payload: unknown): { event: HookEvent; encode(reply: Reply): string } | undefined;
 }

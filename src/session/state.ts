@@ -100,7 +100,7 @@ const session = v.object({
   files: v.array(trackedFile),
   /** Findings that belong to no file's verdict. */
   guardOff: findings,
-  /** For the review list: what the agent did that no file shows. */
+  /** What the agent did that no file shows. */
   noted: findings,
   runs,
   /** Of the findings that wait for their moment, those for which it has come, and those for which it never will. */
@@ -137,8 +137,8 @@ export function byPath(files: Iterable<TrackedFile>): Map<string, TrackedFile> {
   return new Map(Array.from(files, (file) => [file.path, file]));
 }
 
-export function openFindings({ files, guardOff }: Pick<Session, 'files' | 'guardOff'>): OpenFinding[] {
-  return [...files.flatMap(({ own }) => own), ...guardOff];
+export function openFindings({ files, guardOff, noted }: Session): OpenFinding[] {
+  return [...files.flatMap(({ own }) => own), ...guardOff, ...noted];
 }
 
 /** From here on, these findings vanish without being called resolved, until they are found again. */

@@ -86,7 +86,14 @@ export function writeOwn(path: string, text: string): void {
   removeOwn(draft);
   writeFileSync(draft, text, { flag: 'wx', mode: 0o600 });
   setAsideUnless('file', path);
-  renameSync(draft, path);
+  try {
+    renameSync(draft, path);
+  } catch (error) {
+    // Windows refuses to replace a file that another process has open, as an editor or a virus scanner may.
+    if (process.platform !== 'win32') throw error;
+    removeOwn(draft);
+    writeFileSync(path, text);
+  }
 }
 
 /** Vigía makes only regular files in real folders, so anything else of that name stays. */

@@ -10,13 +10,13 @@ const MAX_PAUSE_MS = 60;
 const FILL_MS = 500;
 
 /** Runs `work` while no other hook works in these work trees. Taking a lock also shows whether Vigía can write there. */
-export async function exclusively(repos: readonly Repo[], work: (canWrite: (repo: Repo) => boolean) => Promise<void>) {
+export async function exclusively<T>(repos: readonly Repo[], work: (canWrite: (repo: Repo) => boolean) => Promise<T>) {
   // Every hook takes them in one order, or two could wait for each other.
   const paths = repos.map(lockOf).sort();
   const writable = new Set<string>();
   try {
     for (const path of paths) if (await acquire(path)) writable.add(path);
-    await work((repo) => writable.has(lockOf(repo)));
+    return await work((repo) => writable.has(lockOf(repo)));
   } finally {
     for (const path of writable) if (readOwn(path) === String(process.pid)) unlinkSync(path);
   }

@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
-import type { HookEvent, Reply } from '../../core/event.ts';
+import type { Client, HookEvent, Reply } from '../../core/event.ts';
 import { recordEvent, storageNotice } from '../../observer/records/record-event.ts';
+import { isIndexStale } from '../../project/index-file.ts';
 import { compose, denial } from '../../protocol/budget.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { causeOf } from '../../session/reply/model.ts';
@@ -8,42 +9,56 @@ import { lineForPerson } from '../../session/reply/person.ts';
 import { openFindings } from '../../session/state.ts';
 import { appendLog } from '../../workspace/event-log.ts';
 import { exclusively } from '../../workspace/lock.ts';
-import { realPath } from '../../workspace/repo.ts';
+import { type Repo, realPath } from '../../workspace/repo.ts';
+import { isStorageNoticeGiven } from '../../workspace/user-state.ts';
 import { openPlace } from './place.ts';
 import { type Response, respond } from './respond.ts';
 import { load, save, tallyOf } from './storage.ts';
-import { workTreesOf } from './work-trees.ts';
+import { type WorkTreeEdits, workTreesOf } from './work-trees.ts';
+
+/** What one event spends on the index. A large project's is finished over several. */
+const INDEX_MS = 1000;
 
 /** Takes an event through each work tree that it concerns, and gives one reply for all. */
-export async function handle(event: HookEvent, client: string, say: (reply: Reply) => void): Promise<void> {
+export async function handle(event: HookEvent, client: Client, say: (reply: Reply) => void): Promise<void> {
   const trees = workTreesOf(event);
   const repos = trees.map(({ repo }) => repo);
-  await exclusively(repos, async (canWrite) => {
-    const responses: Response[] = [];
-    for (const { repo, edits } of trees) {
-      const siblings = responses.filter(({ place }) => place.repo.commonDir === repo.commonDir);
-      const openElsewhere = fingerprintsOf(siblings.flatMap(({ state }) => openFindings(state.session)));
-      const place = openPlace(repo, event, {
-        edits,
-        openElsewhere,
-        leads: siblings.length === 0,
-        canWrite: canWrite(repo),
-      });
-      responses.push(await respond(place, load(place)));
-    }
-    const reply = replyOf(event, responses);
+  for (const repo of repos) await updateIndex(repo, event);
+  const responses = await exclusively(repos, async (canWrite) => {
+    const all = await respondInEach(trees, event, canWrite);
+    const reply = replyOf(event, all, client);
     // Said before it is saved as said, so that being killed in between repeats a finding rather than loses it.
     say(reply);
-    for (const response of responses) {
-      await observe(response);
-      save(response);
-    }
-    const [first] = responses;
-    if (first) appendLog(first.place.repo, { event: event.kind, client, ...tallyOf(reply, responses) });
+    for (const response of all) save(response);
+    if (repos[0]) appendLog(repos[0], { event: event.kind, client: client.name, ...tallyOf(reply, all) });
+    return all;
   });
+  // Nobody's prompts are stored before they have been told so.
+  if (client.showsPerson || isStorageNoticeGiven()) for (const response of responses) await observe(response);
 }
 
-function replyOf(event: HookEvent, responses: readonly Response[]): Reply {
+/** The index of the project's functions is never built during an edit, nor under the lock. */
+async function updateIndex(repo: Repo, { kind }: HookEvent): Promise<void> {
+  const isDue = kind === 'start' || ((kind === 'stop' || kind === 'shell') && isIndexStale(repo));
+  if (!isDue) return;
+  const { refreshIndex } = await import('../../project/function-index.ts');
+  // Without it, a check that needs it is unknown, and whatever ails git is told by the event itself.
+  await refreshIndex({ ...repo, deadline: Date.now() + INDEX_MS }, { limitMs: INDEX_MS }).catch(() => undefined);
+}
+
+async function respondInEach(trees: readonly WorkTreeEdits[], event: HookEvent, canWrite: (repo: Repo) => boolean) {
+  const responses: Response[] = [];
+  for (const { repo, edits } of trees) {
+    const siblings = responses.filter(({ place }) => place.repo.commonDir === repo.commonDir);
+    const openElsewhere = fingerprintsOf(siblings.flatMap(({ state }) => openFindings(state.session)));
+    const standing = { edits, openElsewhere, leads: siblings.length === 0, canWrite: canWrite(repo) };
+    const place = openPlace(repo, event, standing);
+    responses.push(await respond(place, load(place)));
+  }
+  return responses;
+}
+
+function replyOf(event: HookEvent, responses: readonly Response[], client: Client): Reply {
   const findings = responses.flatMap((response) => {
     const folder = folderOf(response, responses);
     return response.reply.news.findings.map((finding) => ({ ...finding, file: folder + finding.file }));
@@ -58,7 +73,7 @@ function replyOf(event: HookEvent, responses: readonly Response[]): Reply {
     return folder ? all.map((notice) => `in ${folder}: ${notice}`) : all;
   });
   const policy = responses[0]?.contract?.policy;
-  const aboutStorage = policy && storageNotice(event, policy);
+  const aboutStorage = policy && client.showsPerson && storageNotice(event, policy);
   return {
     model: compose({ findings, resolved }, causeOf(event, edited), notes),
     deny: denied === undefined ? undefined : denial(denied),

@@ -20,5 +20,5 @@ export async function runHook(client: Client, payload: string, say: (text: strin
   }
   if (event.kind === 'start') (await import('../../setup/expose.ts')).exposeCommand();
   const { handle } = await import('./handle.ts');
-  await handle(event, client.name, (reply) => say(encode(reply)));
+  await handle(event, client, (reply) => say(encode(reply)));
 }

@@ -12,7 +12,7 @@ export function newsForModel(
   open: readonly OpenFinding[],
 ): { listeners: readonly Listener[]; news: News } {
   // A word to the model at Stop would make it go on.
-  if (event.kind === 'stop') return { listeners: known, news: { findings: [], resolved: 0 } };
+  if (event.kind === 'stop' || event.unheard) return { listeners: known, news: { findings: [], resolved: 0 } };
   const { agent } = event;
   const old = known.find((listener) => listener.agent === agent) ?? { agent, told: [], repaired: [] };
   const files = agent === undefined ? undefined : [...new Set([...(old.files ?? []), ...touched])];
