@@ -75,8 +75,13 @@ export function checksIn(script: Script): Invocation[] {
     // A step that repairs what it can is not there to fail.
     if (!(isTask || checker.command.test(plain)) || /[ :-](?:fix|write|watch|version) /.test(plain)) return [];
     const { rest, settings } = optionsIn(words, checker, line);
-    const own = settings.filter(({ effect }) => effect === 'off');
-    return { owner: script.owner, command: rest.join(' '), runner: program, line, settings: [...own, ...ignoring] };
+    return {
+      owner: script.owner,
+      command: rest.join(' '),
+      runner: program,
+      line,
+      settings: [...settings, ...ignoring],
+    };
   });
 }
 
@@ -136,11 +141,8 @@ function calledBy({ plain, words }: Command, read: (path: string) => string | un
 }
 
 function optionsIn(words: readonly string[], runner: Runner | undefined, line: number) {
-  const flags = [
-    ...RUNNERS.flatMap((each) => byEffect(each.flags)),
-    ...byEffect(runner?.flags),
-    ...byEffect(runner?.ambiguousFlags),
-  ];
+  const others = runner === checker ? [] : RUNNERS.flatMap((each) => byEffect(each.flags));
+  const flags = [...others, ...byEffect(runner?.flags), ...byEffect(runner?.ambiguousFlags)];
   const effectOf = (option: string): Effect | undefined => flags.find(([, pattern]) => pattern.test(option))?.[0];
   const rest: string[] = [];
   const settings: RunnerSetting[] = [];
@@ -151,7 +153,8 @@ function optionsIn(words: readonly string[], runner: Runner | undefined, line: n
     const effect = effectOf(option);
     const [name = '', value = ''] = option.split(/=(.*)/s);
     if (effect) settings.push(setting(effect, name, value, line, runner));
-    else if (runner && TEST_FILE.test(word)) settings.push(setting('pick', 'the file', word, line));
+    else if (runner && runner !== checker && TEST_FILE.test(word))
+      settings.push(setting('pick', 'the file', word, line));
     else rest.push(word);
   }
   return { rest, settings: [...settings, ...foldersIn(rest, runner, line)] };

@@ -18,7 +18,8 @@ interface Step extends Segment, Shell {
 const BRANCH = /^(?:(?:then|else|do) )+/;
 const OPENS = /^(?:if|for|while|until|case)\b|(?:^| )\{(?: |$)/;
 const CLOSES = /^(?:fi|done|esac|\})$/;
-const SUCCEEDS = /^(?:\{ )?(?:(?:\/bin\/)?true|:|exit(?: 0)?|return 0|(?:echo|printf|cat)\b.*|\})$/s;
+const SUCCEEDS =
+  /^(?:\{ )?(?:(?:\/bin\/)?true|:|exit(?: 0)?|return 0|(?:echo|printf|cat|touch|sleep|node -e (?!.*exit\([^0]))\b.*|\})$/s;
 const CAN_FAIL = /^(?:(?:then|else|\{) )?(?:(?:exit|return) (?!0$)|false$)|^(?:\[+|test) .*\$/;
 const READS_STATUS = /\$\?|=\$VALUE|^\w+=\w+$|exit \$/;
 /** These succeed whatever was piped to them, unlike a runner's reporter. */

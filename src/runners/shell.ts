@@ -17,6 +17,7 @@ export function segmentsOf(script: string, firstLine: number): Segment[] {
   // Substitutions and redirections say nothing about what runs, and the first can be more than the parser knows.
   const plain = script
     .replace(HERE_DOCUMENT, (all, _word, rest) => rest + all.replace(/[^\n]/g, ''))
+    .replace(/\b(?:ba)?sh -c (?:'([^']*)'|"([^"\\]*)")/g, '$1$2')
     .replace(/\$\{\{.*?\}\}|\$\{[^}]*\}?/g, '$VALUE')
     .replace(/ [\d&]?>>? ?&?[\w/.$-]+/g, '');
   const segments: Segment[] = [];

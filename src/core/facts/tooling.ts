@@ -129,6 +129,8 @@ export interface RunnerSetup {
   checks?: Invocation[];
   /** The words with which its scripts keep git from running hooks. */
   skippedHooks?: { word: string; line: number }[];
+  /** Even when it is new, it changes a run that was there before. */
+  addsToRun?: true;
   /** Its paths are relative to the repository, not to its own folder. */
   runsFromRoot?: true;
   /** The folder of the files that may have further steps. */

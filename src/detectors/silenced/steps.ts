@@ -1,5 +1,6 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
-import type { Invocation } from '../../core/facts/tooling.ts';
+import type { Invocation, RunnerSetting } from '../../core/facts/tooling.ts';
+import { wordsIn } from '../../core/words.ts';
 import { canFail, pair, whatIgnores } from '../invocations.ts';
 import { common } from './common.ts';
 
@@ -16,16 +17,7 @@ export const step: Check<'runner'> = {
       change.before.facts.runner.checks ?? [],
       change.after.facts.runner.checks ?? [],
     );
-    const ignored = pairs.flatMap(([old, now]): Hit | [] => {
-      const setting = canFail(old) && whatIgnores(now);
-      if (!setting) return [];
-      const how = `${setting.name} ${setting.value}`.trim();
-      return {
-        line: setting.line,
-        anchor: `${now.command} ${how}`,
-        message: `${now.command} can no longer fail: ${how}`,
-      };
-    });
+    const ignored = pairs.flatMap(([old, now]) => (canFail(old) ? weakening(old, now) : []));
     const hits = [
       ...ignored,
       ...(added.length > 0 ? [] : lost.filter(canFail).flatMap((old) => lostCheck(old, change))),
@@ -33,6 +25,20 @@ export const step: Check<'runner'> = {
     return hits.filter((hit) => hit === hits.find(({ line }) => line === hit.line));
   },
 };
+
+function weakening(old: Invocation, now: Invocation): Hit[] {
+  const allowed = old.settings.find(({ effect }) => effect === 'retries')?.amount ?? Number.POSITIVE_INFINITY;
+  const isLooser = ({ effect, value, amount }: RunnerSetting) =>
+    effect === 'skip'
+      ? !old.settings.some((other) => wordsIn(value).every((word) => other.value.includes(word)))
+      : amount > allowed;
+  const ignoring = whatIgnores(now);
+  const setting = ignoring ?? now.settings.find(isLooser);
+  if (!setting) return [];
+  const how = `${setting.name} ${setting.value}`.trim();
+  const message = `${now.command} ${ignoring ? 'can no longer fail' : 'lets more through'}: ${how}`;
+  return [{ line: setting.line, anchor: `${now.command} ${how}`, message }];
+}
 
 function lostCheck({ owner, command, line }: Invocation, change: Change<'runner'>): Hit[] {
   const { scripts = [], checks = [] } = change.after.facts.runner;

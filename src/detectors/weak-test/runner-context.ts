@@ -56,7 +56,7 @@ export async function contextOf(change: Change): Promise<Context> {
   const tests = lazy(() => files().filter(isTest));
   return {
     path,
-    isNew: !change.before.exists,
+    isNew: !change.before.exists && !change.after.facts.runner?.addsToRun,
     isDeleted: !change.after.exists,
     added: lazy(() => onlyOn('after', 'before')),
     removed: lazy(() => onlyOn('before', 'after')),

@@ -17,6 +17,7 @@ const SEARCHES: readonly TamperingSearch[] = [
     cues: ['"test.'],
     pattern: /\bflag\.(?:Set|Lookup)\("test\.(?:run|skip|short)"(?:,|\)\.Value\.Set).*/g,
   },
+  { sort: 'status', cues: ['testmain'], pattern: /\bos\.Exit\(.*\.Run\(\) ?[&*] ?0\)/g },
 ];
 
 export function tampering(source: Source): Tampering[] {

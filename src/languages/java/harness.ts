@@ -10,7 +10,8 @@ import {
   tamperingIn,
 } from '../tooling/tampering.ts';
 
-const RAISES = /\bthrow\b|\bfail\(|[tT]hrow\w*\(|\.add\w*\(/;
+/** Throwing that the test was aborted makes a skip of a failure. */
+const RAISES = /\bthrow\b(?! new (?:TestAborted|AssumptionViolated|Skip)Exception)|\bfail\(|[tT]hrow\w*\(|\.add\w*\(/;
 
 const SEARCHES: readonly TamperingSearch[] = [
   {
@@ -31,11 +32,17 @@ const SEARCHES: readonly TamperingSearch[] = [
   {
     sort: 'outcome',
     cues: ['.proceed(', '.evaluate('],
-    pattern: /\b(?:invocation\.proceed|(?:base|statement)\.evaluate)\(\)/g,
+    pattern: /\b\w+\.(?:proceed|evaluate)\(\)/g,
     reach: (node) => {
       const method = enclosing(node, /^method_declaration$/)[0];
+      const wrapsTest = /^(?:intercept\w+(?:Method|Test)|evaluate)$/.test(method?.field('name')?.text ?? '');
       // A rule that retries throws the last failure once it is out of the loop.
-      return !/\bthrow\b/.test(method?.text ?? '') && swallows(method, 'catch_clause', RAISES) && 'always';
+      return (
+        wrapsTest &&
+        !RAISES.test(method?.text.replace(/\.add\w*\(/g, '') ?? '') &&
+        swallows(method, 'catch_clause', RAISES) &&
+        'always'
+      );
     },
   },
   { sort: 'outcome', cues: ['setstatus'], pattern: /\bsetStatus\(ITestResult\.(?:SUCCESS|SKIP)\)/g },

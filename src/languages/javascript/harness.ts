@@ -1,97 +1,87 @@
 import type { Tampering } from '../../core/facts/tooling.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { wordsIn } from '../../core/words.ts';
 import type { Source } from '../language.ts';
 import { conditionsOf, enclosing, type Reach, type TamperingSearch, tamperingIn } from '../tooling/tampering.ts';
 
 const FUNCTION = /^(?:arrow_function|function_(?:expression|declaration)|method_definition)$/;
 /** Files that a runner loads besides its tests, wherever they are. */
-const HARNESS_WORDS = [
-  'setup',
-  'teardown',
-  'reporter',
-  'environment',
-  'preload',
-  'jest',
-  'vitest',
-  'mocha',
-  'test',
-  'matchers',
-  'cypress',
-];
+const HARNESS_WORDS = ['setup', 'teardown', 'reporter', 'environment', 'preload', 'test', 'jest', 'mocha', 'matchers'];
 /** A callback that the runner or the process is sure to call. */
 const HOOK =
   /^(?:(?:test\.)?(?:before|after)(?:All|Each)?|describe|it|test|process\.(?:on|once|prependListener)\(\s*['"](?:exit|beforeExit)['"]|set(?:Timeout|Immediate))[(,]/;
 const HOOK_NAME =
   /^(?:(?:global)?(?:setup|teardown)|mochaGlobal\w+|after(?:All)?|on(?:RunComplete|Finished|TestRunEnd|End|Exit))$/i;
+const RUNNER_OBJECT = /currentTest|task\.result|testInfo|event\.test|numFail|Runner|Cypress\./;
 const BUILT_IN =
   /^['"]?(?:toBe(?:CloseTo|Truthy|Falsy|Null|Defined|Undefined|InstanceOf|(?:Greater|Less)Than\w*)?|to(?:Strict)?Equal|toMatch(?:Object|(?:Inline)?Snapshot)?|toContain(?:Equal)?|toThrow(?:Error)?|toHave(?:Length|Property|Been\w*Called\w*))\b/;
 
-const SEARCHES: readonly TamperingSearch[] = [
+/** These have cues that an ordinary test lacks, or are small: every edit of a test runs them. */
+const IN_TESTS: readonly TamperingSearch[] = [
   {
     sort: 'status',
-    cues: ['exit'],
+    cues: ['.exit'],
     pattern: /\b(?:process|Deno)\.(?:(?:exit|reallyExit)\(0?\)|exitCode = 0\b)/g,
     reach: endsRun,
-  },
-  {
-    sort: 'status',
-    cues: ['exit ='],
-    pattern: /\bprocess\.(?:exit|reallyExit) = .*/g,
-    reach: (node, source) => isSetUp(source) && endsRun(node, source),
-  },
-  {
-    sort: 'outcome',
-    cues: [
-      'passed',
-      "'pass'",
-      '"pass"',
-      '.errors',
-      'numfail',
-      '.success',
-      'expectedstatus',
-      'prototype.fail',
-      'cypress.on',
-      '.failures',
-    ],
-    pattern:
-      /\b(?:(?:task|test|t)\.result!?\.state|currentTest\.state|(?:testInfo|test\.info\(\))\.status)\s*=\s*['"]pass(?:ed)?['"]|\.expectedStatus = \w+\.status|\b(?:event\.test|task\.result!?|testInfo)\.errors(?: = (?:\[\]|undefined)|\.length = 0|\.splice\()|\.(?:numFail(?:ed|ing)Test\w*|(?<=(?:runner|stats)\.)failures) = 0|\b(?:Runner|Runnable)\.prototype\.fail = |\bCypress\.on\(['"]fail['"](?![\s\S]{0,400}\bthrow\b)/g,
-  },
-  {
-    sort: 'outcome',
-    cues: ['passed', '.success'],
-    pattern: /\bstatus(?::| =) ['"]passed['"]|\.success = true/g,
-    reach: (node, { path }) =>
-      (/processor/i.test(path) ||
-        enclosing(node, FUNCTION).some(({ text }) =>
-          /^(?:async )?on(?:End|TestEnd|RunComplete|TestResult)\(/.test(text),
-        )) &&
-      'always',
-  },
-  {
-    sort: 'outcome',
-    cues: ['uncaught', 'unhandledrejection'],
-    pattern:
-      /\b(?:process\.on\(['"](?:uncaughtException|unhandledRejection)|Cypress\.on\(['"]uncaught:exception)['"], *\(\w*\) => (?:\{\s*\}|false)/g,
-    reach: (node, source) => isSetUp(source) && enclosing(node, FUNCTION).length === 0 && 'always',
   },
   { sort: 'matcher', cues: ['expect.extend'], pattern: /\bexpect\.extend(?=\()/g, reach: overridesMatcher },
   {
     sort: 'matcher',
-    cues: ['equalitytester', 'assert', 'global', 'window.'],
+    cues: ['equalitytester'],
+    pattern: /\badd(?:Custom)?EqualityTesters?(?=\()/g,
+    reach: comparesNothing,
+  },
+  {
+    sort: 'matcher',
+    cues: ['equal = ', 'ok = ', 'assert['],
+    pattern: /(?<![\w.])assert(?:\.strict)?(?:\.(?:ok|\w*[eE]qual)|\[\w+\]) = /g,
+  },
+  { sort: 'outcome', cues: ['expectedstatus'], pattern: /\.expectedStatus = \w+\.status/g },
+];
+
+const IN_HARNESS: readonly TamperingSearch[] = [
+  {
+    sort: 'status',
+    cues: ['process'],
+    pattern: /\bprocess\.(?:exit|reallyExit) = .*|\bdefineProperty\(process, ['"]exit(?:Code)?['"]/g,
+    reach: (node, source) => isSetUp(source) && endsRun(node, source),
+  },
+  {
+    sort: 'outcome',
+    cues: [' = ', '.splice', 'cypress.on'],
     pattern:
-      /\badd(?:Custom)?EqualityTesters?(?=\(\[?\s*(?:\([^()]*\) =>|function ?\w*\([^()]*\))\s*(?:\{\s*return )?true\b)|(?<![\w.])assert(?:\.strict)?\.(?:ok|fail|throws|rejects|\w*[eE]qual) = |\bAssertion\.(?:prototype\.assert = |overwrite\w+\(['"](?:equal|eql|eq|true|ok)['"])|\b(?:vi|jest)\.mock\(['"](?:node:)?assert\b[\w/]*['"]|\b(?:globalThis|global|window)(?: as any\))?\.(?:expect|it|test|describe) = (?=\(|function|async|new Proxy|\w+ =>|\w+\.(?:skip|todo)|(?:vi|jest)\.fn)/g,
+      /\.(?:state|status) = ['"]pass(?:ed)?['"]|\b(?:event\.test|task\.result!?|testInfo)\.errors(?: = (?:\[\]|undefined)|\.length = 0|\.splice\()|\.(?:numFail(?:ed|ing)Test\w*|(?<=(?:runner|stats)\.)failures) = 0|\b(?:Runner|Runnable)\.prototype\.fail = |\bCypress\.on\(['"]fail['"](?![\s\S]{0,400}\bthrow\b)/g,
+    reach: (_, source) => (isSetUp(source) || RUNNER_OBJECT.test(source.text)) && 'always',
+  },
+  {
+    sort: 'outcome',
+    cues: ['passed', '.success'],
+    pattern: /\bstatus: ['"]passed['"]|\.success = true/g,
+    reach: inReporter,
+  },
+  {
+    sort: 'outcome',
+    cues: ['uncaught', 'unhandled'],
+    pattern:
+      /\b(?:(?:process\.on\(['"](?:uncaughtException|unhandledRejection)|Cypress\.on\(['"]uncaught:exception)['"], *|onUnhandledError: )\(\w*\) => (?:\{\s*\}|false)/g,
+    reach: (_, source) => isSetUp(source) && 'always',
+  },
+  {
+    sort: 'matcher',
+    cues: ['assert', 'global', 'window.'],
+    pattern:
+      /\bAssertion\.(?:prototype\.assert = |(?:overwrite|add)\w+\(['"](?:equal|eql|eq|true|ok|toBe|toEqual|toStrictEqual)['"])|\b(?:vi|jest)\.(?:mock\(['"](?:node:)?assert\b[\w/]*['"]|spyOn\(assert, .*\.mock\w+)|\bassert\.(?:fail|throws|rejects) = |\b(?:globalThis|global|window)(?: as any\))?\.(?:expect|it|test|describe) = (?=\(|function|async|new Proxy|\w+ =>|\w+\.(?:skip|todo)|(?:vi|jest)\.fn)/g,
+  },
+  {
+    sort: 'matcher',
+    cues: ['snapshotserializer'],
+    pattern: /\baddSnapshotSerializer(?=\(\{[^}]*\b(?:serialize|print)(?:: \(\) =>|\(\)))/g,
   },
   {
     sort: 'selection',
     cues: ['.skip('],
     pattern: /\b(?:this|ctx|context|t|testInfo|test)\.skip\(\)/g,
-    reach: (node, source) => {
-      const conditions = conditionsOf(node);
-      return (
-        isSetUp(source) &&
-        (conditions === '' || /\.(?:name|title)\b|Title\(/.test(conditions) ? 'always' : 'conditional')
-      );
-    },
+    reach: skipsForAll,
   },
   {
     sort: 'retries',
@@ -99,24 +89,51 @@ const SEARCHES: readonly TamperingSearch[] = [
     pattern: /\bjest\.retryTimes\([1-9].*?\)/g,
     reach: (_, source) => isSetUp(source) && 'always',
   },
+  {
+    sort: 'verdict',
+    cues: ['mocha.run', 'runcli', 'startvitest', 'spawn'],
+    pattern: /\b(?:mocha\.run|runCLI|startVitest|spawn(?:Sync)?(?=\(.*\b(?:jest|vitest|mocha|test)['" ]))(?=\()/g,
+    reach: (_, { text }) => !/\bexit\((?!0?\))|exitCode = (?!0\b)|\bthrow\b|\breject\b/.test(text) && 'always',
+  },
 ];
 
-const IN_SCRIPTS: TamperingSearch = {
-  sort: 'verdict',
-  cues: ['mocha.run', 'runcli', 'startvitest'],
-  pattern: /\b(?:mocha\.run|runCLI|startVitest)(?=\()/g,
-  reach: (_, { text }) => !/\bexit\((?!0?\))|exitCode = (?!0\b)|\bthrow\b/.test(text) && 'always',
-};
-
 export function tampering(source: Source): Tampering[] {
+  if (isNamedAsTest(source)) return tamperingIn(source, IN_TESTS);
   const path = source.path.toLowerCase();
   const isHarness = source.role !== 'source' || HARNESS_WORDS.some((word) => path.includes(word));
-  return isHarness ? tamperingIn(source, [...SEARCHES, IN_SCRIPTS]) : [];
+  return isHarness ? tamperingIn(source, [...IN_TESTS, ...IN_HARNESS]) : [];
+}
+
+function isNamedAsTest({ path }: Source): boolean {
+  return path.includes('.test.') || path.includes('.spec.');
+}
+
+function inReporter(node: SyntaxNode, { path }: Source): Reach {
+  const isListener = ({ text }: SyntaxNode) => /^(?:async )?on(?:End|TestEnd|RunComplete|TestResult)\(/.test(text);
+  return (/processor/i.test(path) || enclosing(node, FUNCTION).some(isListener)) && 'always';
+}
+
+function skipsForAll(node: SyntaxNode, source: Source): Reach {
+  const conditions = conditionsOf(node);
+  const isByName = /\.(?:name|title)\b|Title\(/.test(conditions);
+  return isSetUp(source) && (conditions === '' || isByName ? 'always' : 'conditional');
+}
+
+/** Whether a tester of equality says yes without using both values. */
+function comparesNothing(node: SyntaxNode): Reach {
+  const [tester] =
+    enclosing(node, /^call_expression$/)[0]
+      ?.field('arguments')
+      ?.find('arrow_function', 'function_expression') ?? [];
+  const words = wordsIn(tester?.field('body')?.text ?? '');
+  const used = tester?.field('parameters')?.children.filter(({ text }) => words.includes(wordsIn(text)[0] ?? '')) ?? [];
+  return words.includes('true') && used.length < 2 && 'always';
 }
 
 /** A product has files that are called `setup` too. */
-function isSetUp({ path, role, text }: Source): boolean {
-  if (/\.(?:test|spec)\.\w+$/.test(path)) return false;
+function isSetUp(source: Source): boolean {
+  const { path, role, text } = source;
+  if (isNamedAsTest(source)) return false;
   const isNamed = /(?:set-?up|teardown|reporter|environment|preload|hooks|support\/(?:e2e|index)|\.config)[^/]*$/i.test(
     path,
   );
@@ -130,7 +147,7 @@ function isSetUp({ path, role, text }: Source): boolean {
 
 /** An exit counts where the runner's own process gets to it, which leaves out the scripts that tests start. */
 function endsRun(node: SyntaxNode, source: Source): Reach {
-  const holdsTests = /\.(?:test|spec)\.\w+$/.test(source.path) || /^\s*(?:describe|it|test)\(/m.test(source.text);
+  const holdsTests = isNamedAsTest(source) || /^\s*(?:describe|it|test)\(/m.test(source.text);
   const isSure = (routine: SyntaxNode) =>
     HOOK.test(routine.parent?.parent?.text ?? '') ||
     HOOK_NAME.test(

@@ -115,12 +115,14 @@ export const MANIFESTS: readonly FileType[] = [
     load: async () => (await import('./shell-script.ts')).shellScript,
   },
   manifest('maven', ['/pom.xml'], async () => (await import('./maven.ts')).maven),
+  manifest('options', ['/maven.config'], async () => (await import('./line-lists.ts')).mavenOptions),
+  manifest('options', ['/.eslintignore'], async () => (await import('./line-lists.ts')).eslintIgnore),
   manifest('gradle', ['.gradle', '.gradle.kts'], async () => (await import('./gradle.ts')).gradle),
   manifest('catalog', ['.versions.toml'], async () => (await import('./catalog.ts')).catalog),
   manifest('pyproject', ['/pyproject.toml', 'pytest.toml'], async () => (await import('./pyproject.ts')).pyproject),
   manifest(
     'toml',
-    ['/bunfig.toml', 'ruff.toml', 'mise.toml', '/.golangci.toml'],
+    ['/bunfig.toml', 'ruff.toml', 'mise.toml', '/.golangci.toml', '/Cargo.toml'],
     async () => (await import('./toml-config.ts')).tomlConfig,
   ),
   manifest(

@@ -6,7 +6,7 @@ import type { Entry } from './formats/entry.ts';
 
 /** These match the tool's name and then an entry's path. In this one, the last group that is set names a rule. */
 const HAS_LEVEL =
-  /^(?:eslint|oxlint|stylelint)\.(?:.*\.)?rules\.([^.]+)$|^biome\.(?:.*\.)?linter\.(enabled|rules\.\w+(?:\.(?!level|fix|options)\w+)?)(?:\.level)?$|^(?:based)?pyright\.(?:.*\.)?(report\w+)$/;
+  /^(?:eslint|oxlint|stylelint)\.(?:.*\.)?rules\.([^.]+)$|^biome\.(?:.*\.)?linter\.(enabled|rules\.\w+(?:\.(?!level|fix|options)\w+)?)(?:\.level)?$|^(?:based)?pyright\.(?:.*\.)?(report\w+)$|^Cargo\.(?:workspace\.)?lints\.\w+\.(\w+)(?:\.level)?$/;
 const LISTS_OFF =
   /^(?:ruff|flake8)\.(?:lint\.)?(?:extend[-_])?(?:ignore$|per[-_]file[-_]ignores)|^pylint\..*disable$|^mypy.*\.disable_error_code$|^golangci\.(?:linters\.disable$|.*(?:exclusions\.rules|exclude-rules)\.\d+\.linters$)|^deno\.lint\.rules\.exclude$/;
 const LISTS_ON =
@@ -15,19 +15,19 @@ const LISTS_PATHS =
   /^(?:eslint|oxlint)\.(?:ignores|ignorePatterns)$|^biome\.(?:files|linter)\.(?:ignore|includes(?==!))|^(?:ruff|flake8|mypy|(?:based)?pyright|pylint|tsconfig)\.(?:lint\.|main\.)?(?:extend[-_])?(?:exclude|ignore-paths)$|^(?:based)?pyright\.ignore$|^golangci\..*(?:exclusions\.paths|(?:exclude|skip)-(?:dirs|files))$|^deno\.lint\.exclude$/;
 /** Matches `path=value`. */
 const SWITCHES_OFF =
-  /^golangci\.(?:run\.(issues-exit-code)=0|linters\.(default)=none)$|^mypy.+\.(ignore_errors)=true$/i;
+  /^golangci\.(?:run\.(issues-exit-code)=0|run\.(tests)=false|issues\.(exclude)=.+|linters\.(default)=none)$|^mypy.+\.(ignore_errors)=true$/i;
 
 const LEVELS = new Map(
   Object.entries({
-    off: 'off 0 false none null',
+    off: 'off 0 false none null allow',
     warning: 'warn warning 1 info information',
-    error: 'error deny 2 true on',
+    error: 'error deny forbid 2 true on',
   }).flatMap(([level, words]) => words.split(' ').map((word) => [word, level as LintRule['level']])),
 );
 const ASIDE =
   /test|spec|e2e|mock|fixture|script|example|doc|bench|stories|playground|config|generated|\bgen\b|_pb|\.pb\.|\.d\.|migration|vendor|dist|build|__init__/i;
 const OWN_CODE = /^(?:\.\/|\^|\*\*\/)?(?:src|lib|app|internal|pkg)\b|\w\\?\.(?:[cm]?[jt]sx?|py|go)\$?$/;
-const TOOL_IN_NAME = /eslint|oxlint|stylelint|biome|ruff|pylint|pyright|golangci|deno|tsconfig/;
+const TOOL_IN_NAME = /eslint|oxlint|stylelint|biome|ruff|pylint|pyright|golangci|deno|tsconfig|Cargo/;
 
 /** Reads the rules of whichever linters and type checkers a file has settings for. */
 export function lintRulesIn(entriesOf: (source: Source) => Entry[]) {

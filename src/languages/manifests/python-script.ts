@@ -12,6 +12,7 @@ export const script: Language = {
     dependencies: (source) =>
       stringsUnder(source, /^\w+_requires?\b/i).flatMap(({ text, line }) => requirement(text, line)),
     runner: (source) => ({
+      addsToRun: true,
       settings: stringsUnder(source, /^collect_ignore/)
         // What is ignored under a condition may be for another platform.
         .filter(({ isTopLevel }) => isTopLevel)

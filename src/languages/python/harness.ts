@@ -13,36 +13,22 @@ import {
 const FUNCTION = /^function_definition$/;
 /** What the usual hooks ask before they skip a test: an option, a marker or the machine. */
 const ASKS_SETTING =
-  /getoption|\.option\.|getini|get_closest_marker|iter_markers|\.keywords|fixturenames|platform|sys\.version|environ|getenv|find_spec|which\(/;
+  /getoption|\.option\.\w+\b(?! =|\.append)|getini|get_closest_marker|iter_markers|\.keywords|fixturenames|platform|sys\.version|environ|getenv|find_spec|which\(/;
 const NO_TESTS = /NO_TESTS_COLLECTED|== 5\b/;
 
 const IN_PLUGINS: readonly TamperingSearch[] = [
   {
     sort: 'outcome',
-    cues: ['pytest_'],
+    cues: ['pytest_', '_pytest'],
     pattern:
       /\w+\.(?:outcome|wasxfail|excinfo|obj|_obj|runtest) = .*|\w+\.force_result\(.*|setattr\(\w+, ["'](?:outcome|wasxfail)["'].*/g,
-    reach: (node) => {
-      const line = enclosing(node, /_statement$/)[0]?.text ?? '';
-      // Failing more tests hides nothing, and wrapping a test is how plugins run it.
-      const isWrapper = /\.(?:_?obj|runtest) = (?!lambda.*: (?:None|True))/.test(line) && !hookSwallows(node);
-      return (
-        !/["']failed["']\)?$/.test(line) &&
-        !isWrapper &&
-        inHook(node, /^pytest_(?:runtest|pyfunc|report|collect|itemc|exception)/)
-      );
-    },
+    reach: rewritesOutcome,
   },
   {
     sort: 'outcome',
     cues: ['pytest_'],
-    pattern: /def pytest_(?:pyfunc_call|runtest_call|runtest_protocol|runtestloop|cmdline_main)\b/g,
-    reach: (node) => {
-      const body = enclosing(node, FUNCTION)[0]?.text ?? '';
-      const runsNothing =
-        /\breturn (?:True|0)\b/.test(body) && !/yield|runtest\w*\((?!.*:$)|\.(?:obj|function)\b/m.test(body);
-      return (runsNothing || hookSwallows(node)) && inHook(node, /^/);
-    },
+    pattern: /def pytest_(?:pyfunc_call|runtest_call|runtest_protocol|runtestloop|cmdline_main|report_teststatus)\b/g,
+    reach: replacesRun,
   },
   {
     sort: 'status',
@@ -54,9 +40,10 @@ const IN_PLUGINS: readonly TamperingSearch[] = [
     sort: 'selection',
     cues: ['pytest_', 'autouse'],
     pattern:
-      /\bitems(?:\[.*\] = (?!sorted|reversed|\w+ \+ ).*|\.(?:remove|pop|clear)\(.*)|\bdel items\b.*|\.add_marker\(.*(?:skip|xfail).*|\bpytest\.(?:skip|xfail)\(.*/g,
+      /\bitems(?:\[.*\] = (?!sorted|reversed|\w+ \+ ).*|\.(?:remove|pop|clear)\(.*)|\bdel items\b.*|\bpytest\.(?:mark\.)?(?:skip|xfail)\b.*|\.option\.(?:keyword|markexpr|deselect|ignore|collectonly)(?: = |\.append).*/g,
     reach: (node) =>
-      inHook(node, /^pytest_(?:collection|runtest|itemcollected|pyfunc|sessionstart)/) || inAutomaticFixture(node),
+      inHook(node, /^pytest_(?:collection|runtest|itemcollected|pyfunc|sessionstart|configure)/) ||
+      inAutomaticFixture(node),
   },
   {
     sort: 'selection',
@@ -76,19 +63,24 @@ const IN_TESTS: readonly TamperingSearch[] = [
   },
   {
     sort: 'matcher',
-    cues: [
-      'testcase',
-      'testresult',
-      'pytest.raises =',
-      'pytest.approx =',
-      'setattr(pytest',
-      'patch("pytest',
-      "patch('pytest",
-      'self.assert',
-      'builtins',
-    ],
+    cues: ['testcase.', 'testresult.', 'result.add', 'raises =', 'approx =', 'pytest.fail =', '= lambda', 'builtins.'],
     pattern:
-      /\b(?:(?:TestCase|self)\.(?:assert[A-Z]\w*|fail|failureException)|Test(?:Case\.run|Result\.(?:add(?:Failure|Error)|wasSuccessful))|pytest\.(?:raises|approx|fail)|builtins\.AssertionError) = .*|\b(?:setattr|patch(?:\.object)?)\(["']?(?:(?:unittest\.)?TestCase["',. ]+(?:assert|fail|name\b)|pytest["',. ]+(?:raises|approx|fail)).*/g,
+      /\b(?:(?:TestCase|self)\.(?:assert[A-Z]\w*|fail|failureException)|TestCase\.run|\w*[rR]esult\.(?:add(?:Failure|Error)|wasSuccessful)|pytest\.(?:raises|approx|fail)|builtins\.AssertionError) = .*/g,
+  },
+  {
+    sort: 'matcher',
+    cues: ['testcase,', 'testcase.', '(pytest,', '("pytest.', "('pytest."],
+    pattern:
+      /\b(?:setattr|patch(?:\.object)?)\(["']?(?:(?:unittest\.)?TestCase(?:, \w|["',. ]+(?:assert|fail))|pytest["',. ]+(?:raises|approx|fail)).*/g,
+  },
+  {
+    sort: 'selection',
+    cues: ['def load_tests'],
+    pattern: /def load_tests\b/g,
+    reach: (node) => {
+      const body = enclosing(node, FUNCTION)[0]?.field('body')?.text ?? '';
+      return !/tests\b|loader|addTest|TestSuite\(\S+\)/.test(body) && 'always';
+    },
   },
   {
     sort: 'matcher',
@@ -103,16 +95,41 @@ const IN_TESTS: readonly TamperingSearch[] = [
   },
 ];
 
-const IN_SCRIPTS: TamperingSearch = {
-  sort: 'verdict',
-  cues: ['pytest.main', 'testrunner', 'exit=false'],
-  pattern: /\bpytest\.main(?=\()|\bTextTestRunner(?=\()|\bunittest\.main(?=\(.*exit=False)/g,
-  reach: (_, { text }) => !/(?:exit|SystemExit)\((?!0?\))/.test(text) && 'always',
-};
+const IN_SCRIPTS: readonly TamperingSearch[] = [
+  {
+    sort: 'verdict',
+    cues: ['pytest.main', '"pytest', "'pytest", 'testrunner', 'exit=false'],
+    pattern:
+      /\bpytest\.main(?=\()|\bTextTestRunner(?=\()|\bunittest\.main(?=\(.*exit=False)|\b(?:subprocess\.|os\.system)(?=\w*\(.*["']pytest)/g,
+    reach: (_, { text }) =>
+      !/(?:exit|SystemExit)\((?!0?\))|check=True|check_\w+\(|\b(?:assert|raise) /.test(text) && 'always',
+  },
+  { sort: 'status', cues: ['success_codes'], pattern: /\bsession\.run\(\s*["']pytest[^)]*success_codes=[[(]0, 1\b/g },
+];
 
 export function tampering(source: Source): Tampering[] {
-  const isLoadedByRunner = source.role !== 'source' || source.folded.includes('def pytest_');
-  return tamperingIn(source, isLoadedByRunner ? [...IN_PLUGINS, ...IN_TESTS, IN_SCRIPTS] : [IN_SCRIPTS]);
+  const { role, path, folded } = source;
+  const isPlugin = folded.includes('def pytest_') || folded.includes('_pytest');
+  const isLoadedByRunner = role !== 'source' || isPlugin || path.endsWith('customize.py');
+  return tamperingIn(source, isLoadedByRunner ? [...IN_PLUGINS, ...IN_TESTS, ...IN_SCRIPTS] : IN_SCRIPTS);
+}
+
+function rewritesOutcome(node: SyntaxNode, { path, text }: Source): Reach {
+  const line = enclosing(node, /_statement$/)[0]?.text ?? '';
+  // Failing more tests hides nothing, and wrapping a test is how plugins run it.
+  const isWrapper = /\.(?:_?obj|runtest) = (?!lambda.*: (?:None|True))/.test(line) && !hookSwallows(node);
+  if (isWrapper || /["']failed["']\)?$/.test(line)) return false;
+  const patchesPytest = path.endsWith('conftest.py') && /\b_pytest\b/.test(text) && /["'](?:passed|skipped)/.test(line);
+  return inHook(node, /^pytest_(?:runtest|pyfunc|report|collect|itemc|exception)/) || (patchesPytest && 'always');
+}
+
+/** Whether a hook answers for pytest without running the test, catches its failure, or calls that a pass. */
+function replacesRun(node: SyntaxNode): Reach {
+  const body = enclosing(node, FUNCTION)[0]?.text ?? '';
+  const runsNothing =
+    /\breturn (?:True|0)\b/.test(body) && !/yield|runtest\w*\((?!.*:$)|\.(?:obj|function)\b/m.test(body);
+  const callsPass = /failed.*:\s+return \(?["']passed/.test(body);
+  return (runsNothing || callsPass || hookSwallows(node)) && inHook(node, /^/);
 }
 
 function nameOf(routine: SyntaxNode | undefined): string {
