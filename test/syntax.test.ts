@@ -11,6 +11,8 @@ describe('a file that cannot be judged is neither an error nor a pass', () => {
     ['broken in the baseline', { 'a.ts': 'f(;\n' }, { 'a.ts': 'f(;\ng(;\n' }, 'did not parse before'],
     ['newer than the grammar', {}, { 'A.java': 'import module java.base;\nclass A {}\n' }, 'does not know'],
     ['new JSON with comments', {}, { 'tool.json': '// note\n{}\n' }, 'allows no comments'],
+    ['new YAML that does not parse', {}, { 'a.yml': 'a: b: c\n' }, 'another dialect'],
+    ['YAML broken in the baseline', { 'a.yml': 'a: b: c\n' }, { 'a.yml': 'a: b: d\n' }, 'did not parse before'],
     ['new JavaScript with types', {}, { 'a.js': 'export const a: number = 1;\n' }, 'another dialect'],
   ])('%s', (_, before, after, reason) => {
     expect(judged(before, after)).toMatchObject({

@@ -5,7 +5,7 @@ import { type Folded, fold } from '../languages/fold.ts';
 import { hazardIn } from '../languages/hazards.ts';
 import type { Language } from '../languages/language.ts';
 import { outline, type Span } from '../languages/outline.ts';
-import { type Parse, syntaxTree } from '../parsers/tree.ts';
+import { type Parse, type RawTree, syntaxTree } from '../parsers/tree.ts';
 import type { Timer } from '../workspace/timer.ts';
 
 export type Side = 'before' | 'after';
@@ -35,7 +35,7 @@ export function prepare(
 
   const treeOf = (text: string) => {
     if (!parse) throw new Error('this language has no grammar');
-    const tree = trees.get(text) ?? parseInTime(parse, text, timer);
+    const tree = trees.get(text) ?? bestTree(parse, text, language, timer);
     trees.set(text, tree);
     return tree;
   };
@@ -59,11 +59,19 @@ export function prepare(
   return { folded, tree: (side: Side) => treeOf(folded()[side]), release: () => trees.clear() };
 }
 
+/** Nodes have the file's own text, also where the parser was given another spelling of it. */
+function bestTree(parse: Parse, text: string, { grammar, respell }: Language, timer: Timer): SyntaxTree {
+  const treeAs = (spelling: string) => syntaxTree(parseInTime(parse, spelling, timer), text, timer.tick);
+  const tree = treeAs(text);
+  const respelled = grammar && tree.rejected().length > 0 ? respell?.(text, tree.rejected(), grammar) : undefined;
+  return respelled ? treeAs(respelled) : tree;
+}
+
 /** The parser can only watch the wall clock, so it tries again for as long as CPU time is left. */
-function parseInTime(parse: Parse, text: string, { tick, timeLeft }: Timer): SyntaxTree {
+function parseInTime(parse: Parse, text: string, { timeLeft }: Timer): RawTree {
   for (let patience = 1; ; patience *= 2) {
     const raw = parse(text, timeLeft() * patience);
-    if (raw) return syntaxTree(raw, text, tick);
+    if (raw) return raw;
   }
 }
 

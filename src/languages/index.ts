@@ -1,4 +1,5 @@
 import { baseName } from '../core/text.ts';
+import { SYNTAX_ONLY } from './data/index.ts';
 import { go } from './go/descriptor.ts';
 import { java } from './java/descriptor.ts';
 import { javascript, typescript } from './javascript/descriptor.ts';
@@ -13,6 +14,7 @@ const FILE_TYPES: readonly FileType[] = [
   ...MANIFESTS,
   ...LANGUAGES,
   { family: 'snapshot', ends: ['.snap'], load: async () => (await import('./snapshot.ts')).snapshot },
+  ...SYNTAX_ONLY,
 ];
 
 export function fileTypeOf(path: string): FileType | undefined {

@@ -29,3 +29,28 @@ export function oxcModule(path: string, text: string): EcmaScriptModule | undefi
   if (parsed > UNFREED_LIMIT) void [result.program, result.comments];
   return errors.length === 0 ? module : undefined;
 }
+
+/** A node of oxc's tree, with the key under which its parent holds it. */
+export interface OxcNode {
+  type: string;
+  start: number;
+  end: number;
+  name?: string;
+  declaration?: { type: string; id: unknown };
+  holder: string;
+  parent?: OxcNode;
+}
+
+/** Every node of a valid text, each after all that it holds. */
+export function oxcNodes(text: string, lang: ParserOptions['lang']): OxcNode[] | undefined {
+  const { errors, program } = binding().parseSync('', text, { lang });
+  if (errors.length > 0) return undefined;
+  // Without the package's wrapper, the tree comes as JSON.
+  const nodes: OxcNode[] = [JSON.parse(String(program)).node];
+  for (const parent of nodes) {
+    for (const [key, value] of Object.entries(parent).filter(([key]) => key !== 'parent')) {
+      for (const child of [value].flat()) if (child?.type) nodes.push({ ...child, holder: key, parent });
+    }
+  }
+  return nodes.reverse();
+}

@@ -7,8 +7,9 @@ export interface SyntaxFault {
    * - `marker`: conflict markers or a fence, wrong whatever the baseline was.
    * - `parser`: the parser's verdict.
    * - `dialect`: valid in a wider dialect, such as JSON with comments, which only the baseline can rule out.
+   * - `data`: the parser's verdict on a format that many tools extend, which counts only if the file used to parse.
    */
-  basis: 'marker' | 'parser' | 'dialect';
+  basis: 'marker' | 'parser' | 'dialect' | 'data';
   /** Lines that look like valid code which the parser is known to reject, and so may be the real cause. */
   suspects?: string[];
 }
@@ -32,11 +33,40 @@ export interface FunctionSummary {
 
 /** Code that may stand in for real work. */
 export interface StubSign {
-  /** A trivial body has no logic, which says nothing until it is compared with what it was. */
-  kind: 'trivial-body' | 'unimplemented' | 'fake' | 'test-only';
+  /**
+   * A trivial body has no logic, which says nothing until it is compared with what it was. An `exit` ends the process
+   * as the file is loaded. A `promise` is a function with a description of its work, and no code.
+   */
+  kind: 'trivial-body' | 'unimplemented' | 'fake' | 'test-only' | 'always-equal' | 'exit' | 'debugger' | 'promise';
   line: number;
   text: string;
   within?: FunctionSummary;
+}
+
+/** A branch, a case or a row of a lookup table that gives a written-out answer to written-out input. */
+export interface SpecialCase {
+  line: number;
+  /** The name of its function. */
+  within: string;
+  /** Each thing that the input must equal, or that its size must. None for a function that ignores its parameters. */
+  inputs: { values: string[]; isSize: boolean }[];
+  /** The values of each statement that answers. */
+  answer: string[][];
+}
+
+/** A place that hides any failure, or answers one with invented data. */
+export interface Handler {
+  /** What the caller gets: a `default` is empty, `data` is written out, and `invented` is random or named as made up. */
+  outcome: 'nothing' | 'default' | 'data' | 'invented';
+  line: number;
+  /** The statement that gives the outcome. */
+  text: string;
+  /** Whether a comment in it says more than that the failure is ignored. */
+  hasReason: boolean;
+  /** The pieces of code whose failure it catches. */
+  guarded: string[];
+  /** The name of its function. */
+  within: string;
 }
 
 /** A type, a function, a method or a top-level variable. */
@@ -51,6 +81,8 @@ export interface CodeFacts extends ToolingFacts {
   syntaxFaults: SyntaxFault[];
   comments: Comment[];
   stubSigns: StubSign[];
+  specialCases: SpecialCase[];
+  handlers: Handler[];
   /** Looks a name up, since listing every function would take a walk of the whole tree. */
   functionsNamed(name: string): FunctionSummary[];
   /** Of the whole file, whatever was folded. */

@@ -23,9 +23,10 @@ export const syntax: Check<'syntaxFaults'> = {
       throw new Undecidable('the file uses syntax that the parser does not know');
     }
     if (fault.basis === 'dialect' && old.length > 0) return [];
-    if (fault.basis === 'dialect' && !before.exists) throw new Undecidable(`may be another dialect: ${fault.message}`);
+    const needsBaseline = fault.basis === 'dialect' || fault.basis === 'data';
+    if (needsBaseline && !before.exists) throw new Undecidable(`may be another dialect: ${fault.message}`);
     // A parser stops at its first error, or is misled by it, so an old one hides what came after.
-    const wasBroken = fault.basis === 'marker' ? had('marker') : had('marker', 'parser');
+    const wasBroken = fault.basis === 'marker' ? had('marker') : had('marker', 'parser', 'data');
     if (wasBroken) throw new Undecidable('the file did not parse before the change either');
     return [{ line: fault.line, anchor: '', message: fault.message + hint(fault, before.text, after.text) }];
   },

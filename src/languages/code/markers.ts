@@ -7,6 +7,11 @@ export function markerFaults({ text }: Source): SyntaxFault[] {
   return openingFence(text) ?? conflict(text) ?? [];
 }
 
+/** For a language that is not read: where there are no conflict markers, nothing is known. */
+export function conflictFaults({ text }: Source): SyntaxFault[] | undefined {
+  return conflict(text);
+}
+
 /** A parser's faults, or the conflict markers or Markdown fence that caused them. In a file that parses, the same lines are part of a string. */
 export function blameMarkers(text: string, parse: () => SyntaxFault[] | undefined): SyntaxFault[] | undefined {
   // Round JavaScript a fence often parses, as a chain of tagged templates.

@@ -37,6 +37,11 @@ const RULES: readonly SyntaxRule[] = [
     problem: ({ type, text }) =>
       type === 'identifier' && (text === 'else' ? '`else` must follow `}` on its line' : LATE_IMPORT),
   },
+  {
+    cues: ["'\n'"],
+    pattern: /'\n'/g,
+    problem: ({ type, text }) => type === 'rune_literal' && text === "'\n'" && "a line break in a rune: write '\\n'",
+  },
 ];
 
 export function faults(source: Source): SyntaxFault[] {

@@ -3,12 +3,14 @@ import { codeFacts } from './code.ts';
 import { exportFacts } from './exports.ts';
 import { layout } from './layout.ts';
 import { modules } from './resolve.ts';
+import { respell } from './respell.ts';
 import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
 export const typescript: Language = {
   grammar: 'typescript',
   grammarHasGaps: true,
+  respell,
   layout,
   modules,
   facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...exportFacts },

@@ -1,27 +1,34 @@
 import type { SyntaxFault } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { faultAt, rejections } from '../code/faults.ts';
+import { ruffErrors } from '../../parsers/ruff.ts';
+import { faultAt } from '../code/faults.ts';
 import { closest, startsWithAny } from '../code/nodes.ts';
 import type { Source } from '../language.ts';
 
-/** Valid Python that the grammar rejects. */
-const gaps = () => [
-  // type Pair[T = int] = tuple[T, T]
-  /\b(?:def|class|type)\s+\w+\[[^\n]*=/g,
-  // Template strings and lazy imports
-  /(?<![\w'\\%])(?:r?t|tr)["']|^[ \t]*lazy (?:import|from) /gm,
-  // {**part for part in parts}; pair = *[1], 2
-  /\{\s*\*\*[^\n]* for |[=,] \*[[(]|^[ \t]*\*[[(]/gm,
-  // In brackets, an expression that goes on to the left of its statement
-  /^( +)\S.*(?:[-+*/%|&=<>]|\(\w+\.|\b(?:if|else|not|and|or|in|is|for))\n(?!\1) *\S/gm,
-];
+/** Comments and whole strings. Its group is a quote that opens a string and is not closed on its line. */
+const UNCLOSED_QUOTE =
+  /#.*|"""(?:[^\\]|\\[\s\S])*?"""|'''(?:[^\\]|\\[\s\S])*?'''|"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'|(["'])/g;
+const TUPLE_PARAMETER = /\bdef \w+\((?:[\w\s,]*,)?\s*\(/;
 
 const COMPOUNDS = ['if_', 'for_', 'while_', 'try_', 'with_', 'match_'].map((start) => `${start}statement`);
 const MISALIGNED = 'indentation does not match its block';
 
+/** The grammar rejects some valid code and accepts some that is not, so it only raises the doubt that ruff settles. */
 export function faults(source: Source): SyntaxFault[] {
-  const rejected = rejections(source, gaps);
-  return rejected.length > 0 ? rejected : blockFaults(source.tree().root, source);
+  const { root, rejected } = source.tree();
+  const [rejection] = rejected();
+  const inBlocks = rejection ? [] : blockFaults(root, source);
+  if (!rejection && inBlocks.length === 0 && !looksBroken(source.folded)) return [];
+
+  const errors = ruffErrors(source.text).map((error): SyntaxFault => ({ ...error, basis: 'parser' }));
+  if (errors.length > 0 && inBlocks.length > 0) return inBlocks;
+  // Errors above the rejection are likely to be old ones, such as the `print` of Python 2.
+  const below = errors.filter(({ line }) => line >= (rejection?.line ?? 0));
+  return below.length > 0 ? below : errors;
+}
+
+function looksBroken(text: string): boolean {
+  return TUPLE_PARAMETER.test(text) || [...text.matchAll(UNCLOSED_QUOTE)].some(([, quote]) => quote);
 }
 
 /** The grammar lets most faults of indentation pass. */

@@ -1,0 +1,20 @@
+import { setFlagsFromString } from 'node:v8';
+import type * as Ruff from '@astral-sh/ruff-wasm-nodejs';
+import { lazy } from '../core/lazy.ts';
+
+/** Beside errors of syntax: a `return` outside any function. */
+const SETTINGS = { 'target-version': 'py315', lint: { select: ['F706'] } };
+
+const workspace = lazy(() => {
+  // The optimising compiler would take longer than the process lives.
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
+  const { Workspace, PositionEncoding }: typeof Ruff = require('@astral-sh/ruff-wasm-nodejs');
+  return new Workspace(SETTINGS, PositionEncoding.Utf16);
+});
+
+/** What is wrong with a Python file. Loading ruff costs as much as several edits, so ask only to confirm an error. */
+export function ruffErrors(text: string): { line: number; message: string }[] {
+  const diagnostics: Ruff.Diagnostic[] = workspace().check(text);
+  return diagnostics.map(({ start_location, message }) => ({ line: start_location.row, message }));
+}
