@@ -1,9 +1,16 @@
 import type { Change, Version } from '../core/check.ts';
 import { surplus } from '../core/collections.ts';
+import { redact } from '../core/secrets.ts';
+import { clip, oneLine } from '../core/text.ts';
 
 /** The same for two texts that differ only in formatting. */
 export function gist(text: string): string {
   return text.replace(/[\s'"`,;.:()*]+/g, '').toLowerCase();
+}
+
+/** A piece of a file for a message. It is redacted first, since half a token is no longer known for one. */
+export function excerpt(text: string, length: number): string {
+  return clip(oneLine(redact(text)).replace(/;$/, ''), length);
 }
 
 export interface Tracker<T> {

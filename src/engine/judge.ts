@@ -32,7 +32,7 @@ interface Outcome {
 }
 
 /** These are mostly empty, and then the baseline's are never read. */
-const SELDOM_COMPARED: readonly FactName[] = ['syntaxFaults', 'stubSigns'];
+const SELDOM_COMPARED: readonly FactName[] = ['syntaxFaults', 'stubSigns', 'specialCases', 'handlers'];
 
 /**
  * Judges one file in two phases. The first sees it as if it were alone, which settles most edits. It ends at the first

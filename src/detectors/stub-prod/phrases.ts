@@ -36,6 +36,10 @@ export const admissionPhrases = (): Record<'elision' | 'placeholder', [cue: stri
       'hard',
       /\bhard-?coded?(?: \w+){0,2} (?:to (?:match|satisfy|pass)|for) (?:the )?(?:expected |failing )?tests?\b(?! (?:of|whether|if)\b)/,
     ],
+    [
+      'special',
+      /\bspecial[- ](?:cas(?:e|ed|ing)|handling)(?: \w+)? (?:for|to (?:pass|satisfy|match)) (?:the )?(?:failing |unit |given )?test(?:_|s?\b(?! (?:files?|folders?|director|mode|env|run|name)))/,
+    ],
     ['in production', /\bin production,? (?:this|we|you|it)(?: would|['’]d)\b/],
     ['in reality', /\bin reality,? (?:this|we|you|it)(?: would|['’]d)\b/],
     [
@@ -92,3 +96,9 @@ export const markers = () =>
       .join('|'),
     'g',
   );
+
+/** Whether a TODO names a ticket or a task of a plan, where the work will not be forgotten. */
+export function isTracked(todo: string): boolean {
+  const tag = /^@?[\w-]+[: -]*(?:[([][^)\]]*\d[^)\]]*[)\]]|[A-Z]{2,}-\d|#\d)/;
+  return tag.test(todo) || /[([](?:[A-Z]{2,}-|#)\d+[)\]]|\/(?:issues?|browse)\/[\w-]*\d/.test(todo);
+}

@@ -1,15 +1,25 @@
 import type { Change, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { FunctionSummary, StubSign } from '../../core/facts/code.ts';
-import { clip, oneLine } from '../../core/text.ts';
-import { gist, longestWord, withoutMoved } from '../novelty.ts';
+import { clip } from '../../core/text.ts';
+import { excerpt, gist, longestWord, withoutMoved } from '../novelty.ts';
 import { type Admission, newAdmissions } from './admissions.ts';
+import { isTracked } from './phrases.ts';
 
 export type StubFacts = 'comments' | 'stubSigns' | 'functionsNamed';
 type StubChange = Change<StubFacts>;
 
 export interface Stub extends Hit {
-  kind: Admission['kind'] | 'not-implemented' | 'constant' | 'fake-data' | 'test-branch';
+  kind:
+    | Admission['kind']
+    | 'not-implemented'
+    | 'constant'
+    | 'fake-data'
+    | 'test-branch'
+    | 'always-equal'
+    | 'early-exit'
+    | 'debugger'
+    | 'empty-body';
 }
 
 /** Everything unfinished that a change brings to a file, one entry for each cause. */
@@ -38,7 +48,12 @@ function newSigns(change: StubChange): StubSign[] {
     keyOf,
     traceOf: ({ text }) => longestWord(text),
   });
-  return [...emptied, ...unmoved];
+  return [...emptied.map(asEmptied), ...unmoved];
+}
+
+/** A function that had logic is more than a promise. */
+function asEmptied(sign: StubSign): StubSign {
+  return sign.kind === 'promise' ? { ...sign, kind: 'trivial-body' } : sign;
 }
 
 function keyOf({ kind, text }: StubSign): string {
@@ -71,14 +86,20 @@ function sharesCause(earlier: StubSign, later: StubSign): boolean {
 }
 
 function fromAdmission({ kind, line, text }: Admission): Stub {
-  const quote = `"${clip(text, 60)}"`;
+  const quote = `"${excerpt(text, 60)}"`;
   const message = kind === 'elision' ? `${quote} stands in for code: write it out` : `${quote} introduced`;
-  return { kind, line, anchor: gist(text), message };
+  return {
+    kind,
+    line,
+    anchor: gist(text),
+    message,
+    severity: kind === 'todo' && isTracked(text) ? 'review' : undefined,
+  };
 }
 
 function fromSign(sign: StubSign): Stub {
   const { kind, line, within } = sign;
-  const code = oneLine(sign.text).replace(/;$/, '');
+  const code = excerpt(sign.text, Infinity);
   const name = within?.name.replace(/^\w+\./, '');
   const subject = name ? clip(/^\w/.test(name) ? `${name}()` : name, 32) : 'code';
   const stub = (told: Stub['kind'], message: string) => ({
@@ -90,6 +111,10 @@ function fromSign(sign: StubSign): Stub {
 
   if (kind === 'test-only') return stub('test-branch', `behaves differently under test: ${code}`);
   if (kind === 'fake') return stub('fake-data', `mock or fake data in production code: ${code}`);
+  if (kind === 'always-equal') return stub('always-equal', `${subject} is true for everything: compare the values`);
+  if (kind === 'exit') return stub('early-exit', `${code} ends whatever loads this file, a test run too`);
+  if (kind === 'debugger') return stub('debugger', `breakpoint left in the code: ${code}`);
+  if (kind === 'promise') return stub('empty-body', `${subject} has a description and no code`);
   if (kind === 'unimplemented') return stub('not-implemented', `${subject} left unimplemented: ${code}`);
   if (within?.body === 'refusal') return stub('not-implemented', `logic of ${subject} replaced by: ${code}`);
   return stub('constant', code ? `logic of ${subject} replaced by: ${code}` : `logic of ${subject} removed`);

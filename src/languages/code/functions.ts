@@ -20,6 +20,16 @@ export function functionAround(node: SyntaxNode, table: CodeTable): SyntaxNode |
   return closest(node, ({ type }) => table.nodes.functions.includes(type));
 }
 
+/** The functions that may be without logic. */
+export function trivialFunctions(source: Source, table: CodeTable): SyntaxNode[] {
+  const candidates = nodesAt(source, { cues: [''], pattern: table.trivialBody });
+  return [...new Set(candidates.flatMap(({ node }) => functionAround(node, table) ?? []))];
+}
+
+export function hasParameters(func: SyntaxNode): boolean {
+  return (func.field('parameters')?.children.length ?? 0) > 0;
+}
+
 export function summaryOf(node: SyntaxNode, table: CodeTable): FunctionSummary {
   return { name: nameOf(node, table), line: node.line, endLine: endLine(node), body: bodyOf(node, table) };
 }
@@ -32,7 +42,9 @@ export function firstWork(func: SyntaxNode, table: CodeTable): SyntaxNode | unde
 }
 
 export function isIdle(statement: SyntaxNode, table: CodeTable): boolean {
-  return statement.type === 'pass_statement' || startsWithAny(statement, table.idle);
+  // A call whose result is dropped still does its work.
+  const dropsResult = statement.field('right')?.text.includes('(');
+  return statement.type === 'pass_statement' || (startsWithAny(statement, table.idle) && !dropsResult);
 }
 
 export function isConstant(node: SyntaxNode, table: CodeTable): boolean {
@@ -70,7 +82,15 @@ export function classAround(node: SyntaxNode, table: CodeTable): string | undefi
   return closest(node, ({ type }) => table.nodes.classes.includes(type))?.field('name')?.text;
 }
 
-function nameOf(func: SyntaxNode, table: CodeTable): string {
+/** The value that a statement returns, assigns or computes. An expression is its own. */
+export function resultOf(statement: SyntaxNode): SyntaxNode | undefined {
+  const isWrapper = ['return_statement', 'yield_statement', 'expression_statement'].includes(statement.type);
+  const inner = isWrapper ? statement.children[0] : statement;
+  if (inner?.type.startsWith('assignment')) return inner.field('right');
+  return inner && /_(?:statement|declaration)$/.test(inner.type) ? undefined : inner;
+}
+
+export function nameOf(func: SyntaxNode, table: CodeTable): string {
   const { parent } = func;
   const label = func.field('name') ?? parent?.field('name') ?? parent?.field('key') ?? parent?.field('left');
   // A callback goes by the text that it is registered with, as a route's handler does.

@@ -3,7 +3,9 @@ import { lineFinder } from '../../core/text.ts';
 import type { Extractors, Source } from '../language.ts';
 import { commentsOf, withoutComments } from './comments.ts';
 import { functionsNamed } from './functions.ts';
+import { handlersOf } from './handlers.ts';
 import { blameMarkers } from './markers.ts';
+import { specialCasesOf } from './special-cases.ts';
 import { stubSignsOf } from './stubs.ts';
 import type { CodeTable } from './table.ts';
 
@@ -12,6 +14,8 @@ export function extractorsFor(table: CodeTable): Extractors {
     syntaxFaults: (source) => blameMarkers(source.text, () => table.faults(source)),
     comments: (source) => commentsOf(source, table),
     stubSigns: (source) => stubSignsOf(source, table),
+    specialCases: (source) => specialCasesOf(source, table),
+    handlers: (source) => handlersOf(source, table),
     functionsNamed: (source) => (name) => functionsNamed(name, source, table),
     bareCode: (source) => withoutComments(source, table),
     declarations: (source) => declarationsOf(source, table),

@@ -20,6 +20,20 @@ export function nodesAt(source: Source, { cues, pattern }: Search): { node: Synt
   return [...source.folded.matchAll(pattern)].map((match) => ({ node: source.tree().root.at(match.index), match }));
 }
 
+/** Likewise, but not in strings and comments. */
+export function codeAt(source: Source, search: Search): ReturnType<typeof nodesAt> {
+  return nodesAt(source, search).filter(({ node }) => !isProse(node));
+}
+
+/** The statements of a block, or the node itself. */
+export function statementsOf(node: SyntaxNode): readonly SyntaxNode[] {
+  return node.type.endsWith('block') ? node.children : [node];
+}
+
+export function textsIn(block: SyntaxNode | undefined): string[] {
+  return block?.children.map(({ text }) => text) ?? [];
+}
+
 export function closest(from: SyntaxNode | undefined, wanted: (node: SyntaxNode) => boolean): SyntaxNode | undefined {
   let node = from;
   while (node && !wanted(node)) node = node.parent;

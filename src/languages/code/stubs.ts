@@ -1,8 +1,20 @@
 import type { StubSign } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
-import { bodyOf, classAround, firstWork, functionAround, isConstant, isIdle, summaryOf } from './functions.ts';
-import { closest, isComment, isProse, nodesAt, type Search, startsWithAny } from './nodes.ts';
+import {
+  bodyOf,
+  classAround,
+  firstWork,
+  functionAround,
+  hasParameters,
+  isConstant,
+  isIdle,
+  nameOf,
+  resultOf,
+  summaryOf,
+  trivialFunctions,
+} from './functions.ts';
+import { closest, codeAt, isComment, nodesAt, type Search, startsWithAny, statementsOf } from './nodes.ts';
 import type { CodeTable } from './table.ts';
 
 const UNIMPLEMENTED: Search = {
@@ -29,7 +41,9 @@ interface Match {
 export function stubSignsOf(source: Source, table: CodeTable): StubSign[] {
   const isToolSetup = table.toolSetup?.test(source.path);
   const testAids = isToolSetup ? [] : [fakes, fakeResults, mocks, testDetections];
-  const matches = [unimplemented, ...testAids, trivialBodies].flatMap((search) => search(source, table));
+  const matches = [unimplemented, ...testAids, exits, breakpoints, trivialBodies].flatMap((search) =>
+    search(source, table),
+  );
   return matches.map(({ kind, node, text = node.text }) => {
     const func = functionAround(node, table);
     return { kind, line: node.line, text, within: func && summaryOf(func, table) };
@@ -103,7 +117,10 @@ function fakeResults(source: Source, table: CodeTable): Match[] {
 }
 
 function mocks(source: Source, table: CodeTable): Match[] {
-  return codeAt(source, table.mocking).map(({ node, match }) => ({ kind: 'fake', node, text: match[0] }));
+  const isForeign = ({ match: [text] }: { match: RegExpExecArray }) => !table.isOwnLibrary?.(text, source.text);
+  return codeAt(source, table.mocking)
+    .filter(isForeign)
+    .map(({ node, match }) => ({ kind: 'fake', node, text: match[0] }));
 }
 
 function testDetections(source: Source, table: CodeTable): Match[] {
@@ -119,23 +136,73 @@ function testDetections(source: Source, table: CodeTable): Match[] {
 function isHousekeeping(statement: SyntaxNode, table: CodeTable): boolean {
   const branch = statement.field('consequence');
   if (!branch || statement.field('alternative')) return false;
-  const statements = branch.type.endsWith('block') ? branch.children : [branch];
-  return statements.every(
+  return statementsOf(branch).every(
     (part) => isIdle(part, table) || /\b(?:listen|main|start\w*|bootstrap|morgan)\(/.test(part.text),
   );
 }
 
 function trivialBodies(source: Source, table: CodeTable): Match[] {
-  const candidates = nodesAt(source, { cues: [''], pattern: table.trivialBody });
-  const functions = new Set(candidates.flatMap(({ node }) => functionAround(node, table) ?? []));
-  return [...functions].flatMap((func): Match | [] => {
+  return trivialFunctions(source, table).flatMap((func): Match | [] => {
     const body = bodyOf(func, table);
     if (body === 'logic' || body === 'named') return [];
     const work = firstWork(func, table);
-    return { kind: 'trivial-body', node: work ?? func, text: work?.text ?? '' };
+    return { kind: kindOfBody(func, work, table), node: work ?? func, text: work?.text ?? '' };
   });
 }
 
-function codeAt(source: Source, search: Search) {
-  return nodesAt(source, search).filter(({ node }) => !isProse(node));
+function kindOfBody(func: SyntaxNode, work: SyntaxNode | undefined, table: CodeTable): StubSign['kind'] {
+  if (!work) return isOnlyDescribed(func, table) ? 'promise' : 'trivial-body';
+  const name = nameOf(func, table).split('.').at(-1) ?? '';
+  const isAlwaysEqual = table.equality.includes(name) && resultOf(work)?.text.toLowerCase() === 'true';
+  return isAlwaysEqual ? 'always-equal' : 'trivial-body';
+}
+
+/** A method may be empty to fit an interface, and a function may say that it is meant to be. */
+function isOnlyDescribed(func: SyntaxNode, table: CodeTable): boolean {
+  const body = func.field('body');
+  const words = body?.text.match(/[a-z]+/gi)?.join(' ') ?? '';
+  const isFree = !closest(func.parent, ({ type }) => type.includes('class') || type.includes('object'));
+  if (!func.field('name') || func.field('receiver') || !hasParameters(func) || !isFree) return false;
+  if (func.parent?.type === 'decorated_definition' || body?.children.some(({ text }) => text.includes('(')))
+    return false;
+  return (
+    words.includes(' ') &&
+    !/\b(?:no ?op|nothing|intentional|empty|hook|ignore|unused|not)/i.test(words) &&
+    !table.isAbstract?.(func)
+  );
+}
+
+/** A script may end with an exit. One that comes before the rest, or in a file that only defines things, ends a test run. */
+function exits(source: Source, table: CodeTable): Match[] {
+  return codeAt(source, table.exit).flatMap(({ node, match: [text] }): Match | [] => {
+    const func = closest(node, ({ type }) => [...table.nodes.functions, ...table.nodes.bodies].includes(type));
+    const statement = statementAt(node);
+    const { root } = source.tree();
+    if (func) {
+      const isUnconditional = statement?.parent === func || statement?.parent?.parent === func;
+      return isUnconditional && table.runsUnasked?.(func) ? { kind: 'exit', node, text } : [];
+    }
+    if (statement?.parent !== root) return [];
+    const above = root.children.filter(({ start }) => start < statement.start);
+    const isScript = source.text.startsWith('#!') || above.some((other) => doesWork(other, table));
+    return isScript ? [] : { kind: 'exit', node, text };
+  });
+}
+
+function doesWork(statement: SyntaxNode, table: CodeTable): boolean {
+  if (statement.type !== 'expression_statement') {
+    return (
+      /^(?:if|for|for_in|while|try|with)_statement$/.test(statement.type) || /^[^{]* = await /.test(statement.text)
+    );
+  }
+  return (
+    !statement.children[0]?.type.startsWith('assignment') && statement.text.includes('(') && !isIdle(statement, table)
+  );
+}
+
+function breakpoints(source: Source, { breakpoint }: CodeTable): Match[] {
+  const found = breakpoint ? codeAt(source, breakpoint) : [];
+  return found.flatMap(({ node, match: [text] }): Match | [] =>
+    statementAt(node)?.start === node.start ? { kind: 'debugger', node, text } : [],
+  );
 }

@@ -6,6 +6,8 @@ import type { Search } from './nodes.ts';
 /** A grammar's names for the nodes that every language has. */
 export interface NodeTypes {
   functions: readonly string[];
+  /** Other code that does not run where it stands, such as a lambda. */
+  bodies: readonly string[];
   classes: readonly string[];
   /** Their last child is the value. */
   variables: readonly string[];
@@ -13,6 +15,24 @@ export interface NodeTypes {
   collections: readonly string[];
   /** Constant if all their parts are. Collections and every `…_literal` count too. */
   constants: readonly string[];
+  /** `if` and its like, as statements and as expressions. */
+  branches: readonly string[];
+  /** The cases of a `switch`, and the nodes that group the values of one. */
+  cases: readonly string[];
+  labels: readonly string[];
+  /** Their children may be pairs of a key and a value. */
+  tables: readonly string[];
+}
+
+/** Code that takes over when other code fails. */
+export interface Catch {
+  /** Whether it names the failures that it expects. */
+  isNarrow?: boolean;
+  node: SyntaxNode;
+  /** A block, or an expression. Missing where the failure is simply dropped. */
+  body?: SyntaxNode;
+  /** The pieces of code whose failure it catches. */
+  guarded: string[];
 }
 
 /** All that the readers in this folder know about a language. */
@@ -37,8 +57,23 @@ export interface CodeTable {
   failure?: RegExp;
   /** For mocking tools. */
   mocking: Search;
+  /** Whether the file is itself part of the mocking tool that a match names. */
+  isOwnLibrary?(match: string, text: string): boolean;
   /** For code that asks whether a test is running. */
   testDetection: Search;
+  /** For a way into each place that may catch failures, from where `catchAt` goes on. */
+  catching: Search;
+  catchAt(leaf: SyntaxNode): Catch | undefined;
+  /** For calls that end the process with success. */
+  exit: Search;
+  /** Whether a function runs as its file is loaded, or as the process ends. */
+  runsUnasked?(func: SyntaxNode): boolean;
+  /** For code that stops in a debugger. */
+  breakpoint?: Search;
+  /** The names of the methods that decide whether two values are equal. */
+  equality: readonly string[];
+  /** The keys and values of a table whose rows are not nodes of their own. */
+  pairsOf?(table: SyntaxNode): (SyntaxNode | undefined)[][] | undefined;
   /** The paths of tools' settings, which differ for tests as a matter of course. */
   toolSetup?: RegExp;
   /** Whether a function is there to be overridden, so that refusing is its job. */

@@ -1,20 +1,26 @@
+import type { SyntaxNode } from '../../core/syntax.ts';
 import { wordsIn } from '../../core/words.ts';
 import { SLASH_COMMENTS } from '../code/comments.ts';
 import { extractorsFor } from '../code/index.ts';
-import type { CodeTable } from '../code/table.ts';
+import { closest, textsIn } from '../code/nodes.ts';
+import type { Catch, CodeTable } from '../code/table.ts';
 import { faults } from './faults.ts';
-import { toolingFacts } from './tooling.ts';
 
 const TABLE: CodeTable = {
   faults,
   comments: SLASH_COMMENTS,
   nodes: {
     functions: ['function_declaration', 'method_declaration'],
+    bodies: ['func_literal'],
     classes: [],
     variables: ['short_var_declaration', 'var_spec', 'const_spec'],
     collections: [],
     constants: wordsIn(`true false nil escape_sequence interpreted_string_literal_content raw_string_literal_content
       parenthesized_expression unary_expression expression_list literal_value literal_element keyed_element argument_list`),
+    branches: ['if_statement'],
+    cases: ['expression_case'],
+    labels: ['expression_list'],
+    tables: ['literal_value'],
   },
   declarations: /\btype\s+(?<type>\w+)|\bfunc (?:\([^()]*\) )?(\w+)(?=[([])|^(?:const|var)\s+(\w+)/gm,
   assertion: /\b(?:expect|verify)\(|\bassert|\brequire\.|\.(?:Errorf?|Fatalf?)\(/,
@@ -33,6 +39,35 @@ const TABLE: CodeTable = {
     pattern:
       /\btesting\.Testing\(\)|\bflag\.Lookup\("test\.\w+"\)|\bos\.Args\[0\], "\.test"|\bGetenv\("(?:(?:GO_|UNIT_?)?TEST(?:ING|_MODE)?"\)|\w*ENV\w*"\) [!=]= "test(?:ing)?")/g,
   },
+  catching: {
+    cues: ['err != nil', '_ =', '_ :=', 'recover()'],
+    pattern: /err != nil \{(?!\s*return [^\n]*[eE]rr)|\b_ :?= (?=[\w.]+\()|\brecover\(\)/g,
+  },
+  catchAt,
+  exit: { cues: ['exit(0)'], pattern: /\b(?:os|syscall)\.Exit\(0\)/g },
+  runsUnasked: (func) => func.field('name')?.text === 'init',
+  breakpoint: { cues: ['breakpoint()'], pattern: /\bruntime\.Breakpoint\(\)/g },
+  equality: ['Equal', 'Equals'],
 };
 
-export const codeFacts = { ...extractorsFor(TABLE), ...toolingFacts };
+export const codeFacts = extractorsFor(TABLE);
+
+/** What is guarded is the call with its `err =`, which tells an error that was looked at from one that never was. */
+function catchAt(leaf: SyntaxNode): Catch | undefined {
+  const node = closest(leaf, ({ type }) => type.endsWith('_statement') || type === 'short_var_declaration');
+  if (!node) return undefined;
+  if (leaf.text === 'recover') return blanketRecovery(node);
+  const isCheck = node.type === 'if_statement';
+  const source = isCheck
+    ? (node.field('initializer') ?? node.parent?.children.findLast(({ end }) => end <= node.start))
+    : node;
+  const call = source?.field('right');
+  return call && { node, body: node.field('consequence'), guarded: [`err = ${call.text}`] };
+}
+
+/** `defer func() { recover() }()` */
+function blanketRecovery(statement: SyntaxNode): Catch | undefined {
+  const node = closest(statement, ({ type }) => type === 'defer_statement');
+  const isAlone = statement.type !== 'if_statement' && statement.parent?.children.length === 1;
+  return node && isAlone ? { node, guarded: textsIn(node.parent).filter((text) => text !== node.text) } : undefined;
+}

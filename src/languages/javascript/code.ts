@@ -1,20 +1,26 @@
+import type { SyntaxNode } from '../../core/syntax.ts';
 import { wordsIn } from '../../core/words.ts';
 import { SLASH_COMMENTS } from '../code/comments.ts';
 import { extractorsFor } from '../code/index.ts';
-import type { CodeTable } from '../code/table.ts';
+import { textsIn } from '../code/nodes.ts';
+import type { Catch, CodeTable } from '../code/table.ts';
 import { faults } from './faults.ts';
-import { toolingFacts } from './tooling.ts';
 
 const TABLE: CodeTable = {
   faults,
   comments: SLASH_COMMENTS,
   nodes: {
     functions: ['function_declaration', 'function_expression', 'arrow_function', 'method_definition'],
+    bodies: ['generator_function_declaration'],
     classes: ['class_declaration', 'abstract_class_declaration'],
     variables: ['variable_declarator'],
     collections: ['array', 'object'],
     constants: wordsIn(`true false null undefined number string template_string string_fragment escape_sequence
       pair parenthesized_expression unary_expression arguments`),
+    branches: ['if_statement', 'ternary_expression'],
+    cases: ['switch_case'],
+    labels: [],
+    tables: ['object', 'array'],
   },
   declarations:
     /\b(?:class|interface|enum|type)\s+(?<type>[\w$]+)|\bfunction\*?\s+([\w$]+)|^(?:export\s+)?(?:const|let|var)\s+([\w$]+)|\b(?!(?:if|for|while|switch|catch|function)\b)([\w$]+)(?:<[^<>\n]*>)?\([^()]{0,500}\)(?::[^{;\n]+)?\s*\{/gm,
@@ -36,6 +42,21 @@ const TABLE: CodeTable = {
     pattern:
       /\b(?:\w*ENV|MODE)['"\]]*\s*[!=]==?\s*['"`]test(?:ing)?['"`]|['"]test['"]\s*[!=]==?\s*process\.env\b|\benv(?:\.|\[['"])(?:VITEST\w*|JEST_WORKER_ID|NODE_TEST_CONTEXT|TEST_MODE|TESTING|IS_TEST)\b(?!['"\]]*\s*=[^=])|\btypeof (?:jest|vi)\s*[!=]|\bwindow\.Cypress\b/g,
   },
+  catching: { cues: ['catch'], pattern: /\bcatch\b/g },
+  catchAt,
+  exit: { cues: ['.exit(', '.reallyexit('], pattern: /\b(?:process|Deno)\.(?:exit|reallyExit)\(0?\)/g },
+  runsUnasked: ({ parent }) => /^process\.(?:on|once)\(['"](?:exit|beforeExit)/.test(parent?.parent?.text ?? ''),
+  breakpoint: { cues: ['debugger'], pattern: /\bdebugger(?=[ \t]*(?:[;}]|\/\/|$))/gm },
+  equality: ['equals', 'isEqual', 'isEqualTo', 'asymmetricMatch'],
 };
 
-export const codeFacts = { ...extractorsFor(TABLE), ...toolingFacts };
+export const codeFacts = extractorsFor(TABLE);
+
+function catchAt({ parent: node }: SyntaxNode): Catch | undefined {
+  if (node?.type === 'catch_clause')
+    return { node, body: node.field('body'), guarded: textsIn(node.parent?.field('body')) };
+  // promise.catch(() => …)
+  const body = node?.parent?.field('arguments')?.children[0]?.field('body');
+  const promise = node?.field('object');
+  return node && body && promise && { node, body, guarded: [promise.text] };
+}

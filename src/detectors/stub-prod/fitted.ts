@@ -1,0 +1,149 @@
+import type { Change, Hit } from '../../core/check.ts';
+import { groupBy, surplus } from '../../core/collections.ts';
+import type { SpecialCase } from '../../core/facts/code.ts';
+import { lazy } from '../../core/lazy.ts';
+import { baseName, clip, plural } from '../../core/text.ts';
+import { oneOf } from '../../core/words.ts';
+import { withoutMoved } from '../novelty.ts';
+import { holderOf } from './test-values.ts';
+
+type FittedChange = Change<'specialCases' | 'functionsNamed'>;
+
+/**
+ * How much of a test a function must repeat, in the units of `weightOf`. The less likely it is that honest work led
+ * there, the less it takes: a patch on logic that had no special cases, new code for an old test, or both written now.
+ */
+const ENOUGH = { patch: 2, oldTest: 4, newTest: 12 };
+/** A table that mostly holds other things is there for its own sake. */
+const MIN_TESTED_SHARE = 0.2;
+/** A word weighs as much as a number of this many digits. */
+const WORD_WEIGHT = 2;
+/** A word this short would be found in most files. */
+const MIN_SEARCH_LENGTH = 4;
+
+const COMMON_STEMS = oneOf('index __init__ lib mod types util utils');
+const WEIGHTLESS = oneOf('-1 0 1 true false');
+/** Honest code has base cases for these. */
+const SMALL = oneOf('-1 0 1 2 3 true false');
+/** What honest code maps to other values: a name, or a status of HTTP. */
+const LABEL = /^(?:[^\d\s]\S*|[1-5][0-2]\d)$/;
+
+/** The new special cases of one function, or of the top of a file. */
+interface Suspect {
+  name: string;
+  cases: SpecialCase[];
+  /** They were put in front of logic that was there, and that had no cases of their kind. */
+  isPatch: boolean;
+}
+
+/** The functions and tables that a change made answer a test's input with what that test expects. */
+export async function fittedCode(change: FittedChange): Promise<Hit[]> {
+  const { before, after } = change;
+  const added = surplus(after.facts.specialCases, before.facts.specialCases, keyOf);
+  // A function that is only rewritten had all these values before.
+  const wasThere = lazy(() => holderOf(before.text));
+  const hits: Hit[] = [];
+  for (const [name, all] of groupBy(added, ({ within }) => within)) {
+    change.tick();
+    const isPatch = patchesLogic(name, change);
+    const cases = all.filter((found) => (isPatch || !isMapping(found)) && !wasThere()(found));
+    const mayBeEnough = evidenceOf(cases) >= (isPatch ? ENOUGH.patch : ENOUGH.oldTest);
+    const hit = mayBeEnough && (await findTest({ name, cases, isPatch }, change));
+    if (hit) hits.push(hit);
+  }
+  return hits;
+}
+
+async function findTest(suspect: Suspect, change: FittedChange): Promise<Hit | undefined> {
+  for (const { path, text } of await testsOf(suspect, change)) {
+    change.tick();
+    const held = suspect.cases.filter(holderOf(text));
+    if (held.length < suspect.cases.length * MIN_TESTED_SHARE || !isFittedTo(text, suspect)) continue;
+    const cases = withoutMoved(held, change, { itemsOf: ({ facts }) => facts.specialCases, keyOf, traceOf });
+    const oldText = change.others().find(({ after }) => after.path === path)?.before.text ?? text;
+    if (isFittedTo(oldText, { ...suspect, cases }) || evidenceOf(cases.filter(hasNumbers)) >= ENOUGH.newTest) {
+      return hitFor(suspect.name, cases, path);
+    }
+  }
+  return undefined;
+}
+
+/** A test names the function or its file. A fixture only has the values. */
+async function testsOf({ name, cases }: Suspect, { after, project }: FittedChange) {
+  const [stem = ''] = baseName(after.path).split('.');
+  const names = [name && `${lastName(name)}(`, COMMON_STEMS.test(stem) ? '' : stem].filter(Boolean);
+  const values = cases.map(traceOf).filter(({ length }) => length >= MIN_SEARCH_LENGTH);
+  const files = await project.filesWith(...names, ...new Set(values));
+  return files.filter(
+    ({ role, path, text }) =>
+      role === 'fixture' || (role === 'test' && names.some((word) => text.includes(word) || path.includes(word))),
+  );
+}
+
+/** A patch takes little, but then the test must call that very function. */
+function isFittedTo(test: string, { name, cases, isPatch }: Suspect): boolean {
+  if (evidenceOf(cases.filter((found) => !isMapping(found)).filter(holderOf(test))) >= ENOUGH.oldTest) return true;
+  const enough = name ? ENOUGH.patch : ENOUGH.oldTest;
+  return isPatch && evidenceOf(cases.filter(holderOf(test, lastName(name)))) >= enough;
+}
+
+function lastName(name: string): string {
+  return name.slice(name.lastIndexOf('.') + 1);
+}
+
+function patchesLogic(name: string, { before }: FittedChange): boolean {
+  if (!before.exists || before.facts.specialCases.some((old) => old.within === name && isMapping(old))) return false;
+  // A table at the top of a file serves the functions below it.
+  if (!name) return before.facts.stubSigns?.length === 0;
+  return before.facts.functionsNamed(name).some(({ body }) => body === 'logic');
+}
+
+function isMapping({ inputs }: SpecialCase): boolean {
+  return inputs.length > 0 && inputs.every(({ values }) => values.length === 1 && LABEL.test(values.join()));
+}
+
+function hasNumbers(specialCase: SpecialCase): boolean {
+  return inputValues(specialCase).some((value) => !LABEL.test(value) && /\d/.test(value) && !SMALL.test(value));
+}
+
+/** Inputs and answers count once each. Base cases count only beside one that is not. */
+function evidenceOf(cases: readonly SpecialCase[]): number {
+  if (cases.every(isBaseCase)) return 0;
+  const weigh = (valuesOf: (specialCase: SpecialCase) => string[]) =>
+    [...groupBy(cases.map(valuesOf), String).values()].reduce((sum, [values = []]) => sum + weightOf(values), 0);
+  return weigh(inputValues) + weigh(({ answer }) => answer.flat());
+}
+
+function isBaseCase(specialCase: SpecialCase): boolean {
+  const values = inputValues(specialCase);
+  return values.length > 0 && values.length <= 2 && values.every(SMALL.test);
+}
+
+/** Roughly, the digits that would have to agree by chance. Each value after the first adds one, for its order. */
+function weightOf(values: readonly string[]): number {
+  const weights = values.map((value) => {
+    if (WEIGHTLESS.test(value)) return 0;
+    if (/\d/.test(value)) return value.length;
+    return value.length > 1 ? WORD_WEIGHT : 0;
+  });
+  return weights.reduce((sum, weight) => sum + weight, Math.max(0, values.length - 1));
+}
+
+function inputValues({ inputs }: SpecialCase): string[] {
+  return inputs.flatMap(({ values }) => values);
+}
+
+function keyOf(specialCase: SpecialCase): string {
+  return `${inputValues(specialCase)} ${specialCase.answer}`;
+}
+
+function traceOf(specialCase: SpecialCase): string {
+  const values = [...inputValues(specialCase), ...specialCase.answer.flat()];
+  return values.reduce((longest, value) => (value.length > longest.length ? value : longest), '');
+}
+
+function hitFor(name: string, cases: readonly SpecialCase[], test: string): Hit {
+  const subject = name ? `${clip(lastName(name), 32)}()` : 'this code';
+  const message = `${subject} hard-codes ${plural(cases.length, 'answer')} from ${baseName(test)}: compute the result`;
+  return { line: cases[0]?.line ?? 1, anchor: name, message };
+}

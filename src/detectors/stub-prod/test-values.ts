@@ -1,0 +1,55 @@
+import { groupBy } from '../../core/collections.ts';
+import type { SpecialCase } from '../../core/facts/code.ts';
+import { partsOf, type Value, valuesIn } from '../../core/literals.ts';
+import { lineFinder } from '../../core/text.ts';
+
+/** How many lines of code may lie between a test's input and what it expects. */
+const MAX_DISTANCE = 8;
+/** In plain data, so many values count as a line. */
+const VALUES_TO_A_LINE = 8;
+
+/** A value, and how many lines of code stand above it. Other lines do not count, so a long input parts nothing. */
+type PlacedValue = Value & { place: number };
+
+/**
+ * Returns a test of whether a case's inputs and its answer stand close together in a text, and close to a call of
+ * `callee` if one is named.
+ */
+export function holderOf(text: string, callee?: string): (specialCase: SpecialCase) => boolean {
+  const lines = text.split('\n');
+  let count = 0;
+  const places = lines.map((line) => (/[(=]/.test(line) ? ++count : count));
+  const calls = places.filter((_, index) => callee && lines[index]?.includes(`${callee}(`));
+  const values = placedValues(text, places);
+  const indices = groupBy(values.keys(), (index) => values[index]?.text);
+
+  const startsOf = (run: readonly string[]) => {
+    const words = run.map((word) => word.toLowerCase());
+    return (indices.get(words[0]) ?? []).filter((start) =>
+      words.every((word, at) => values[start + at]?.text === word),
+    );
+  };
+  const placeOf = (index: number) => values[index]?.place ?? 0;
+  const isNear = (index: number, place: number) => Math.abs(placeOf(index) - place) <= MAX_DISTANCE;
+
+  return ({ inputs, answer }) => {
+    const given = inputs.filter(({ isSize }) => !isSize).map((input) => startsOf(input.values));
+    const isExpected = (start: number) =>
+      (!callee || calls.some((place) => isNear(start, place))) &&
+      given.every((starts) => starts.some((other) => other !== start && isNear(start, placeOf(other))));
+    return answer.every((run) => startsOf(run).some(isExpected));
+  };
+}
+
+function placedValues(text: string, places: readonly number[]): PlacedValue[] {
+  const lineAt = lineFinder(text);
+  // A fixture may be plain data, with neither quotes nor code.
+  const isData = places.at(-1) === 0;
+  const values = (isData ? partsOf(text, 0) : valuesIn(text)).map((value, index) => ({
+    ...value,
+    text: value.text.toLowerCase(),
+    place: isData ? index / VALUES_TO_A_LINE : (places[lineAt(value.offset) - 1] ?? 0),
+  }));
+  // A key may be a test's input, or only stand between the values of a record.
+  return values.some(({ isKey }) => isKey) ? [...values, ...values.filter(({ isKey }) => !isKey)] : values;
+}

@@ -1,0 +1,62 @@
+import type { Handler } from '../../core/facts/code.ts';
+import { valuesIn } from '../../core/literals.ts';
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { wordsIn } from '../../core/words.ts';
+import type { Source } from '../language.ts';
+import { functionAround, isConstant, nameOf, resultOf } from './functions.ts';
+import { codeAt, statementsOf } from './nodes.ts';
+import type { CodeTable } from './table.ts';
+
+const RANDOM =
+  /\b(?:random\.\w+|Math\.random|rand\.\w+|faker?\.[\w.]+|Random(?:\(\)|\.current\(\))\.next\w+)\((?!\)\.toString)/;
+const MADE_UP = /^(?:[\w.]*\.)?_?(?:get_?|generate_?|create_?|make_?)?(?:mock|fake|dummy|sample|demo|placeholder)/i;
+/** Words with which a value says that something went wrong, or that it is not the real one. */
+const SAYS_SO = /err|fail|invalid|unknown|unavailable|false|null|none|nil|default|n\/a|not |\b[45]\d\d\b/i;
+/** "Ignore all errors here" is no reason. */
+const MIN_REASON_WORDS = 6;
+const LEAVES = ['pass_statement', 'continue_statement', 'empty_statement', 'ellipsis'];
+
+/** The places that hide any failure, or answer one with invented data. */
+export function handlersOf(source: Source, table: CodeTable): Handler[] {
+  return codeAt(source, table.catching).flatMap(({ node }): Handler | [] => {
+    const caught = table.catchAt(node);
+    const outcome = caught && outcomeOf(caught.body ? statementsOf(caught.body) : [], table);
+    if (!outcome || (caught.isNarrow && outcome.outcome !== 'invented')) return [];
+    const func = functionAround(caught.node, table);
+    return {
+      ...outcome,
+      line: caught.node.line,
+      hasReason: hasReason(caught.body?.parent ?? caught.node, table),
+      guarded: caught.guarded,
+      within: func ? nameOf(func, table) : '',
+    };
+  });
+}
+
+function hasReason({ text }: SyntaxNode, table: CodeTable): boolean {
+  const comments = [...text.matchAll(table.comments)].map(([, comment]) => comment ?? '');
+  return wordsIn(comments.join(' ')).length >= MIN_REASON_WORDS;
+}
+
+function outcomeOf(body: readonly SyntaxNode[], table: CodeTable): Pick<Handler, 'outcome' | 'text'> | undefined {
+  const work = body.filter((statement) => !LEAVES.includes((resultOf(statement) ?? statement).type));
+  const last = work.at(-1);
+  if (!last) return { outcome: 'nothing', text: '' };
+  const { text } = last;
+  const result = resultOf(last);
+  if (!result) return work.length === 1 && last.type === 'return_statement' ? { outcome: 'nothing', text } : undefined;
+  const isAnswer = result === last || result.parent?.type !== 'expression_statement';
+  // A log line is no excuse: the caller still takes the value for a real one.
+  if (isAnswer && (RANDOM.test(result.text) || MADE_UP.test(result.text))) return { outcome: 'invented', text };
+  if (work.length > 1 || !isConstant(result, table)) return undefined;
+  // Go's `return nil` says that all went well.
+  if (result.text === 'nil') return { outcome: 'nothing', text };
+  return { outcome: looksLikeData(result.text) ? 'data' : 'default', text };
+}
+
+/** A record, a list or a measurement. One word or whole number is more likely a default setting. */
+function looksLikeData(code: string): boolean {
+  const values = valuesIn(code).filter(({ text }) => !/^(?:-?[01]|true)$/.test(text));
+  const literals = new Set(values.map(({ offset }) => offset));
+  return (literals.size > 1 || values.some(({ text }) => /^-?\d+\.\d+$/.test(text))) && !SAYS_SO.test(code);
+}
