@@ -92,6 +92,11 @@ const MASK = 'REDACTED_';
 
 const scanners = lazy((): Scanner[] => require('@secretlint/secretlint-rule-preset-recommend').rules);
 
+/** Cheap, and false for nearly every text that holds none. */
+export function mayHoldSecrets(text: string): boolean {
+  return Object.values(SHAPES).some((shape) => mayHold(text, shape));
+}
+
 export function secretsIn(text: string): Secret[] {
   const suspected = Object.entries(SHAPES).filter(([, shape]) => mayHold(text, shape));
   return suspected.flatMap(([rule, { label }]) => scan(text, rule).map((found) => ({ label, ...found })));

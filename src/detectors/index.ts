@@ -1,6 +1,7 @@
 import { contractChecks } from '../contract/checks/index.ts';
 import type { Check } from '../core/check.ts';
 import { newDepChecks } from './new-dep/index.ts';
+import { secret } from './secret/index.ts';
 import { silencedChecks } from './silenced/index.ts';
 import { stubChecks } from './stub-prod/index.ts';
 import { syntax } from './syntax/index.ts';
@@ -12,6 +13,7 @@ export const CHECKS: readonly Check[] = [
   ...runnerChecks,
   syntax,
   ...stubChecks,
+  secret,
   ...newDepChecks,
   ...silencedChecks,
   ...contractChecks,

@@ -1,6 +1,7 @@
 import type { Check, ReadableChange } from '../core/check.ts';
 import type { Policy } from '../core/policy.ts';
 import type { Role } from '../core/roles.ts';
+import { mayHoldSecrets } from '../core/secrets.ts';
 import { holdsTests } from '../languages/roles.ts';
 
 interface Group {
@@ -19,7 +20,11 @@ const GROUPS: readonly Group[] = [
     load: async () => (await import('./weak-test/index.ts')).testChecks,
   },
   { when: (file) => file.supplies('runner'), load: async () => [(await import('./weak-test/runner.ts')).runner] },
-  { when: (file) => hasRole(file, 'source'), load: async () => (await import('./stub-prod/index.ts')).stubChecks },
+  {
+    when: (file) => hasRole(file, 'source') && file.supplies('stubSigns'),
+    load: async () => (await import('./stub-prod/index.ts')).stubChecks,
+  },
+  { when: ({ after }) => mayHoldSecrets(after.text), load: async () => [(await import('./secret/index.ts')).secret] },
   {
     when: (file) => file.supplies('dependencies'),
     load: async () => (await import('./new-dep/index.ts')).newDepChecks,

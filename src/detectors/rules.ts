@@ -27,6 +27,7 @@ const RULES = {
   },
   syntax: { breaksFile: true },
   'stub-prod': {},
+  secret: {},
   'new-dep': {},
   silenced: {},
   'guard-off': {},

@@ -6,10 +6,9 @@ import type { Content } from '../workspace/files.ts';
 import type { Revision } from './parsed-change.ts';
 
 /** Whether any rule could have something to say about a file of this name. */
-export function isCovered(path: string, { config, task }: Policy): boolean {
-  if (isVendored(path) || isIgnored(config, path)) return false;
-  // A task's scope and an approval's guards are about files of any type.
-  return Boolean(fileTypeOf(path) ?? task ?? config.approval);
+export function isCovered(path: string, { config }: Policy): boolean {
+  // Secrets, a task's scope and an approval's guards are about files of any type.
+  return !isVendored(path) && !isIgnored(config, path);
 }
 
 /** Whether a covered file has a change that is worth reading. */

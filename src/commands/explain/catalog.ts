@@ -13,6 +13,7 @@ export const SUMMARIES: Record<string, string> = {
   'weak-test': 'A test checks less than it did, or no longer runs',
   syntax: 'A file does not parse',
   'stub-prod': 'Production code only pretends to work',
+  secret: 'A credential is in a file that git would commit',
   'new-dep': 'A dependency was added',
   silenced: 'A compiler or linter was told to look away',
   'guard-off': "Vigía's own rules were loosened during a turn",
