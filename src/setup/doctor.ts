@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, choice, parse } from '../cli/command.ts';
 import { paint, print, printJson } from '../cli/terminal.ts';
@@ -11,13 +11,13 @@ import type { Grammar } from '../core/syntax.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { parserFor } from '../parsers/index.ts';
 import { oxcErrors } from '../parsers/oxc.ts';
+import { loadOxcAddon } from '../parsers/oxc-addon.ts';
 import { readLog } from '../workspace/event-log.ts';
 import { git, records } from '../workspace/git.ts';
 import { reposBelow } from '../workspace/nested-repos.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
 import { diagnose, type Result } from './diagnosis.ts';
 
-const GRAMMARS: readonly Grammar[] = ['typescript', 'tsx', 'java', 'python', 'go'];
 const TIME_UNITS = [
   ['day', 86_400],
   ['hour', 3600],
@@ -121,9 +121,12 @@ function stateProblems({ root }: Repo): Result[] {
 }
 
 async function grammarResult(): Promise<Result> {
+  const grammars = readdirSync(__dirname).flatMap(
+    (file) => /^tree-sitter-(.+)\.wasm$/.exec(file)?.[1] ?? [],
+  ) as Grammar[];
   try {
-    const backends = await Promise.all(GRAMMARS.map(async (grammar) => (await parserFor(grammar)).backend));
-    const slow = GRAMMARS.filter((_, index) => backends[index] === 'wasm');
+    const backends = await Promise.all(grammars.map(async (grammar) => (await parserFor(grammar)).backend));
+    const slow = grammars.filter((_, index) => backends[index] === 'wasm');
     return {
       ok: slow.length === 0 ? 'parsers: native' : `parsers: wasm for ${slow.join(', ')} (same findings, slower)`,
     };
@@ -135,8 +138,12 @@ async function grammarResult(): Promise<Result> {
 function oxcResult(): Result {
   try {
     oxcErrors('trial.js', '', {});
+    loadOxcAddon('resolver');
     return { ok: 'oxc loads' };
   } catch (error) {
-    return { problem: `oxc does not load, so JS and TS get no syntax check: ${messageOf(error)}`, fix: REINSTALL };
+    return {
+      problem: `oxc does not load, so syntax and imports go unchecked in JS and TS: ${messageOf(error)}`,
+      fix: REINSTALL,
+    };
   }
 }

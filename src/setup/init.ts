@@ -1,11 +1,12 @@
 import { type Command, choice, parse } from '../cli/command.ts';
-import { paint, print } from '../cli/terminal.ts';
+import { paint, print, showProgress } from '../cli/terminal.ts';
 import { claude } from '../clients/claude.ts';
 import { type Guards, subscriptionsOf, triggersOf } from '../clients/client.ts';
 import { currentPolicy } from '../contract/load-policy.ts';
 import { UserError } from '../core/errors.ts';
 import { lazy } from '../core/lazy.ts';
 import type { Config } from '../core/policy.ts';
+import { refreshIndex } from '../project/function-index.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import { reposBelow } from '../workspace/nested-repos.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
@@ -39,6 +40,8 @@ import {
 import { howToCombine, personsStatusLine, removeStatusLine, setStatusLine } from './status-line.ts';
 import { catchesSkip } from './trial.ts';
 
+const INDEX_LIMIT_MS = 10_000;
+
 const FAILED_TRIAL: Problem = { problem: 'the hook missed a skipped test in a trial', fix: 'run `vigia doctor`' };
 
 export const init: Command = {
@@ -68,6 +71,7 @@ repositories that this folder holds.
     const owner = scope === 'user' ? undefined : repo;
     const configs = await configsOf(scope === 'user' && !repo ? [] : watched);
     print(...(await install({ place, runtime, repo, owner, configs, launcher: lazy(() => lastingLauncher(owner)) })));
+    if (owner) await indexFunctions(owner);
     return 0;
   },
 };
@@ -82,6 +86,13 @@ interface Request {
   /** Of that repository, or of those below the working folder. */
   configs: readonly Config[];
   launcher(): string;
+}
+
+/** Spares the `duplicate` rule's first run this work. What fails or is left over is done then. */
+async function indexFunctions(repo: Repo): Promise<void> {
+  showProgress("Reading the project's functions…");
+  await refreshIndex(repo, { limitMs: INDEX_LIMIT_MS }).catch(() => {});
+  showProgress('');
 }
 
 async function configsOf(repos: readonly Repo[]): Promise<Config[]> {

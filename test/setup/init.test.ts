@@ -20,7 +20,7 @@ test('writes local settings, keeps them out of git, and says that prompts are st
   const project = createProject();
   const { status, stdout } = project.run(['init']);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/prompts .* are (stored|kept)/);
+  expect(stdout).toMatch(/prompts .* are kept/);
   expect(stdout).not.toMatch(/^!/m);
   expect(Object.keys(project.settings().hooks)).toEqual([
     'SessionStart',
