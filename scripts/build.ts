@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'rolldown';
+import { build, type OutputChunk } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { writeExamples } from './examples.ts';
 import { copyGrammars } from './grammars.ts';
@@ -25,8 +25,8 @@ const ENTRIES = [
 const HOOK_CHUNKS = [
   { name: 'start', test: /src.main.hook/ },
   { name: 'session', test: /src.commands.hook.handle/ },
-  { name: 'engine', test: /src.commands.hook.judge-files/ },
-  { name: 'reader', test: /src.languages.(reader|code|modules)/ },
+  { name: 'engine', test: /src.(commands.hook.judge-files|detectors.tooling-in-code)/ },
+  { name: 'reader', test: /src.languages.(reader|code|modules|tooling)/ },
 ];
 
 rmSync(dist, { recursive: true, force: true });
@@ -57,13 +57,21 @@ for (const [name, input] of ENTRIES) {
     },
   });
   const chunks = output.filter((file) => file.type === 'chunk');
-  for (const { fileName, code } of chunks) writeFileSync(join(dist, fileName), forLauncher(code));
+  for (const { fileName, code } of withRuntimeInlined(chunks)) writeFileSync(join(dist, fileName), forLauncher(code));
   bundled.push(...chunks.flatMap(({ moduleIds }) => moduleIds));
 }
 
 copyFileSync(join(root, 'src/setup/opencode-plugin.ts'), join(dist, 'opencode-plugin.ts'));
 writeLicences(dist, [...bundled, ...copyGrammars(root, dist)]);
 writeExamples(dist);
+
+/** The bundler keeps its few helpers in a chunk of their own, which every event would load for a kilobyte. */
+function withRuntimeInlined(chunks: readonly OutputChunk[]) {
+  const runtime = chunks.find(({ fileName }) => fileName.includes('rolldown-runtime'));
+  if (!runtime) return chunks;
+  const [call, inlined] = [`require("./${runtime.fileName}")`, `(exports=>{${runtime.code};return exports})({})`];
+  return chunks.map(({ fileName, code }) => ({ fileName, code: code.replace(call, () => inlined) }));
+}
 
 /** The form that `bin/vigia.cjs` loads: a hash, then a function, all in ASCII so that it needs no decoding. */
 function forLauncher(code: string): string {
