@@ -221,8 +221,10 @@ describeWith('bun', 'with --runtime bun', () => {
       'planted.js': "require('node:fs').writeFileSync('ran', '');\n",
     });
     project.run(['init', '--runtime', 'bun'], { PATH: `${dirname(installed('bun'))}:${ENV.PATH}` });
-    expect(project.command()).toMatch(/bun.*--no-install/);
+    expect(project.command()).toMatch(/BUN_JSC_useJIT=0 .*bun.*--no-install/);
     expect(heard(skipThrough(project.command(), project)).model).toContain(CAUGHT);
+
+    expect(heard(skipThrough(project.command(), project, { env: { VIGIA_PARSER: 'wasm' } })).model).toContain(CAUGHT);
 
     const env = { CLAUDE_ENV_FILE: join(scratch(), 'env') };
     const start = createSession(project).payload('SessionStart');
