@@ -39,7 +39,7 @@ export const cursor: CodingClient = {
     if (!happening) return undefined;
     const session = textOf(payload.conversation_id) ?? textOf(payload.session_id) ?? 'unnamed';
     return {
-      event: { session, cwd: folderOf(payload), ...happening },
+      event: { session, cwd: folderOf(payload), unheard: !takesContext(happening), ...happening },
       encode: ({ model, deny }) =>
         replyText({
           ...(deny &&

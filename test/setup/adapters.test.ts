@@ -147,7 +147,7 @@ describe('cursor', () => {
 
   test.each([
     ['sessionStart', { workspace_roots: ['/c:/repo'] }, { kind: 'start', session: 'c', cwd: 'c:/repo' }],
-    ['beforeSubmitPrompt', { prompt: 'go' }, { kind: 'prompt', text: 'go' }],
+    ['beforeSubmitPrompt', { prompt: 'go' }, { kind: 'prompt', text: 'go', unheard: true }],
     ['preToolUse', write, edits('before-edit', '/repo/a.ts')],
     ['postToolUse', write, edits('after-edit', '/repo/a.ts')],
     [
