@@ -1,5 +1,5 @@
-// The plugin's hook at the start of a session or a turn. A plugin that came from git has its packages, which Claude
-// Code installs, but no bundle yet.
+// The plugin's hook at the start of a session or a turn. A plugin that came from git has no bundle yet, and Claude
+// Code does not install the tools that build it.
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
 
@@ -7,7 +7,7 @@ const root = join(__dirname, '..');
 
 function builds() {
   const { spawnSync } = require('node:child_process');
-  return spawnSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { cwd: root }).status === 0;
+  return spawnSync(process.execPath, ['scripts/prepare.mjs'], { cwd: root }).status === 0;
 }
 
 if (existsSync(join(root, 'dist/hook.cjs')) || builds()) require('../bin/vigia.cjs');

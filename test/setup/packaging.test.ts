@@ -10,11 +10,15 @@ import { heard } from '../support/session.ts';
 const LIMIT_MS = 300_000;
 
 /** The developer's own npm settings, for the registry, but nothing of the running script, and no compiler. */
-function npm(cwd, ...args) {
+function npmEnvironment() {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), CC: 'false', CXX: 'false', NODE_ENV: undefined };
+  return { ...Object.fromEntries(inherited), CC: 'false', CXX: 'false', NODE_ENV: undefined };
+}
+
+function npm(cwd, ...args) {
+  const env = npmEnvironment();
   return execFileSync('npm', [...args, '--no-audit', '--no-fund'], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 }
 
@@ -51,6 +55,18 @@ describe.skipIf(!process.env.CI)('installing the package (needs the npm registry
     onTestFinished(vi.unstubAllEnvs);
     npm(source, 'ci');
     expect(existsSync(join(source, 'dist/tree-sitter-java.wasm'))).toBe(true);
+  });
+
+  test('the plugin, as bare source, installs its packages and builds itself', { timeout: LIMIT_MS }, () => {
+    const [source, project] = [freshSource(), createProject()];
+    const { hooks } = JSON.parse(readFileSync(join(source, 'hooks/hooks.json'), 'utf8'));
+    const env = {
+      ...npmEnvironment(),
+      CLAUDE_PLUGIN_ROOT: source,
+      CLAUDE_PROJECT_DIR: project.root,
+      XDG_STATE_HOME: scratch(),
+    };
+    expect(heard(skipThrough(hooks.SessionStart[0].hooks[0].command, project, { env })).model).toContain('E weak-test');
   });
 
   test.each(['tarball', 'git'])('into a project, from %s', { timeout: LIMIT_MS }, (source) => {
