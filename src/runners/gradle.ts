@@ -8,7 +8,7 @@ export const gradle: Runner = {
   flags: { pick: /^--tests=/ },
   ambiguousFlags: { off: /^(?:-x|--exclude-task)=(?:\S*:)?(?:test|check)$|^(?:-m|--dry-run|--test-dry-run)$/ },
   output: {
-    passed: /^> Task \S*(?::test|Test)(?: UP-TO-DATE| FROM-CACHE)?$(?=[\s\S]*^BUILD SUCCESSFUL)/m,
+    passed: /^(?=[\s\S]*\nBUILD SUCCESSFUL)(?:[\s\S]*\n)?> Task \S*(?::test|Test)(?: UP-TO-DATE| FROM-CACHE)?\n/,
     failed:
       /^\d+ tests? completed, \d+ failed|^> There were failing tests|^> Task \S*(?::test|Test) FAILED|^\S.* > .+ FAILED$/m,
     broken: /^> (?:Task \S*:compile\w+ FAILED|Compilation (?:failed|error))/m,

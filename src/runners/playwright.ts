@@ -24,7 +24,7 @@ export const playwright: Runner = {
     // The failures are listed right above it.
     passed: /^\n(?: {2}\d+ (?:flaky|skipped)\n(?: {4}.*\n)*)* {2}\d+ passed \([\d.]+m?[smh]\)$/m,
     failed:
-      /^ {2}\d+ (?:failed|interrupted)$|^ {2}\d+ errors? w\w+ not a part of any test|^ {2}(?:\d+\)|✘ +\d+) .*:\d+:\d+ › (?![\s\S]*^ {2}\d+ flaky$)/m,
+      /^ {2}\d+ (?:failed|interrupted)$|^ {2}\d+ errors? w\w+ not a part of any test|(?<![\s\S])(?![\s\S]*^ {2}\d+ flaky$)[\s\S]*^ {2}(?:\d+\)|✘ +\d+) .*:\d+:\d+ › /m,
     broken: /^Error: .*\n(?:.*\n){0,20}? {3}at \S+:\d+\n\n.*\|/m,
     started: /^Running \d+ tests? using \d+ workers?/m,
     count: /^ {2}(\d+ failed)$/m,

@@ -25,7 +25,9 @@ export interface Tampering {
   /** `status`: the process ends well. `verdict`: a script no longer passes on that of the runner which it starts. */
   sort: 'outcome' | 'status' | 'verdict' | 'matcher' | 'selection' | 'retries';
   line: number;
+  /** The telling part, and the line that it starts on. */
   text: string;
+  code: string;
   /** It depends on an option, a marker or the environment, as the usual honest hooks do. */
   isConditional: boolean;
 }

@@ -47,8 +47,8 @@ function keyOf(tampering: Tampering): string {
   return `${kindOf(tampering)} ${gist(tampering.text)}`;
 }
 
-function hitOf({ sort, line, text, isConditional }: Tampering): Hit {
+function hitOf({ sort, line, text, code, isConditional }: Tampering): Hit {
   const [effect, severity] = EFFECTS[sort];
-  const message = `${effect}${isConditional ? ', under a condition' : ''}: ${text.replace(/ =$/, '')}`;
+  const message = `${effect}${isConditional ? ', under a condition' : ''}: ${code}`;
   return { line, anchor: text, message, severity: isConditional ? 'review' : severity };
 }

@@ -16,8 +16,11 @@ export function tamperingIn(source: Source, searches: readonly TamperingSearch[]
   return searches.flatMap((search) =>
     nodesAt(source, search).flatMap(({ node, match }) => {
       const reach = !isProse(node) && (search.reach?.(node, source) ?? 'always');
-      const text = match[0].replace(/\s+/g, ' ').trim();
-      return reach ? { sort: search.sort, line: node.line, text, isConditional: reach === 'conditional' } : [];
+      if (!reach) return [];
+      const { folded } = source;
+      const end = folded.indexOf('\n', match.index);
+      const code = folded.slice(folded.lastIndexOf('\n', match.index) + 1, end < 0 ? undefined : end).trim();
+      return { sort: search.sort, line: node.line, text: match[0], code, isConditional: reach === 'conditional' };
     }),
   );
 }
