@@ -1,10 +1,10 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { markerFaults } from '../code/markers.ts';
+import { syntaxFaults } from '../data/toml.ts';
 import type { Language, Source } from '../language.ts';
 import { tomlEntries } from './formats/toml.ts';
 
 /** A Gradle version catalog. */
-export const catalog: Language = { facts: { syntaxFaults: markerFaults, dependencies } };
+export const catalog: Language = { facts: { syntaxFaults, dependencies } };
 
 function dependencies(source: Source): Dependency[] {
   const libraries = tomlEntries(source).filter(({ keys }) => keys[0] === 'libraries');

@@ -2,7 +2,7 @@ import type { Invocation, RunnerSetting, RunnerSetup } from '../../core/facts/to
 import { CHECK_NAME } from '../../runners/checkers.ts';
 import { checksIn, invocationsIn } from '../../runners/commands.ts';
 import { setting } from '../../runners/setting.ts';
-import { markerFaults } from '../code/markers.ts';
+import { syntaxFaults } from '../data/yaml.ts';
 import type { Language, Source } from '../language.ts';
 import { timeoutsIn } from '../tooling/easings.ts';
 import type { Entry } from './formats/entry.ts';
@@ -16,7 +16,7 @@ const SET_UP = /^actions\/|setup|cache|checkout|upload|codecov|harden/;
 const IGNORES_FAILURE =
   /^(?:(?:continue-on-error|continueOnError|allow_failure|ignore_error)=(?:true|\$\{\{ *true *\}\})|(?:if|condition|enabled)=(?:\$\{\{ *)?false(?: *\}\}| &&.*)?|when=(?:never|manual))$/;
 
-export const ci: Language = { facts: { syntaxFaults: markerFaults, easings: timeoutsIn, runner } };
+export const ci: Language = { facts: { syntaxFaults, easings: timeoutsIn, runner } };
 
 function runner(source: Source): RunnerSetup {
   const entries = yamlEntries(source);

@@ -1,6 +1,6 @@
 import type { Dependency, RunnerSetup } from '../../core/facts/tooling.ts';
 import { maven as surefire } from '../../runners/maven.ts';
-import { markerFaults } from '../code/markers.ts';
+import { syntaxFaults } from '../data/xml.ts';
 import type { Language, Source } from '../language.ts';
 import { type Entry, entry, literal } from './formats/entry.ts';
 import { type Element, textOf, xmlElements } from './formats/xml.ts';
@@ -18,7 +18,7 @@ const CHECKER_OFF =
 
 export const maven: Language = {
   facts: {
-    syntaxFaults: markerFaults,
+    syntaxFaults,
     dependencies,
     runner,
     lintRules: (source) =>

@@ -1,5 +1,5 @@
 import type { Dependency } from '../../core/facts/tooling.ts';
-import { markerFaults } from '../code/markers.ts';
+import { syntaxFaults } from '../data/toml.ts';
 import type { Language, Source } from '../language.ts';
 import { timeoutsIn } from '../tooling/easings.ts';
 import { tomlEntries } from './formats/toml.ts';
@@ -13,7 +13,7 @@ const LOCAL = /^tool\.(?:uv\.sources|poetry\..*dependencies)\..+\.(?:workspace|p
 
 export const pyproject: Language = {
   facts: {
-    syntaxFaults: markerFaults,
+    syntaxFaults,
     lintRules: lintRulesIn(tomlEntries),
     easings: timeoutsIn,
     dependencies,

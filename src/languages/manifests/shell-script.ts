@@ -1,9 +1,10 @@
 import type { RunnerSetup } from '../../core/facts/tooling.ts';
 import { baseName } from '../../core/text.ts';
 import { invocationsIn, scriptsOf } from '../../runners/commands.ts';
+import { conflictFaults } from '../code/markers.ts';
 import type { Language, Source } from '../language.ts';
 
-export const shellScript: Language = { facts: { runner } };
+export const shellScript: Language = { facts: { syntaxFaults: conflictFaults, runner } };
 
 function runner({ path, text }: Source): RunnerSetup {
   const shebang = /^#!.*/.exec(text)?.[0] ?? '#!/bin/sh';
