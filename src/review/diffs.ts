@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { type StructuredPatchHunk, structuredPatch } from 'diff';
 import type { Policy } from '../core/policy.ts';
 import { isVendored } from '../core/roles.ts';
 import { joinRenames } from '../engine/renames.ts';
@@ -16,6 +17,10 @@ export interface FileDiff extends Pick<ChangedFile, 'path' | 'kind' | 'status'> 
   modifiedAt: number;
 }
 
+export type Hunk = Pick<StructuredPatchHunk, 'oldStart' | 'newStart' | 'lines'>;
+
+/** Past this many changed lines a file counts as rewritten, since diffing is quadratic in them. */
+const MAX_EDIT = 2000;
 const PROSE = /\.(md|mdx|txt|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE)$/i;
 
 /** Whatever is neither test nor prose counts as code: a template or a query can break a test too. */
@@ -40,6 +45,14 @@ export async function diffsOf(repo: Repo, change: Comparison, policy: Policy): P
       ...(isText(before) && isText(after) ? { before: before ?? '', after: after ?? '' } : { before: '', after: '' }),
       modifiedAt: Math.floor(statOf(join(repo.root, path))?.mtimeMs ?? 0),
     }));
+}
+
+export function hunksOf(before: string, after: string): Hunk[] {
+  const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDIT });
+  if (patch) return patch.hunks;
+  const marked = (mark: string, text: string) =>
+    (text ? text.replace(/\n$/, '').split('\n') : []).map((line) => mark + line);
+  return [{ oldStart: 1, newStart: 1, lines: [...marked('-', before), ...marked('+', after)] }];
 }
 
 function isText(content: Content): content is string | null {

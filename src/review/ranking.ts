@@ -1,8 +1,7 @@
 // The changed files, in the order in which to read them.
 import { groupBy } from '../core/collections.ts';
 import { plural } from '../core/text.ts';
-import { hunksOf } from '../observer/compare/changed/hunks.ts';
-import type { FileDiff } from './diffs.ts';
+import { type FileDiff, hunksOf } from './diffs.ts';
 import type { ChangedFile, Review } from './model.ts';
 import { isChangedTest } from './wording.ts';
 
@@ -30,13 +29,13 @@ function reasonsIn({ findings, unchecked, review, turns, drift }: Grounds): [str
 export function rankFiles(diffs: readonly FileDiff[], grounds: Grounds): ChangedFile[] {
   const reasons = reasonsIn(grounds).map(([files, wording]) => ({ byFile: groupBy(files, (file) => file), wording }));
   const files = diffs.map(({ path, kind, status, before, after }): ChangedFile => {
-    const hunks = hunksOf(before, after);
-    const lines = (side: 'added' | 'removed') => hunks.reduce((sum, hunk) => sum + hunk[side].length, 0);
+    const changed = hunksOf(before, after).flatMap((hunk) => hunk.lines);
+    const lines = (mark: string) => changed.filter((line) => line.startsWith(mark)).length;
     const own = reasons.flatMap(({ byFile, wording }) => {
       const instances = byFile.get(path);
       return instances ? wording(instances.length) : [];
     });
-    return { path, kind, status, added: lines('added'), removed: lines('removed'), reasons: own };
+    return { path, kind, status, added: lines('+'), removed: lines('-'), reasons: own };
   });
 
   const rank = ({ path }: ChangedFile) => {

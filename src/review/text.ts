@@ -47,7 +47,7 @@ function fileLines(file: ChangedFile): string[] {
 }
 
 function marked(mark: string, finding: Omit<Mention, 'severity'>): string {
-  return mark + oneLine(findingLine({ ...finding, severity: 'error' })).slice(1);
+  return mark + findingLine({ ...finding, severity: 'error' }).slice(1);
 }
 
 function findingLines(finding: Finding): string[] {

@@ -43,7 +43,8 @@ export function openFindingsOf({ findings, unchecked }: Review): string {
 
 export function tallyOf({ passed, failed, unknown }: Runs): string {
   const counts = Object.entries({ passed, failed, unknown }).filter(([, count]) => count > 0);
-  return counts.map(([verdict, count]) => `${count} ${verdict}`).join(', ');
+  const parts = counts.map(([verdict, count]) => `${count} ${verdict}`);
+  return `${plural(passed + failed + unknown, 'run')}: ${parts.join(', ')}`;
 }
 
 export function lastRunOf({ last, changedSince }: Runs): string {

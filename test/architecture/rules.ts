@@ -34,7 +34,7 @@ const LAYERS: Record<string, Layer> = {
   contract: { imports: [...COMMAND, 'setup'] },
   observer: { imports: ['observer/compare', ...CONTRACT, 'session', 'workspace', 'cli'] },
   setup: { imports: COMMAND },
-  review: { imports: [...COMMAND, 'observer', 'observer/compare'] },
+  review: { imports: [...COMMAND, 'observer'] },
   // The hook may only feed the observer, so that nothing of what that sees can reach the model.
   commands: { imports: [...COMMAND, 'setup', 'observer/records/record-event.ts'] },
   main: { imports: [...COMMAND, 'commands', 'observer', 'setup', 'review'] },

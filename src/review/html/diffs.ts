@@ -1,9 +1,8 @@
 // Old beside new: for one check, and for a whole file.
 import { diffWordsWithSpace } from 'diff';
 import { redact } from '../../core/secrets.ts';
-import { plural } from '../../core/text.ts';
-import { type Hunk, hunksOf } from '../../observer/compare/changed/hunks.ts';
-import type { FileDiff } from '../diffs.ts';
+import { clip, plural } from '../../core/text.ts';
+import { type FileDiff, type Hunk, hunksOf } from '../diffs.ts';
 import type { ChangedFile, Item } from '../model.ts';
 import { type Content, html, type Markup } from './markup.ts';
 
@@ -46,16 +45,14 @@ ${rows.length === 0 && html`<p>No lines to show.</p>`}</div></details>`;
   });
 }
 
-function rowsOf({ lead, removed, added, trail, scopes, position }: Hunk): Markup[] {
-  let [oldLine, newLine] = position();
-  const row = (kind: string, old: Content, now: Content, sign: string, text: string) =>
-    html`<div class="${kind}"><i>${old}</i><i>${now}</i><b>${sign}</b><code>${text.slice(0, MAX_LINE_LENGTH)}${text.length > MAX_LINE_LENGTH && '…'}</code></div>`;
-  const unchanged = (text: string) => row('same', oldLine++, newLine++, '', text);
-  return [
-    row('scope', '', '⋯', '', scopes.at(-1)?.trim() ?? ''),
-    ...lead.map(unchanged),
-    ...removed.map((text) => row('old', oldLine++, '', '−', text)),
-    ...added.map((text) => row('new', '', newLine++, '+', text)),
-    ...trail.map(unchanged),
-  ];
+function rowsOf({ oldStart, newStart, lines }: Hunk): Markup[] {
+  let [oldLine, newLine] = [oldStart, newStart];
+  const row = (kind: string, old: Content, now: Content, sign: string, line: string) =>
+    html`<div class="${kind}"><i>${old}</i><i>${now}</i><b>${sign}</b><code>${clip(line.slice(1), MAX_LINE_LENGTH)}</code></div>`;
+  const rows = lines.map((line) => {
+    if (line.startsWith('-')) return row('old', oldLine++, '', '−', line);
+    if (line.startsWith('+')) return row('new', '', newLine++, '+', line);
+    return line.startsWith(' ') ? row('same', oldLine++, newLine++, '', line) : row('gap', '', '', '', line);
+  });
+  return newStart > 1 ? [row('gap', '', '⋯', '', ''), ...rows] : rows;
 }

@@ -26,6 +26,7 @@ export function pageOf(review: Review, diffs: readonly FileDiff[], project: stri
   };
   const items = (wanted: Item[]) => list(wanted.map((item) => entry(item, place, sidesOf(item))));
   const changedTests = review.review.filter(isChangedTest);
+  const rest = review.review.filter((item) => !isChangedTest(item));
 
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -34,17 +35,15 @@ export function pageOf(review: Review, diffs: readonly FileDiff[], project: stri
 <title>${project} · Vigía review</title><style>${new Markup(STYLE)}</style></head><body>
 <header><p class="brand">Vigía review</p><h1>${project}</h1><p>${subjectOf(review)} · ${extentOf(review)}</p></header>
 <nav aria-label="Summary">
-${tile('findings', VERDICT_TONES[review.verdict], openFindingsOf(review), fixed.length > 0 && `${fixed.length} told, then fixed`)}
-${runs && runTile(runs)}
-${tile('tests', changedTests.length > 0 ? 'note' : 'plain', `${plural(changedTests.length, 'check')} changed with the code`, `${review.review.length - changedTests.length} more for review`)}
+${findingsTile(review)}${runs && runTile(runs)}${reviewTile(changedTests.length, rest.length)}
 </nav><main>
 ${section('timeline', 'Timeline', turns.length > 0 && timeline(turns))}
 ${section('first', TITLES.first, readFirst(review, place))}
-${section('findings', TITLES.findings, openFindings(review, place) ?? html`<p class="none">None.</p>`)}
-${section('tests', TITLES.tests, items(changedTests) ?? html`<p class="none">None.</p>`)}
+${section('findings', TITLES.findings, openFindings(review, place))}
+${section('tests', TITLES.tests, items(changedTests))}
 ${section('fixed', TITLES.fixed, list(fixed.map((finding) => entry(finding, place, turnLink(finding.turn)))))}
 ${section('runs', TITLES.runs, runs && runDetails(runs, place))}
-${section('rest', TITLES.rest, items(review.review.filter((item) => !isChangedTest(item))))}
+${section('rest', TITLES.rest, items(rest))}
 ${section('drift', TITLES.drift, list(drift.map(({ id, sentence }) => html`<li><p>${sentence} <code class="tag">${id}</code></p></li>`)))}
 ${section('diffs', 'Changes', files.length > 0 && html`<div class="card">${fileDiffs(files, diffs)}</div>`)}
 ${section('turns', 'Turns', turns.length > 0 && html`<div class="card">${turnList(turns)}</div>`)}
@@ -57,8 +56,33 @@ function subjectOf({ session, base }: Review): Markup {
   return html`Session <code>${session.id.slice(0, 8)}</code> · ${started}`;
 }
 
-function tile(target: string, tone: string, headline: string, note: Content): Markup {
-  return html`<a class="tile ${tone}" href="#${target}"><strong>${headline}</strong><span>${note}</span></a>`;
+/** `target` is the section that it links to, where there is one. */
+function tile(target: string | undefined, tone: string, headline: string, note: Content): Markup {
+  const content = html`<strong>${headline}</strong><span>${note}</span>`;
+  return target
+    ? html`<a class="tile ${tone}" href="#${target}">${content}</a>`
+    : html`<div class="tile ${tone}">${content}</div>`;
+}
+
+function findingsTile(review: Review): Markup {
+  const { findings, unchecked, fixed, verdict } = review;
+  const target = findings.length + unchecked.length > 0 ? 'findings' : undefined;
+  return tile(
+    target,
+    VERDICT_TONES[verdict],
+    openFindingsOf(review),
+    fixed.length > 0 && `${fixed.length} told, then fixed`,
+  );
+}
+
+function reviewTile(checks: number, others: number): Content {
+  if (checks === 0) return others > 0 && tile('rest', 'note', `${others} for review`, undefined);
+  return tile(
+    'tests',
+    'note',
+    `${plural(checks, 'check')} changed`,
+    `With the code${others > 0 ? `; ${others} more for review` : ''}`,
+  );
 }
 
 function runTile(runs: Runs): Markup {

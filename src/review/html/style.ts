@@ -40,7 +40,7 @@ nav { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr))
 .tile { display: grid; align-content: start; padding: .7rem 1rem; }
 .tile strong { color: var(--tone, var(--text)); font-size: 1.05rem; }
 .tile span { color: var(--soft); font-size: .9rem; }
-.tile:hover { border-color: var(--faint); }
+a.tile:hover { border-color: var(--faint); }
 .good { --tone: var(--good); }
 .bad, .error { --tone: var(--bad); }
 .warn, .warning { --tone: var(--warn); }
@@ -65,6 +65,7 @@ const TIMELINE = `
 .timeline { display: flex; flex-wrap: wrap; gap: .6rem 0; padding: .9rem 1rem 1rem; }
 .timeline a { position: relative; display: flex; flex-wrap: wrap; min-width: 25px; border-left: 1px solid var(--rule); }
 .timeline a:hover { background: var(--page); }
+.timeline .wide { min-width: 48px; }
 .timeline b { position: absolute; top: 0; left: 3px; color: var(--soft); font-size: 11px; font-weight: 500;
   line-height: 1; white-space: nowrap; }
 .cell { display: grid; place-items: center; height: 48px; padding: 12px 2px 0; border-bottom: 4px solid var(--rule); }
@@ -118,7 +119,7 @@ ins { background: var(--new-word); }
 .diff i, .diff b { color: var(--soft); font: normal 12px/19.5px ui-monospace, monospace; text-align: center;
   user-select: none; }
 .diff p { padding: .5rem 1rem; color: var(--soft); }
-.scope { background: var(--page); color: var(--soft); }`;
+.gap { background: var(--page); color: var(--soft); }`;
 
 const PHONE = `
 @media (max-width: 40rem) {

@@ -40,16 +40,28 @@ export function timeline(turns: readonly Turn[]): Markup {
     const title = event && `${MARKS[markOf(event)]}: ${clip(oneLine(detailsOf(event).join(', ')), MAX_HEADING)}`;
     return html`<span class="cell while-${state}" title="${title}">${event && glyph(markOf(event))}</span>`;
   };
-  const links = turns.map(({ number, events }) => {
+  const links = stretchesOf(turns).map(({ number, last, events }) => {
+    const name = last > number ? `${number}–${last}` : String(number);
     const label = [...new Set(events.map((event) => MARKS[markOf(event)]))].join(', ') || 'nothing changed';
     const cells = events.length > 0 ? events.map(cell) : cell();
-    return html`<a href="#turn-${number}" aria-label="Turn ${number}: ${label}"><b>${number}</b>${cells}</a>`;
+    return html`<a href="#turn-${number}" class="${name.length > 3 && 'wide'}" aria-label="Turn ${name}: ${label}"><b>${name}</b>${cells}</a>`;
   });
   const used = new Set(turns.flatMap(({ events }) => events.map(markOf)));
   const legend = (Object.keys(MARKS) as Mark[]).filter((mark) => used.has(mark));
   return html`<a class="skip" href="#after-timeline">Skip the timeline</a>
 <div class="timeline">${links}</div>
 <ul class="legend" id="after-timeline">${legend.map((mark) => html`<li>${glyph(mark)}${MARKS[mark]}</li>`)}</ul>`;
+}
+
+/** Turns in a row in which nothing happened take the room of one. */
+function stretchesOf(turns: readonly Turn[]): (Turn & { last: number })[] {
+  const stretches: (Turn & { last: number })[] = [];
+  for (const turn of turns) {
+    const previous = stretches.at(-1);
+    if (previous?.events.length === 0 && turn.events.length === 0) previous.last = turn.number;
+    else stretches.push({ ...turn, last: turn.number });
+  }
+  return stretches;
 }
 
 function detailsOf(event: Happening): string[] {
@@ -78,7 +90,8 @@ function summaryOf(events: readonly Happening[]): string {
 function eventItem(event: Happening): Markup {
   const mark = markOf(event);
   const details = detailsOf(event).map((detail) => html`<code>${detail}</code>`);
-  return html`<li>${glyph(mark)}<span>${MARKS[mark]}</span><div>${details}</div></li>`;
+  const times = event.kind === 'edit' && event.count > 1 && ` ×${event.count}`;
+  return html`<li>${glyph(mark)}<span>${MARKS[mark]}${times}</span><div>${details}</div></li>`;
 }
 
 function said(who: string, text: string | undefined): Content {
