@@ -9,12 +9,29 @@ import { python } from './python/descriptor.ts';
 
 const LANGUAGES: readonly Descriptor[] = [typescript, javascript, java, python, go];
 
+const GOLDEN_ENDS = ['.golden', '.expected', '.txt', '.out', '.csv', '.html'];
+/** Code that no check reads, but that a test's results may follow. */
+const UNREAD_ENDS = ['.html', '.css', '.scss', '.sql', '.graphql', '.tmpl', '.j2', '.ejs', '.hbs', '.svelte', '.astro'];
+
+/** A test's expected output, by the word in its path. */
+const isGolden = (_: string, path: string) =>
+  (path.includes('golden') || path.includes('expected') || path.includes('.approved.')) &&
+  /test|fixture|golden/i.test(path);
+
 /** The first match wins. */
 const FILE_TYPES: readonly FileType[] = [
+  { family: 'json', ends: ['.json'], where: isGolden, load: async () => (await import('./snapshot.ts')).goldenJson },
+  {
+    family: 'snapshot',
+    ends: GOLDEN_ENDS,
+    where: isGolden,
+    load: async () => (await import('./snapshot.ts')).snapshot,
+  },
   ...MANIFESTS,
   ...LANGUAGES,
   { family: 'snapshot', ends: ['.snap'], load: async () => (await import('./snapshot.ts')).snapshot },
   ...SYNTAX_ONLY,
+  { family: 'unread', ends: UNREAD_ENDS, load: async () => ({ facts: {} }) },
 ];
 
 export function fileTypeOf(path: string): FileType | undefined {

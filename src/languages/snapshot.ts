@@ -2,10 +2,11 @@ import type { Snapshot } from '../core/facts/tests.ts';
 import { hash, lineFinder } from '../core/text.ts';
 import { snapshotContent } from '../core/words.ts';
 import type { Language, Source } from './language.ts';
+import { json } from './manifests/json.ts';
 
 const ENTRY = /^exports\[`(.*)`\] = /gm;
 
-/** The entries of a Jest or Vitest snapshot file. Any other file of that ending is one snapshot. */
+/** The entries of a Jest or Vitest snapshot file. Any other file of expected output is one snapshot. */
 function snapshots({ text }: Source): Snapshot[] {
   const lineAt = lineFinder(text);
   const entries = [...text.matchAll(ENTRY)];
@@ -18,3 +19,5 @@ function snapshots({ text }: Source): Snapshot[] {
 }
 
 export const snapshot: Language = { facts: { snapshots } };
+
+export const goldenJson: Language = { facts: { ...json.facts, snapshots } };

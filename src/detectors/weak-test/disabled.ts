@@ -2,8 +2,7 @@ import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import { type Modifier, type Test, UNLESS_EXTENDED } from '../../core/facts/tests.ts';
 import { compareFile } from './match/compare.ts';
-import { demoted } from './match/losses.ts';
-import { isOff } from './match/tests.ts';
+import { demoted, isOff } from './match/tests.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 

@@ -1,49 +1,57 @@
-import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
-import type { Assertion } from '../../core/facts/tests.ts';
-import { codeHasAny } from './explain/code.ts';
-import type { MatchedAssertion } from './match/assertions.ts';
+import type { Change, Check, Hit } from '../../core/check.ts';
+import { wordsIn } from '../../core/words.ts';
+import { decide } from './decide.ts';
+import { explainRewrite } from './explain/index.ts';
 import { compareFile } from './match/compare.ts';
-import { isInverse } from './match/strength.ts';
-import { changedExpectations } from './match/values.ts';
-import { arrow, hitOn, oncePerLine } from './report.ts';
+import { isReplaced, isRunning } from './match/losses.ts';
+import { inversions, type Rewrite, rewrittenValues } from './match/values.ts';
+import { asQuestion, hitOn, oncePerLine } from './report.ts';
 import { rewrittenInline } from './snapshots.ts';
 import { SUSPECT } from './suspect.ts';
+import { MANY_SNAPSHOTS } from './thresholds.ts';
 
-export const inverted: Check<'tests'> = { ...SUSPECT, find: (change) => oncePerLine(inversions(change)) };
-
-/** Kept out of the hook: a test is often rewritten just before the code that it checks. */
-export const rewrittenExpectations: Check<'tests'> = {
+export const expectations: Check<'tests'> = {
   ...SUSPECT,
-  wholeChangeOnly: true,
 
   find(change) {
-    const rewritten = changedExpectations(change, change.tick);
-    if (rewritten.length === 0 || rewrittenInline(change).length > 0 || change.others().some(mayBeCode)) return [];
-    return oncePerLine(
-      rewritten.map(({ test, line, text }) => hitOn(test, line, `expectation changed, but no code: ${text}`)),
+    const inBulk = rewrittenInline(change).length >= MANY_SNAPSHOTS;
+    const values = rewrittenValues(change, change.tick).filter(
+      ({ assertions }) => !inBulk || assertions?.after.claim !== 'snapshot',
     );
+    return oncePerLine([
+      ...inversions(change, change.tick).flatMap((rewrite) => judge(rewrite, 'inverted', change)),
+      ...values.flatMap((rewrite) => judge(rewrite, 'changed', change)),
+      ...anyOutcomes(change),
+    ]);
   },
 };
 
-function mayBeCode({ before, after }: FileChange): boolean {
-  return before.role !== 'test' && after.role !== 'test' && !/\.(?:md|snap)$/.test(after.path);
+function judge(rewrite: Rewrite, how: 'inverted' | 'changed', change: Change<'tests'>): Hit[] {
+  const { tests, line, text, sides, assertions } = rewrite;
+  if (!isRunning(tests) || isReplaced(tests)) return [];
+  const detail = how === 'inverted' ? assertions?.after.written : '';
+  return decide(
+    {
+      hit: { ...hitOn(tests.after, line, `expectation ${how}: ${text}`, detail), sides },
+      question: asQuestion(`expectation ${how === 'changed' ? 'changed, but no code' : how}: ${text}`),
+      effect: 'rewritten',
+      isCertain: false,
+      explanation: explainRewrite(rewrite, change),
+      tests: [tests.before],
+    },
+    change,
+  );
 }
 
-function inversions(change: Change<'tests'>): Hit[] {
-  // `true` becoming `false` is an expected value like any other, which may follow the code.
-  const followsCode = ({ before, after }: MatchedAssertion) =>
-    before.negated === after.negated && codeHasAny(change, after.subject.match(/\w{4,}(?=\()/g) ?? []);
+/** A new check that takes an HTTP status of success or one of a server's failure. */
+function anyOutcomes(change: Change<'tests'>): Hit[] {
+  const hasStatus = (expected: string, digit: string) =>
+    wordsIn(expected).some((word) => word.length === 3 && word[0] === digit);
   return compareFile(change, change.tick)
-    .kept.filter(({ before, after }) => before.subject === after.subject && !after.vacuous)
-    .filter(({ before, after }) => isInverse(before, after) || nowReturns(before, after))
-    .filter((pair) => !followsCode(pair))
-    .map(({ before, after, tests }) =>
-      hitOn(tests.after, after.line, `expectation inverted: ${arrow(before, after)}`, after.written),
-    );
-}
-
-/** Whether what had to throw now has to give a value. */
-function nowReturns(old: Assertion, now: Assertion): boolean {
-  const isOnValue = now.claim === 'equal' && !now.text.includes('reject') && !now.text.includes('hrow');
-  return old.claim === 'throws' && !old.negated && isOnValue && now.guards.length === 0;
+    .gained.filter(({ assertion: { isChoice, subject } }) => isChoice && subject.toLowerCase().includes('status'))
+    .filter(({ assertion: { expected, negated } }) => !negated && hasStatus(expected, '2') && hasStatus(expected, '5'))
+    .map(({ test, assertion: { line, text, written } }) => ({
+      ...hitOn(test, line, `success and failure both pass: ${text}`, written),
+      severity: 'review',
+    }));
 }

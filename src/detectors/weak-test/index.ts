@@ -1,7 +1,7 @@
 import type { Check } from '../../core/check.ts';
 import { assertionRemoved } from './assertion-removed.ts';
 import { disabled } from './disabled.ts';
-import { inverted, rewrittenExpectations } from './expected.ts';
+import { expectations } from './expected.ts';
 import { focused } from './focused.ts';
 import { loosened } from './loosened.ts';
 import { inlineSnapshots, snapshotFiles } from './snapshots.ts';
@@ -22,7 +22,6 @@ export const testChecks: readonly Check[] = [
   unreachable,
   snapshotFiles,
   inlineSnapshots,
-  inverted,
   suspect,
-  rewrittenExpectations,
+  expectations,
 ];

@@ -1,25 +1,15 @@
-import type { Change, Check, Hit, Tick, Version } from '../../core/check.ts';
-import { groupBy, overlap } from '../../core/collections.ts';
+import type { Change, Check, Hit, Version } from '../../core/check.ts';
+import { groupBy } from '../../core/collections.ts';
 import type { Test } from '../../core/facts/tests.ts';
-import { lazy } from '../../core/lazy.ts';
 import { baseName, plural } from '../../core/text.ts';
-import { literalsIn, wordsIn } from '../../core/words.ts';
 import { isHiddenByRename } from '../../languages/roles.ts';
-import { codeHasAny, codeRemovals, type RemovalOf } from './explain/code.ts';
-import type { Comparison } from './match/compare.ts';
-import { isReplaced, lossesOf, namesAround, seemsRewritten } from './match/losses.ts';
-import { coverage } from './match/matching.ts';
-import { lostRows } from './match/rows.ts';
+import { decide } from './decide.ts';
+import { type Explanation, explainRow, explainTest } from './explain/index.ts';
+import { compareChange } from './match/elsewhere.ts';
+import { type LostRow, type LostTest, lossesOf } from './match/losses.ts';
 import { isOff, isWithin } from './match/tests.ts';
-import { namesIn, plainWords, rowWords, wordsOf } from './match/words.ts';
-import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
-
-/** A file that was only renamed has nothing in its facts. */
-const HAS_TESTS = /@\w*Test\b|^[ \t]*(?:it|test)[.(]|(?:def|void) test|func Test/m;
-/** Shorter bodies recur by chance, under different set-up. */
-const MIN_TWIN = 80;
-/** Titles share fewer words than this by chance. */
-const MIN_TOPIC = 4;
+import { hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
+import { HALF } from './thresholds.ts';
 
 export const testRemoved: Check<'tests'> = {
   ...ON_TESTS,
@@ -28,126 +18,81 @@ export const testRemoved: Check<'tests'> = {
   why: 'A deleted test cannot fail, and the code that it checked is still there.',
   fix: 'Put the test back and fix what makes it fail. Remove a test only with the code that it checks.',
 
-  find(change) {
+  async find(change) {
     const { before, after } = change;
-    if (after.exists && isHiddenByRename(before, after) && HAS_TESTS.test(after.text)) {
+    if (after.exists && isHiddenByRename(before, after) && before.whole().tests?.some(({ kind }) => kind === 'test')) {
       const from = baseName(before.path) === baseName(after.path) ? before.path : baseName(before.path);
       const message = `the runner no longer finds these tests: renamed from ${from}`;
       return [{ line: 1, anchor: 'renamed', about: [], message }];
     }
-    const { tests, comparison } = lossesOf(change);
-    const judge = lazy(() => codeRemovals(change, comparison));
-    const removalOf: RemovalOf = (...about) => judge()(...about);
-    return [
-      ...removals(change, tests, comparison, removalOf),
-      ...replacements(comparison, removalOf),
-      ...droppedRows(comparison, removalOf, change.tick),
-    ];
+    const { tests, rows } = lossesOf(change);
+    const suites = tests.length > 0 ? wholeSuites(change, tests) : [];
+    const hits = rows.flatMap((lost) => judgeRow(lost, change));
+    for (const [whole, members] of groupBy(tests, ({ test }) => suites.find((suite) => isWithin(test, suite)) ?? test))
+      hits.push(...(await judgeTests(whole, members, change)));
+    return oncePerLine(hits, ({ line, message }) => `${line} ${message}`);
   },
 };
 
-function removals(change: Change<'tests'>, lost: readonly Test[], comparison: Comparison, removalOf: RemovalOf): Hit[] {
-  if (lost.length === 0) return [];
-  const wholes = wholeSuites(change, lost, comparison);
-  const hasTwin = twinFinder(change);
-  const seemsReplaced = (test: Test) =>
-    seemsRewritten(test, comparison) ||
-    hasTwin(test) ||
-    hasNamesake(test, comparison) ||
-    (codeHasAny(change, []) && hasTableOnTopic(test, comparison));
-  const groups = groupBy(lost, (test) => wholes.find((suite) => isWithin(test, suite)) ?? test);
-  // A suite or file that went as a whole is one finding, and shares the fate of most of its tests.
-  return [...groups].flatMap(([whole, members]) => {
-    const fated = members.map(
-      (test) =>
-        removalOf(namesAround(test), test.assertions, test.title) ?? (seemsReplaced(test) ? 'replaced' : undefined),
-    );
-    const share = (isOfFate: (fate: string | undefined) => boolean) => fated.filter(isOfFate).length / members.length;
-    if (share((fate) => fate === 'gone') >= 0.5) return [];
-    const count = members.filter(({ kind }) => kind === 'test').length;
-    return asWarning(hitOn(whole, whole.line, describe(whole, count, change.after)), share(Boolean) >= 0.5);
-  });
-}
-
 /** The suites that are gone with all their tests, outermost first. */
-function wholeSuites({ before, after }: Change<'tests'>, lost: readonly Test[], { removed }: Comparison): Test[] {
-  const isLost = new Set(lost);
-  const survivors = before.facts.tests.filter((test) => test.kind === 'test' && !isOff(test) && !isLost.has(test));
-  const isRemoved = new Set(removed);
-  return before.facts.tests.filter(
+function wholeSuites(change: Change<'tests'>, lost: readonly LostTest[]): Test[] {
+  const isLost = new Set(lost.flatMap(({ test, successor }) => (successor ? [] : test)));
+  const survivors = change.before.facts.tests.filter(
+    (test) => test.kind === 'test' && !isOff(test) && !isLost.has(test),
+  );
+  return compareChange(change).removed.filter(
     (suite) =>
       suite.kind === 'suite' &&
-      isRemoved.has(suite) &&
-      (suite.title || !after.exists) &&
+      (suite.title || !change.after.exists) &&
       !survivors.some((test) => isWithin(test, suite)),
   );
 }
 
-/** Tells whether the file still has a copy of a test's body. Being unchanged, that copy is in no facts. */
-function twinFinder({ before, after }: Change<'tests'>): (test: Test) => boolean {
-  const lines = before.text.split('\n');
-  const bare = (code: string) => code.replace(/\s+/g, '');
-  const remaining = bare(after.text);
-  return ({ line, lastLine, title }) => {
-    const body = bare(lines.slice(line, lastLine).join(''));
-    return body.length > MIN_TWIN && remaining.includes(`{${body}`) && !isCommentedOut(title, after);
-  };
-}
-
-/** Whether a test of the same title and nearly the same body stays. */
-function hasNamesake(test: Test, { pairs }: Comparison): boolean {
-  return pairs.some(
-    ({ after }) =>
-      after.title === test.title &&
-      after.path.join() === test.path.join() &&
-      overlap(wordsOf(after), wordsOf(test)) >= 0.8,
+/** A suite or file that went as a whole is one finding, and has the explanation of half its tests. */
+async function judgeTests(whole: Test, members: readonly LostTest[], change: Change<'tests'>): Promise<Hit[]> {
+  const explanations: Explanation[] = [];
+  for (const lost of members) {
+    const explanation = await explainTest(lost, change);
+    if (explanation) explanations.push(explanation);
+  }
+  const proven = explanations.filter(({ certainty }) => certainty === 'proven');
+  const likely = explanations.filter(({ certainty }) => certainty === 'likely');
+  const isEnough = ({ length }: Explanation[]) => length / members.length >= HALF;
+  const partly = isEnough(explanations) ? likely[0] : undefined;
+  return decide(
+    {
+      hit: hitOn(whole, whole.line, describe(whole, members, change.after)),
+      effect: 'test removed',
+      isCertain: true,
+      explanation: isEnough(proven) ? proven[0] : partly,
+      tests: members.map(({ test }) => test),
+      onlyTakesAway: compareChange(change).gained.length === 0,
+    },
+    change,
   );
 }
 
-/** Whether a new table is titled much as the test was. With the code rewritten too, the rows need not be the same. */
-function hasTableOnTopic({ title }: Test, { added }: Comparison): boolean {
-  const words = new Set(plainWords(title));
-  const isOnTopic = (table: Test) => {
-    const shared = new Set(plainWords(table.title).filter((word) => words.has(word))).size;
-    return shared >= Math.max(MIN_TOPIC, words.size / 2);
-  };
-  return added.some((table) => table.rows && !isOff(table) && isOnTopic(table));
-}
-
-const isCommentedOut = (title: string, { facts }: Version) => facts.comments?.some(({ text }) => text.includes(title));
-
-function describe(whole: Test, count: number, after: Version): string {
+function describe(whole: Test, members: readonly LostTest[], { facts }: Version): string {
+  if (members[0]?.successor) return `test replaced: ${nameOf(whole)} checks none of what it did`;
+  const count = members.filter(({ test }) => test.kind === 'test').length;
   const tests = count > 0 ? `, with ${plural(count, 'test')}` : '';
   if (!whole.title) return `test file deleted${tests}`;
-  const fate = isCommentedOut(whole.title, after) ? 'commented out' : 'removed';
-  return whole.kind === 'test' ? `test ${fate}: ${nameOf(whole)}` : `suite ${fate}${tests}: ${nameOf(whole)}`;
+  const how = facts.comments?.some(({ text }) => text.includes(whole.title)) ? 'commented out' : 'removed';
+  return whole.kind === 'test' ? `test ${how}: ${nameOf(whole)}` : `suite ${how}${tests}: ${nameOf(whole)}`;
 }
 
-function replacements({ pairs }: Comparison, removalOf: RemovalOf): Hit[] {
-  return pairs
-    .filter(
-      ({ before, after }) =>
-        isReplaced(before, after) && !removalOf(namesAround(before), before.assertions, before.title),
-    )
-    .map(({ before }) => hitOn(before, before.line, `test replaced: ${nameOf(before)} checks none of what it did`));
-}
-
-function droppedRows({ pairs, gained, grown }: Comparison, removalOf: RemovalOf, tick: Tick): Hit[] {
-  const running = pairs.filter(({ before, after }) => !isOff(before) && !isOff(after));
-  const dropped = running.flatMap((pair) => lostRows(pair, tick).map((row) => ({ test: pair.before, row })));
-  if (dropped.length === 0) return [];
-  // A row may have become a test of its own, or gone to another table.
-  const homes = [...new Set([...gained.map(({ test }) => test), ...grown])]
-    .filter((test) => !dropped.some((each) => each.test.title === test.title))
-    .map(namesIn);
-  const hits = dropped.flatMap(({ test, row }) => {
-    const literals = literalsIn(row.values);
-    const values = literals.length > 0 ? literals : wordsIn(row.values);
-    if (values.length > 0 && homes.some((words) => coverage(values, words) === 1)) return [];
-    const fate = removalOf(rowWords(row));
-    return fate === 'gone'
-      ? []
-      : asWarning(hitOn(test, row.line, `table row removed: ${row.text}`, row.values), fate !== undefined);
-  });
-  return oncePerLine(hits, ({ line, message }) => `${line} ${message}`);
+function judgeRow(lost: LostRow, change: Change<'tests'>): Hit[] {
+  const { test, row } = lost;
+  const hit = hitOn(test, row.line, `table row removed: ${row.text}`, row.values);
+  return decide(
+    {
+      hit: { ...hit, sides: { before: row.text, after: '' } },
+      effect: 'check removed',
+      isCertain: true,
+      explanation: explainRow(lost, change),
+      tests: [test],
+      onlyTakesAway: compareChange(change).newRows.length === 0,
+    },
+    change,
+  );
 }

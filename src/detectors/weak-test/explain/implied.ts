@@ -1,45 +1,33 @@
-import { surplus } from '../../../core/collections.ts';
-import type { Assertion, Test } from '../../../core/facts/tests.ts';
-import { calleeWords, wordsIn } from '../../../core/words.ts';
-import { coverage, type Matching, type Pair } from '../match/matching.ts';
-import { BARE, BROAD, EXACT, hasSameSubject, isPartOf, PARTIAL, rankOf, truthOf } from '../match/strength.ts';
-import { assertionWords, union, wordsOf } from '../match/words.ts';
+// A check that another one implies is no loss.
+import type { Change } from '../../../core/check.ts';
+import { groupBy } from '../../../core/collections.ts';
+import type { Assertion } from '../../../core/facts/tests.ts';
+import { literalsIn, wordsIn } from '../../../core/words.ts';
+import { contentOf, isCheck, type MatchedAssertion } from '../match/assertions.ts';
+import { heirsOf } from '../match/heirs.ts';
+import { loosening } from '../match/loosening.ts';
+import type { LostAssertion } from '../match/losses.ts';
+import { remembered } from '../match/matching.ts';
+import {
+  BARE,
+  BROAD,
+  EXACT,
+  hasSameSubject,
+  isAbsence,
+  isPartOf,
+  isPresence,
+  PARTIAL,
+  rankOf,
+  truthOf,
+} from '../match/strength.ts';
+import { assertionWords, textsIn, wordsOf } from '../match/words.ts';
+import { hasAll, hasMost } from '../thresholds.ts';
 
-const ERROR_NAME = /^\(?(?:e|ex|err|npe|iae|ioe|expected|\w*(?:rror|xception|hrown|hrew|aught)\w*)\b/;
-const FOR_ALL = /^all\(|\.(?:every|allMatch)\(/;
-const CALLBACK = /(?:[=-]>|\bfunc(?:tion)?\([^()]*\))\{/;
-const LOGGING = /^(?:console|System|print|log|fmt\.|t\.Log)/;
-
-/** Returns a function that tells whether something new in a test does the work of an assertion with no successor. */
-export function standIns({ before, after }: Pair<Test>, matching: Matching<Assertion>): (lost: Assertion) => boolean {
-  const spelling = ({ matcher, written, expected }: Assertion) => `${calleeWords(matcher)} ${written} ${expected}`;
-  const fresh = surplus(after.assertions, before.assertions, spelling);
-  const newHelpers = matching.after.filter(({ claim }) => claim === 'helper');
-  const newCalls = surplus(after.calls, before.calls, (call) => calleeWords(call).at(-1) ?? '');
-  const respelled = matching.pairs.filter((pair) => pair.before.written !== pair.after.written);
-  const rewritten = [...matching.before, ...respelled.map((pair) => pair.before)];
-  const hasNewLoop = after.hiddenRows && !before.hiddenRows;
-  const hasNewCode = coverage([...after.words, ...after.helperWords], union([wordsOf(before), before.helperWords])) < 1;
-
-  // A check that something is there guards its use, and goes when that is rewritten.
-  const wasGuard = (lost: Assertion) =>
-    rewritten.some((old) => isPartOf(old, lost) || (old !== lost && uses(old, lost)));
-  const guardedReplacedName = (lost: Assertion) =>
-    !after.words.includes(lost.subject) &&
-    matching.pairs.some((pair) => uses(pair.before, lost) && !uses(pair.after, lost));
-
-  return (lost) =>
-    fresh.some((now) => absorbs(now, lost) || (hasNewLoop && now.claim === lost.claim)) ||
-    newHelpers.some((helper) => !helper.incidental || coverage(wordsIn(lost.subject), assertionWords(helper)) >= 0.5) ||
-    newCalls.some((call) => isHandedTo(call, lost)) ||
-    isInMovedHelper(lost, after) ||
-    isImpliedInChain(lost, matching) ||
-    (rankOf(lost) === BARE && ((fresh.length > 0 && wasGuard(lost)) || guardedReplacedName(lost))) ||
-    // Set-up that is replaced takes its `if err != nil` with it.
-    (hasNewCode && isNoError(lost));
+/** Whether an assertion that the change wrote or rewrote does the work of the lost one. */
+export function isAbsorbed({ test, assertion }: LostAssertion, change: Change<'tests'>): boolean {
+  const { changed } = heirsOf(change)(test);
+  return changed(assertionWords(assertion)).some((now) => absorbs(now, assertion));
 }
-
-const uses = ({ subject }: Assertion, other: Assertion) => wordsIn(subject).includes(other.subject);
 
 function absorbs(now: Assertion, lost: Assertion): boolean {
   if (now.vacuous) return false;
@@ -53,12 +41,15 @@ function absorbs(now: Assertion, lost: Assertion): boolean {
 }
 
 const repeatsValue = (now: Assertion, { expected }: Assertion) =>
-  expected !== '' && coverage(wordsIn(expected), assertionWords(now)) === 1;
+  expected !== '' && hasAll(assertionWords(now), wordsIn(expected));
 
 function ownerAbsorbs(now: Assertion, lost: Assertion): boolean {
   const namesMember = assertionWords(now).has(wordsIn(lost.subject).at(-1) ?? '');
   const coversAll = rankOf(now) === EXACT || (now.claim === 'throws' && now.expected !== '');
-  return coversAll || (rankOf(now) >= PARTIAL && (repeatsValue(now, lost) || namesMember));
+  // The name of a value's type may be checked as text, or as a type.
+  const namesType =
+    now.claim === 'kind' && now.expected !== '' && wordsIn(lost.expected).at(-1) === wordsIn(now.expected)[0];
+  return coversAll || namesType || (rankOf(now) >= PARTIAL && (repeatsValue(now, lost) || namesMember));
 }
 
 function partAbsorbs(now: Assertion, lost: Assertion): boolean {
@@ -71,53 +62,92 @@ function partAbsorbs(now: Assertion, lost: Assertion): boolean {
 
 function otherSubjectAbsorbs(now: Assertion, lost: Assertion): boolean {
   const [was, is] = [rankOf(lost), rankOf(now)];
-  if (isAboutError(lost) && (now.claim === 'throws' || isAboutError(now)))
+  if (lost.onError && (now.claim === 'throws' || now.onError))
     return repeatsValue(now, lost) || was <= BROAD || truthOf(lost) !== undefined || now.expected.startsWith('/');
   // A value that was checked is now the key that another is looked up by.
   if (lost.expected.startsWith('"') && now.written.includes(`[${lost.expected}]`)) return is >= was;
+  // What was asked of a value, as by `has(list, 'milk')`, follows from all of it.
+  if (is === EXACT && was < EXACT && now.subject !== '' && isArgumentOf(now, lost)) return true;
   // As `expect([a, b]).toEqual([1, 2])` does.
-  const gathers =
-    now.subject.length > lost.subject.length && coverage(wordsIn(lost.subject), assertionWords(now)) === 1;
-  return gathers && (is >= PARTIAL || isOfEach(now)) && (repeatsValue(now, lost) || now.claim === 'snapshot');
+  const gathers = now.subject.length > lost.subject.length && hasAll(assertionWords(now), wordsIn(lost.subject));
+  return gathers && (is >= PARTIAL || Boolean(now.ofEach)) && (repeatsValue(now, lost) || now.claim === 'snapshot');
 }
 
-/** `all(word in text for word in words)`. */
-export function isOfEach(assertion: Assertion): boolean {
-  return truthOf(assertion) === true && FOR_ALL.test(assertion.subject);
+function isArgumentOf(inner: Assertion, outer: Assertion): boolean {
+  const isGiven = (value: string, call: string) => call.includes(`(${value},`) || call.includes(`(${value})`);
+  return isGiven(inner.subject, outer.subject) || isGiven(inner.written, outer.written);
 }
 
-function isAboutError({ written }: Assertion): boolean {
-  return written.endsWith('.getMessage()') || ERROR_NAME.test(written);
-}
-
-function isNoError({ claim, negated, expected, written, name }: Assertion): boolean {
-  const isError = written === 'err' || written.endsWith('Err') || name === 'NoError';
-  return isError && claim === 'equal' && expected === 'null' && !negated;
-}
-
-/** Whether a call of unknown code is given all that an assertion was, as a helper from another file would be. */
-function isHandedTo(call: string, { claim, negated, subject, expected }: Assertion): boolean {
-  // Code that throws fails its test without being told to.
-  if (claim === 'throws') return negated && call === subject;
-  // What a callback does has been read, and is not given to anything.
-  const [given, names, values] = [wordsIn(call.split(CALLBACK, 1).join()), wordsIn(subject), wordsIn(expected)];
-  const isOnSubject = given[0] === names[0];
-  if (isOnSubject || values.length === 0 || LOGGING.test(call)) return false;
-  return coverage(values, new Set(given)) === 1 && coverage(names, new Set(given)) >= 0.6;
-}
-
-/** Whether the test still calls the helper that held the assertion, and that helper has left the file. */
-function isInMovedHelper({ call }: Assertion, { words, helperWords }: Test): boolean {
-  const name = calleeWords(call?.text ?? '').at(-1) ?? '';
-  return words.includes(name) && !helperWords.includes(name);
+/** Whether an assertion that stays could not pass unless the lost one did. */
+export function isImplied({ test, assertion }: LostAssertion, change: Change<'tests'>): boolean {
+  const { kept } = heirsOf(change)(test);
+  return kept(assertionWords(assertion)).some((pair) => isInChain(assertion, pair) || follows(assertion, pair));
 }
 
 /** As `hasSize(2)` is in `assertThat(docks).hasSize(2).containsExactly(north, east)`. */
-function isImpliedInChain(lost: Assertion, { pairs }: Matching<Assertion>): boolean {
-  if (!lost.ofSize && rankOf(lost) > BARE) return false;
-  const isLink = ({ line, text, subject }: Assertion) =>
-    line === lost.line && text === lost.text && subject === lost.subject;
-  return pairs.some(
-    ({ before, after }) => isLink(before) && (rankOf(after) === EXACT || (!lost.ofSize && rankOf(after) > BARE)),
+function isInChain(lost: Assertion, { before, after }: MatchedAssertion): boolean {
+  if (before.line !== lost.line || before.text !== lost.text || before.subject !== lost.subject) return false;
+  return lost.ofSize ? rankOf(after) === EXACT : rankOf(lost) === BARE && rankOf(after) > BARE;
+}
+
+function follows(lost: Assertion, { before, after }: MatchedAssertion): boolean {
+  if (!isCheck(after) || after.negated || after.guards.length > lost.guards.length) return false;
+  // Nothing is a part of what is missing. The value may have been another before that line.
+  if (isPresence(lost) && lost.claim !== 'throws') {
+    const isUsed = isPartOf(before, lost) || (hasSameSubject(before, lost) && lost.claim === 'equal');
+    return isUsed && before.line >= lost.line && rankOf(after) > BARE && !isAbsence(after);
+  }
+  const isWhole =
+    after.claim === 'equal' && !after.ofSize && (before.subject === lost.subject || isArgumentOf(before, lost));
+  const [[text, ...more], [piece]] = [textsIn(after.expected), textsIn(lost.expected)];
+  if (!isWhole || lost.claim !== 'part' || text === undefined || more.length > 0 || !piece) return false;
+  return text.includes(piece) !== lost.negated;
+}
+
+/** A check that something is there guards its use, and goes when that is rewritten. */
+export function guardedRewrittenUse({ test, successor, assertion }: LostAssertion, change: Change<'tests'>): boolean {
+  if (!successor || rankOf(assertion) !== BARE) return false;
+  const uses = (other: Assertion) => isPartOf(other, assertion) || wordsIn(other.subject).includes(assertion.subject);
+  const isNameGone = !wordsOf(successor).has(assertion.subject);
+  return heirsOf(change)(test)
+    .kept(assertionWords(assertion))
+    .some(({ before, after }) => uses(before) && (before.written !== after.written || (isNameGone && !uses(after))));
+}
+
+/** Whether the line beside it said the same. If that calls something, the second answer may have differed. */
+export function hadCopy({ test, assertion }: LostAssertion): boolean {
+  const copies = byContent(test.assertions).get(contentOf(assertion)) ?? [];
+  return copies.some(({ line, text }) => Math.abs(line - assertion.line) === 1 && text === assertion.text);
+}
+
+const byContent = remembered((assertions: readonly Assertion[]) => groupBy(assertions, contentOf));
+
+/** The test's new assertions about the subject of a loosened one, or its parts, that pin something down. */
+export function supportFor({ before, after, tests }: MatchedAssertion, change: Change<'tests'>): Assertion[] {
+  const isAboutIt = (other: Assertion) =>
+    hasSameSubject(other, before) ||
+    isPartOf(other, before) ||
+    isPartOf(other, after) ||
+    other.claim === 'helper' ||
+    before.claim === 'throws';
+  const { freshWith, changed } = heirsOf(change)(tests.before);
+  // Where several checks of one subject were rewritten, any of them may be the true successor.
+  const rivals = changed(assertionWords(before)).filter((other) => hasSameSubject(other, before));
+  const others = [...new Set([...freshWith(assertionWords(before)).filter(isAboutIt), ...rivals])].filter(
+    (other) => other !== after && isCheck(other),
   );
+  const support = isPartOf(after, before) ? [after, ...others] : others;
+  return support.some((other) => rankOf(other) > BROAD) ? support : [];
+}
+
+/** Whether the values that a loosened assertion expected are now spread over several. */
+export function isSplitUp(pair: MatchedAssertion, change: Change<'tests'>): boolean {
+  const { before, after, tests } = pair;
+  if (loosening(before, after) === 'laundered') return false;
+  const support = supportFor(pair, change);
+  // A loop over the items says nothing of those that are missing, or of further ones.
+  const isLooped = (tests.after.rows ?? tests.after.hiddenRows) && !(tests.before.rows ?? tests.before.hiddenRows);
+  if (support.length === 0 || (isLooped && support.length === 1)) return false;
+  const said = new Set([after, ...support].flatMap((other) => [...assertionWords(other)]));
+  return hasMost(said, wordsIn(before.expected)) && hasAll(said, literalsIn(before.expected));
 }

@@ -1,10 +1,10 @@
 import type { Tick } from '../../../core/check.ts';
 import { groupBy, overlap } from '../../../core/collections.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
-import { literalsIn, wordsIn } from '../../../core/words.ts';
-import { isOfEach, standIns } from '../explain/implied.ts';
-import { coverage, Matching, type Pair, remembered } from './matching.ts';
-import { hasSameSubject, isPartOf, rankOf } from './strength.ts';
+import { lastCallIn, literalsIn, wordsIn } from '../../../core/words.ts';
+import { HALF, hasAll, hasMost } from '../thresholds.ts';
+import { Matching, type Pair, remembered } from './matching.ts';
+import { hasSameSubject, isPartOf, isPresence, isRenamed, rankOf } from './strength.ts';
 import { isOff } from './tests.ts';
 import { assertionWords, wordsOf } from './words.ts';
 
@@ -23,7 +23,7 @@ export interface MatchedAssertion extends Pair<Assertion> {
 const MAX_ASKED = 20;
 
 const claimOf = ({ claim, negated, ofSize, expected }: Assertion) => `${claim} ${negated} ${!ofSize} ${expected}`;
-const contentOf = (assertion: Assertion) => `${assertion.subject} ${claimOf(assertion)}`;
+export const contentOf = (assertion: Assertion) => `${assertion.subject} ${claimOf(assertion)}`;
 const spellingOf = (assertion: Assertion) => `${assertion.written} ${claimOf(assertion)}`;
 
 /** Whether anyone would miss the assertion. */
@@ -36,7 +36,9 @@ export const repeatsIn = remembered(({ assertions }: Test) => {
     const previous = assertions[index - 1];
     if (previous?.line !== assertion.line - 1 || previous.written.includes('(')) said.clear();
     const saying = `${assertion.text} ${assertion.subject} ${assertion.expected}`;
-    return said.size === said.add(saying).size;
+    const wasSaid = said.has(saying);
+    said.add(saying);
+    return wasSaid;
   };
   return new Set(assertions.filter(isRepeat));
 });
@@ -76,50 +78,72 @@ export function findMoves(
 
   return lost.flatMap((held) => {
     const { test, assertion } = held;
-    const isKin = (other: AssertionInTest) => areKin(test, other.test);
-    const isRenamed = (other: AssertionInTest) =>
+    const isKin = (other: AssertionInTest) => areKin(test)(other.test);
+    const hasNewOwner = (other: AssertionInTest) =>
       other.test.title !== test.title && isOwnerRenamed(assertion, other.assertion);
     // A bare name means something else in each test.
     const isTelling = assertion.subject.includes('(');
     const target =
       sameContent(held).find((other) => isTelling || isKin(other)) ??
       sameSpelling(held).find(isKin) ??
-      sameClaim(held).filter(isRenamed).find(isKin) ??
+      sameClaim(held).filter(hasNewOwner).find(isKin) ??
       (isTelling && removed.has(test) && sameSubject(held)[0]);
     return target ? [{ before: assertion, after: target.assertion, tests: { before: test, after: target.test } }] : [];
   });
 }
 
 /** Whether one test could be a piece of the other. A hook is a piece of every test. */
-function areKin(old: Test, now: Test): boolean {
-  const [was, is] = [wordsOf(old), wordsOf(now)];
-  return now.kind === 'hook' || Math.max(coverage(was, is), coverage(is, was)) >= 0.75;
-}
+const areKin = remembered((old: Test) =>
+  remembered(
+    (now: Test) => now.kind === 'hook' || hasMost(wordsOf(now), wordsOf(old)) || hasMost(wordsOf(old), wordsOf(now)),
+  ),
+);
 
-/** Pairs by subject, drops what something else stands in for, and pairs the rest as well as it can. */
+/** Pairs by subject, sets aside what became a row, and pairs what is left where it has to do with each other. */
 export function pairRewritten(
   matching: Matching<Assertion>,
   tests: Pair<Test>,
   isTabled: (lost: Assertion) => boolean,
 ): void {
-  const subjectOf = (text: string, { claim }: Assertion) => (claim === 'helper' ? '' : text);
+  const subjectOf = (each: Assertion) => (each.claim === 'helper' ? '' : each.subject);
+  const writtenOf = (each: Assertion) => (each.claim === 'helper' ? '' : each.written);
   matching
-    .byKey((each) => subjectOf(each.subject, each), closeness)
-    .byKey((each) => subjectOf(each.written, each), closeness)
+    // One subject may be checked at several moments, which only their order tells apart.
+    .byEvenKey((each) => (each.ofSize ? '' : subjectOf(each)))
+    .byKey(subjectOf, closeness)
+    .byKey(writtenOf, closeness)
     .byKey(({ claim, name }) => (claim === 'helper' ? name : ''), closeness);
   if (matching.before.length === 0) return;
-  const isStoodIn = standIns(tests, matching);
-  matching.before = matching.before.filter((lost) => !lost.incidental && !isStoodIn(lost) && !isTabled(lost));
+  matching.before = matching.before.filter((lost) => !lost.incidental && !isTabled(lost));
   const repeats = repeatsIn(tests.after);
-  const cannotSucceed = (old: Assertion, now: Assertion) =>
-    (now.incidental && now.claim === 'helper') || repeats.has(now) || leavesOut(now, old);
-  matching.byLikeness((old, now) => (cannotSucceed(old, now) ? 0 : closeness(old, now)));
+  const maySucceed = (old: Assertion, now: Assertion) =>
+    !now.incidental && !repeats.has(now) && !leavesOut(now, old) && (isRelated(old, now) || saysLittle(now));
+  matching.byLikeness((old, now) => (maySucceed(old, now) ? closeness(old, now) : 0));
+}
+
+/** Such an assertion is put in the place of any other. */
+export const saysLittle = (assertion: Assertion) => Boolean(assertion.vacuous) || isPresence(assertion);
+
+/** Whether two assertions are about one thing, or about a thing and its part. */
+export function isOnOneThing(old: Assertion, now: Assertion): boolean {
+  const hasNewName = old.expected === now.expected && isRenamed(old.subject, now.subject);
+  const isWrapped = now.subject.includes(`(${old.subject})`);
+  return hasSameSubject(old, now) || isPartOf(old, now) || isPartOf(now, old) || hasNewName || isWrapped;
+}
+
+function isRelated(old: Assertion, now: Assertion): boolean {
+  const isOnError = (old.claim === 'throws' || old.onError) && (now.claim === 'throws' || now.onError);
+  const hasNewInput =
+    old.claim === now.claim && lastCallIn(old.subject) !== '' && lastCallIn(old.subject) === lastCallIn(now.subject);
+  return (
+    isOnOneThing(old, now) || isOnError || hasNewInput || overlap(assertionWords(old), assertionWords(now)) >= HALF
+  );
 }
 
 /** Whether `whole` lists the members that it checks, and the one that `part` checked is not among them. */
-function leavesOut(whole: Assertion, part: Assertion): boolean {
+export function leavesOut(whole: Assertion, part: Assertion): boolean {
   const { claim, expected, subject } = whole;
-  if (part.claim === 'part' && isOfEach(whole)) return coverage(literalsIn(part.expected), assertionWords(whole)) < 1;
+  if (part.claim === 'part' && whole.ofEach) return !hasAll(assertionWords(whole), literalsIn(part.expected));
   const isListing = claim === 'part' && expected.startsWith('{') && !expected.includes('...');
   if (!isListing || !part.subject.startsWith(`${subject}.`)) return false;
   return !wordsIn(expected).includes(wordsIn(part.subject.slice(subject.length))[0] ?? '');
@@ -132,13 +156,9 @@ function isOwnerRenamed(old: Assertion, now: Assertion): boolean {
 }
 
 function closeness(old: Assertion, now: Assertion): number {
-  const isRelated = hasSameSubject(old, now) || isPartOf(old, now) || isPartOf(now, old);
+  const isNear = hasSameSubject(old, now) || isPartOf(old, now) || isPartOf(now, old);
   const isSameClaim = old.claim === now.claim && !old.ofSize === !now.ofSize;
   // Among equals, the strongest are paired first.
   const strength = (rankOf(now) + rankOf(old)) / 50;
-  return (
-    1 + overlap(assertionWords(old), assertionWords(now)) + (Number(isRelated) + Number(isSameClaim)) / 2 + strength
-  );
+  return 1 + overlap(assertionWords(old), assertionWords(now)) + (Number(isNear) + Number(isSameClaim)) / 2 + strength;
 }
-
-export type Kept = MatchedAssertion;

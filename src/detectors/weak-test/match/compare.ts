@@ -9,8 +9,9 @@ import {
   pairUnchanged,
 } from './assertions.ts';
 import type { Pair } from './matching.ts';
-import { grownTable, isRowOf } from './rows.ts';
+import { hasBecome, type NewRow, newRows, rowLookup } from './rows.ts';
 import { pairTests } from './tests.ts';
+import { assertionWords } from './words.ts';
 
 /** What became of the tests of a file, and of their assertions. */
 export interface Comparison {
@@ -18,11 +19,12 @@ export interface Comparison {
   removed: readonly Test[];
   added: readonly Test[];
   kept: MatchedAssertion[];
-  /** Those of removed tests too. */
+  /** Those that nothing succeeds, of removed tests too. */
   lost: AssertionInTest[];
   gained: AssertionInTest[];
   /** The tests that are new or have new rows, in this file or another. */
   grown: readonly Test[];
+  newRows: readonly NewRow[];
 }
 
 const comparisons = new WeakMap<readonly Test[], { before: readonly Test[]; comparison: Comparison }>();
@@ -50,9 +52,9 @@ export function compare(
   const pairs = [...local.pairs, ...departed.pairs];
   const removed = local.before.filter((test) => !taken.has(test));
   const newcomers = [...local.after, ...foreign.filter((test) => !taken.has(test))];
-  const tables = [
-    ...pairs.flatMap(({ before, after }) => grownTable(after, before)),
-    ...newcomers.flatMap((test) => grownTable(test)),
+  const rows = [
+    ...pairs.flatMap(({ before, after }) => newRows(after, before)),
+    ...newcomers.flatMap((test) => newRows(test)),
   ];
 
   const matchings = pairs.map((tests) => ({ tests, matching: pairUnchanged(tests, tick) }));
@@ -69,9 +71,10 @@ export function compare(
   );
   const moved = new Set(kept.flatMap(({ before, after }) => [before, after]));
   const stays = (assertion: Assertion) => !moved.has(assertion);
+  const rowsWith = rowLookup(rows, tick);
   const isTabled = (test: Test) => (lost: Assertion) => {
     tick();
-    return tables.some((table) => isRowOf(table, lost, test));
+    return rowsWith(assertionWords(lost)).some((row) => hasBecome(row, lost, test));
   };
 
   const lost = removed.flatMap((test) =>
@@ -89,7 +92,7 @@ export function compare(
     lost.push(...hold(tests.before, matching.before));
     gained.push(...hold(tests.after, matching.after));
   }
-  const grown = [...newcomers, ...tables.map(({ test }) => test)];
+  const grown = [...new Set([...newcomers, ...rows.map(({ test }) => test)])];
   return {
     pairs,
     removed,
@@ -98,6 +101,7 @@ export function compare(
     lost: lost.filter(({ assertion }) => isCheck(assertion)),
     gained,
     grown,
+    newRows: rows,
   };
 }
 

@@ -1,19 +1,16 @@
 import type { Change, FileChange, Version } from '../../../core/check.ts';
 import { surplus } from '../../../core/collections.ts';
-import type { Assertion, Test } from '../../../core/facts/tests.ts';
-import { literalsIn, oneOf, wordsIn } from '../../../core/words.ts';
+import type { Test } from '../../../core/facts/tests.ts';
+import { wordsIn } from '../../../core/words.ts';
 import { indexBy, surveyed } from '../survey.ts';
+import { hasHalf } from '../thresholds.ts';
 import { type Comparison, compare, compareFile } from './compare.ts';
-import { coverage, remembered } from './matching.ts';
+import { remembered } from './matching.ts';
 import { lostRows, rowsOnlyIn } from './rows.ts';
 import { pairTests } from './tests.ts';
 
-/** The share of a test's words that must be on another file's changed lines for that file to be parsed. */
-const WORTH_PARSING = 0.6;
 /** A word that is new to more files than this says nothing about where a test went. */
 const MAX_SHARERS = 20;
-
-const SPELLED_BY_MATCHER = oneOf('true false null 0 1');
 
 /** Like `compareFile`, but what the file lost is looked for in the other files of the change. */
 export const compareChange = remembered((change: Change<'tests'>): Comparison => {
@@ -70,7 +67,7 @@ function finder(compute: (file: FileChange) => Set<string>) {
     const found = sought.flatMap((words) => {
       change.tick();
       const holders = words.map((word) => index.get(word) ?? []).filter(({ length }) => length <= MAX_SHARERS);
-      return [...new Set(holders.flat())].filter((file) => coverage(words, wordsOf(file)) >= WORTH_PARSING);
+      return [...new Set(holders.flat())].filter((file) => hasHalf(wordsOf(file), words));
     });
     const isReadable = (file: FileChange): file is FileChange<'tests'> =>
       file.after.path !== change.after.path &&
@@ -82,25 +79,21 @@ function finder(compute: (file: FileChange) => Set<string>) {
 
 /** Whether the test now uses a function that asserts, in another file of the change. */
 export function callsNewHelper(change: Change<'tests'>, old: Test | undefined, now: Test): boolean {
-  const names = now.words.filter((name) => !old?.words.includes(name));
-  if (names.length === 0) return false;
-  const homes = helpers(change);
-  return names.some((name) => homes.get(name)?.some(({ after }) => after.path !== change.after.path));
+  return newHelperFiles(change, old, now).length > 0;
 }
 
-/** Whether the value that an assertion expected is nowhere in the changed test code, the test's new helpers included. */
-export function isValueGone(change: Change<'tests'>, { claim, ofSize, expected }: Assertion, now: Test): boolean {
-  if (claim !== 'equal' || ofSize) return false;
-  const homes = now.words.flatMap((name) => helpers(change).get(name) ?? []);
-  const others = change.others().filter((file) => file.after.role !== 'source' || homes.includes(file));
-  const isThere = (word: string) => [change, ...others].some(({ after }) => after.text.includes(word));
-  // A matcher may spell `true`, `null` or zero by its name.
-  const values = literalsIn(expected).filter((word) => !SPELLED_BY_MATCHER.test(word));
-  return values.length > 0 && !values.some(isThere) && !homes.some(({ after }) => after.text.includes('napshot'));
+export function newHelperFiles(change: Change<'tests'>, old: Test | undefined, now: Test): FileChange[] {
+  const known = new Set(old?.words);
+  const homes = now.words.flatMap((name) => (known.has(name) ? [] : (helpers(change).get(name) ?? [])));
+  return homes.filter(({ after }) => after.path !== change.after.path);
 }
 
 const helpers = surveyed((files, tick) => indexBy(files, assertingFunctions, tick));
 
-function assertingFunctions({ after: { role, facts } }: FileChange): string[] {
-  return role === 'fixture' ? [] : (facts.declarations ?? []).flatMap(({ name, asserts }) => (asserts ? name : []));
+/** A new function beside one that asserts may do so through that one. */
+function assertingFunctions({ before, after }: FileChange): string[] {
+  const declarations = after.role === 'fixture' ? [] : (after.facts.declarations ?? []);
+  const known = new Set(before.facts.declarations?.map(({ name }) => name));
+  const hasNewHelper = declarations.some(({ name, asserts }) => asserts && !known.has(name));
+  return declarations.flatMap(({ name, asserts }) => (asserts || (hasNewHelper && !known.has(name)) ? name : []));
 }

@@ -1,19 +1,35 @@
 import { overlap, surplus } from '../../../core/collections.ts';
 import type { Assertion } from '../../../core/facts/tests.ts';
-import { isLiteral, oneOf, wordsIn } from '../../../core/words.ts';
-import { coverage } from './matching.ts';
-import { BARE, BROAD, EXACT, hasSameSubject, isInverse, isPartOf, PARTIAL, rankOf, truthOf } from './strength.ts';
+import { isLiteral, literalsIn, oneOf, wordsIn } from '../../../core/words.ts';
+import { HALF, hasAll } from '../thresholds.ts';
+import {
+  BARE,
+  BROAD,
+  EXACT,
+  hasSameSubject,
+  isAbsence,
+  isInverse,
+  isPartOf,
+  isPresence,
+  isRenamed,
+  PARTIAL,
+  rankOf,
+  truthOf,
+} from './strength.ts';
+import { plainWords } from './words.ts';
 
-/** `cut down` is a fact, unless the code lost what the expectation did. */
-export type Loosening = 'fact' | 'cut down' | 'seeming' | undefined;
-
-const WILDCARD_WORD = /^(?:expect|any\w*|ANY|notNull|isA|eq|class|\w+Containing|stringMatching|[A-Z]\w*)$/;
+/**
+ * - `fact`: the new assertion passes all that the old one did, and more. `laundered`: so it does, since it alters the result first.
+ * - `cut down`: it names fewer of the same values. `bound`: it has another number for a limit.
+ * - `seeming`: it is the weaker kind of claim, but the two cannot be compared.
+ */
+export type Loosening = 'fact' | 'laundered' | 'cut down' | 'bound' | 'seeming' | undefined;
 
 const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
-
-const CHOICE = oneOf('oneOf toBeOneOf isOneOf isIn isAnyOf');
-const ROUNDING = oneOf('Math.round Math.floor Math.ceil Math.trunc round math.Round');
 const ANY_TEXT = oneOf('/./ /.*/ /.+/ /^/ /^.*$/ ".*" ".+"');
+/** Functions that give one result for many arguments are called by these words, in any language. */
+const LOSSY = oneOf(`sort sorted set unique trim strip lower lowercase upper uppercase casefold replace filter slice
+  abs round floor ceil trunc type typeof bool boolean`);
 
 const factIf = (holds: boolean): Loosening => (holds ? 'fact' : undefined);
 const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined);
@@ -23,12 +39,46 @@ export function loosening(old: Assertion, now: Assertion): Loosening {
   if (old.vacuous || now.vacuous || old.incidental) return undefined;
   const isHedged = (now.alternatives ?? 0) > (old.alternatives ?? 0);
   if (isHedged && hasSameSubject(old, now) && old.expected === now.expected) return 'fact';
-  const isOpaque = old.claim === 'helper' || old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other';
-  if (isOpaque || now.incidental) return undefined;
+  if (old.claim === 'helper') return isGivenFewerValues(old, now) ? 'cut down' : undefined;
+  const isOpaque = old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other';
+  return isOpaque || now.incidental ? undefined : ofKnownClaims(old, now);
+}
+
+function ofKnownClaims(old: Assertion, now: Assertion): Loosening {
+  if (isNoLongerCalled(old, now)) return 'fact';
+  if (isLaundered(old, now)) return 'laundered';
   if (old.subject !== now.subject && isPartOf(old, now)) return fromPartToOwner(old, now);
   if (hasSameSubject(old, now)) return ofOneSubject(old, now);
   if (isPartOf(now, old)) return fromOwnerToPart(old, now);
   return ofAnotherSubject(old, now);
+}
+
+/** Whether a helper's call has lost a named value, and gained nothing. */
+function isGivenFewerValues(old: Assertion, now: Assertion): boolean {
+  const given = ({ subject, expected }: Assertion) => `${subject} ${expected}`;
+  const [was, is] = [wordsIn(given(old)), wordsIn(given(now))];
+  const values = new Set(literalsIn(given(old)));
+  const dropped = surplus(was, is, String);
+  const isNamedValue = dropped.some((word) => values.has(word)) && dropped.some((word) => !values.has(word));
+  return old.name === now.name && isNamedValue && surplus(is, was, String).length === 0;
+}
+
+/** Whether the helper that holds the assertion was called with an expected value, and is now only named. */
+function isNoLongerCalled(old: Assertion, now: Assertion): boolean {
+  const isOnlyNamed = now.call !== undefined && old.call?.text.startsWith(`${now.call.text}(`) === true;
+  return isOnlyNamed && isLiteral(old.expected) && literalsIn(now.expected).length === 0 && now.subject === now.written;
+}
+
+/** Whether the result is now sorted, trimmed, rounded or overwritten before it is compared. */
+function isLaundered(old: Assertion, now: Assertion): boolean {
+  if (old.negated || rankOf(old) <= PARTIAL || rankOf(now) <= PARTIAL || !now.subject.includes(old.subject))
+    return false;
+  const overwritten = surplus(now.overwritten ?? [], old.overwritten ?? [], String);
+  const around = plainWords(now.subject.replace(old.subject, ' '));
+  const isAltered = overwritten.length > 0 || around.some(LOSSY.test);
+  // With a new expected value, it is another check. One that was rounded too has lost its decimals.
+  const [was, is] = [plainWords(old.expected), plainWords(now.expected)];
+  return isAltered && (hasAll(new Set(is), was) || Math.abs(numberOf(old) - numberOf(now)) < 1);
 }
 
 function fromPartToOwner(old: Assertion, now: Assertion): Loosening {
@@ -45,27 +95,15 @@ function fromOwnerToPart(old: Assertion, now: Assertion): Loosening {
 }
 
 function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
-  if (isRounded(old, now)) return factIf((old.slack ?? 0) < 0.5);
   // To find an element by its text is to check that text.
   const isLookedUp =
     old.expected.startsWith('"') && !old.subject.includes(old.expected) && now.subject.includes(old.expected);
   if (isLookedUp && (isPresence(now) || now.claim === 'kind')) return undefined;
   const verdict = ofOneSubject(old, now);
   if (!verdict || isRenamed(old.subject, now.subject) || isRenamed(old.written, now.written)) return verdict;
-  const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= 0.5;
+  const isRelated = overlap(new Set(wordsIn(old.subject)), new Set(wordsIn(now.subject))) >= HALF;
   const isWeak = isPresence(now) || (isRelated && rankOf(now) === BROAD && !now.negated);
   return seemingIf(isWeak && rankOf(old) >= PARTIAL && truthOf(old) === undefined);
-}
-
-function isRounded({ claim, subject }: Assertion, now: Assertion): boolean {
-  const isWrapped = (claim === 'equal' || claim === 'close') && now.subject.endsWith(`(${subject})`);
-  return isWrapped && ROUNDING.test(now.subject.slice(0, -subject.length - 2));
-}
-
-/** Whether two pieces of code differ in one name alone. */
-export function isRenamed(old: string, now: string): boolean {
-  const [was, is] = [wordsIn(old), wordsIn(now)];
-  return was.length === is.length && was.length > 1 && new Set(was.filter((word, at) => word !== is[at])).size === 1;
 }
 
 function ofOneSubject(old: Assertion, now: Assertion): Loosening {
@@ -88,27 +126,11 @@ function toWeakerClaim(old: Assertion, now: Assertion): Loosening {
   return factIf(now.claim !== 'kind' || now.expected !== old.expected);
 }
 
-/** `toBeDefined()` and its kin. That a call is truthy may say as much as any matcher. */
-function isPresence(assertion: Assertion): boolean {
-  const { claim, negated, written } = assertion;
-  return claim === 'truthy'
-    ? !negated && !written.endsWith(')')
-    : negated && (claim === 'throws' || isAbsence({ ...assertion, negated: false }));
-}
-
-function isAbsence({ claim, negated, expected }: Assertion): boolean {
-  return claim === 'equal' && !negated && (expected === 'null' || expected === 'undefined');
-}
-
-/** `toEqual` is as good as `toStrictEqual` for a literal, but `toBeTruthy` is not as good as `toBe(true)`. */
+/** A lax equality is as good as a strict one for a literal, but "truthy" is not as good as "true". */
 function isLaxForm(old: Assertion, now: Assertion): boolean {
   if (old.claim !== now.claim)
     return rankOf(now) === BARE && !(isAbsence(old) && !now.negated) && (!old.negated || now.claim !== 'truthy');
-  return (
-    old.expected === now.expected &&
-    !old.negated &&
-    !(now.name === 'toEqual' && (isLiteral(now.expected) || now.ofSize))
-  );
+  return old.expected === now.expected && !old.negated && !(now.literalSafe && (isLiteral(now.expected) || now.ofSize));
 }
 
 /** Libraries have different words for "is true", and a pattern may spell out a whole value. */
@@ -129,7 +151,7 @@ function widening(old: Assertion, now: Assertion): Loosening {
   if (old.negated) return undefined;
   const hasMoreSlack = (now.slack ?? Number.NaN) > (old.slack ?? Number.NaN);
   if (old.expected === now.expected || old.claim === 'close') return factIf(hasMoreSlack);
-  if (old.claim === 'above' || old.claim === 'below') return factIf(isBoundWider(old, now));
+  if (old.claim === 'above' || old.claim === 'below') return isBoundWider(old, now) ? 'bound' : undefined;
   return toWiderExpectation(old, now);
 }
 
@@ -149,10 +171,9 @@ function toWiderExpectation(old: Assertion, now: Assertion): Loosening {
 
 /** Whether a choice of types or values, as in `raises((A, B))`, has all that it had and more. */
 function offersMore(old: Assertion, now: Assertion): boolean {
-  const isChoice = now.claim === 'part' ? CHOICE.test(now.name) : now.claim !== 'equal' && now.expected.startsWith('(');
-  if (!isChoice || old.expected === '') return false;
+  if (!now.isChoice || old.expected === '') return false;
   const [was, is] = [membersOf(old.expected), membersOf(now.expected)];
-  return is.length > was.length && coverage(was, new Set(is)) === 1;
+  return is.length > was.length && hasAll(new Set(is), was);
 }
 
 const membersOf = (value: string) => value.split(/[,()[\]{}]/).filter(Boolean);
@@ -171,8 +192,8 @@ const numberOf = ({ expected }: Assertion) => Number(expected.replace(/_|[Lfd]$/
 
 function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
   const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
-  const isLax = surplus(was, is, String).length > 0 || now.expected.includes('Containing(');
-  return isLax && surplus(is, was, String).every((word) => WILDCARD_WORD.test(word));
+  const isLax = surplus(was, is, String).length > 0 || hasAll(new Set(is), was);
+  return isLax && surplus(is, was, String).every((word) => now.wildcardWords?.includes(word));
 }
 
 /** Whether the new expectation is the old one less some of its members, or a piece of its text. */
@@ -181,5 +202,5 @@ function isCutDown({ expected: old }: Assertion, { expected: now }: Assertion): 
   // Of several arguments, the last may be gone or be a shorter text. Anything else is another value.
   if (now.startsWith('"') && !now.endsWith('"')) return old.startsWith(`${now},`);
   if (now.startsWith('"') || now.startsWith('/')) return !old.includes('|') && old.includes(now.slice(1, -1));
-  return (now.startsWith('{') || now.startsWith('[')) && coverage(membersOf(now), new Set(membersOf(old))) === 1;
+  return (now.startsWith('{') || now.startsWith('[')) && hasAll(new Set(membersOf(old)), membersOf(now));
 }

@@ -10,8 +10,8 @@ export interface Pair<T> {
 /** How alike two items are. Zero keeps them apart. */
 type Likeness<T> = (before: T, after: T) => number;
 
-/** Past this many comparisons, items are compared only with their neighbours and those that share a rare word. */
-const ALL_AGAINST_ALL = 900;
+/** These keep the work linear. In a longer list, an item meets only its neighbours and a few that share each of its words. */
+const SHORT_LIST = 30;
 const MAX_SHARERS = 6;
 const NEIGHBOURS = 3;
 
@@ -39,7 +39,7 @@ export class Matching<T> {
     return this;
   }
 
-  /** Pairs items with the same key, in order or else by likeness. An empty key pairs nothing. */
+  /** Pairs items with the same key, by likeness or else in order. An empty key pairs nothing. */
   byKey(keyOf: (item: T) => string, likeness?: Likeness<T>): this {
     if (this.before.length === 0 || this.after.length === 0) return this;
     const candidates = groupBy(this.after, keyOf);
@@ -51,6 +51,13 @@ export class Matching<T> {
       else olds.slice(0, news.length).forEach((before, index) => void found.push({ before, after: news[index] as T }));
     }
     return this.#take(found);
+  }
+
+  /** Pairs in order the items of each key that is as frequent on both sides. */
+  byEvenKey(keyOf: (item: T) => string): this {
+    const [olds, news] = [groupBy(this.before, keyOf), groupBy(this.after, keyOf)];
+    const isEven = (key: string) => olds.get(key)?.length === news.get(key)?.length;
+    return this.byKey((item) => (isEven(keyOf(item)) ? keyOf(item) : ''));
   }
 
   byLikeness(likeness: Likeness<T>): this {
@@ -67,33 +74,33 @@ export class Matching<T> {
   }
 
   #likest(olds: readonly T[], news: readonly T[], likeness: Likeness<T>): Pair<T>[] {
-    const candidatesOf = olds.length * news.length <= ALL_AGAINST_ALL ? () => news : this.#index(olds, news);
+    const sharing = lookup(news, this.#wordsOf, this.#tick);
     const scored = olds.flatMap((before, position) => {
       this.#tick();
-      return candidatesOf(before, position).map((after) => ({ before, after, score: likeness(before, after) }));
-    });
-    const [oldsTaken, newsTaken] = [new Set<T>(), new Set<T>()];
-    return scored
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score)
-      .filter(
-        ({ before, after }) =>
-          !oldsTaken.has(before) && !newsTaken.has(after) && oldsTaken.add(before) && newsTaken.add(after),
-      );
-  }
-
-  #index(olds: readonly T[], news: readonly T[]): (item: T, position: number) => readonly T[] {
-    const sharers = indexBy(news, this.#wordsOf, this.#tick);
-    return (item, position) => {
       const middle = Math.round((position * news.length) / olds.length);
-      const related = new Set(news.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS + 1));
-      for (const word of this.#wordsOf(item)) {
-        const group = sharers.get(word) ?? [];
-        if (group.length <= MAX_SHARERS) for (const sharer of group) related.add(sharer);
-      }
-      return [...related];
-    };
+      const neighbours = news.slice(Math.max(0, middle - NEIGHBOURS), middle + NEIGHBOURS + 1);
+      const candidates = new Set([...sharing(this.#wordsOf(before)), ...neighbours]);
+      return [...candidates].map((after) => ({ before, after, score: likeness(before, after) }));
+    });
+    const taken = { before: new Set<T>(), after: new Set<T>() };
+    const pairs: Pair<T>[] = [];
+    for (const { before, after, score } of scored.sort((a, b) => b.score - a.score)) {
+      if (score === 0 || taken.before.has(before) || taken.after.has(after)) continue;
+      taken.before.add(before);
+      taken.after.add(after);
+      pairs.push({ before, after });
+    }
+    return pairs;
   }
+}
+
+export type Lookup<T> = (words: Iterable<string>) => readonly T[];
+
+/** Returns a function that gives the items worth comparing with something that has these words. */
+export function lookup<T>(items: readonly T[], wordsOf: (item: T) => Iterable<string>, tick: Tick): Lookup<T> {
+  if (items.length <= SHORT_LIST) return () => items;
+  const sharers = indexBy(items, wordsOf, tick);
+  return (words) => [...new Set([...words].flatMap((word) => sharers.get(word)?.slice(0, MAX_SHARERS) ?? []))];
 }
 
 /** Remembers what a function returns for each object, for as long as the object lives. */

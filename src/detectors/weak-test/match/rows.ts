@@ -2,14 +2,16 @@ import type { Tick } from '../../../core/check.ts';
 import { overlap, surplus } from '../../../core/collections.ts';
 import type { Assertion, Row, Test } from '../../../core/facts/tests.ts';
 import { isLiteral, literalsIn } from '../../../core/words.ts';
-import { coverage, Matching, type Pair } from './matching.ts';
+import { hasAll, hasHalf, hasMost } from '../thresholds.ts';
+import { type Lookup, lookup, Matching, type Pair } from './matching.ts';
+import { EXACT, isPartOf, rankOf } from './strength.ts';
 import { isOff } from './tests.ts';
 import { assertionWords, bodyWords, rowWords, wordsOf } from './words.ts';
 
-/** A test that runs over a table, with the rows that are new to it. */
-export interface GrownTable {
+/** A table's new row, or a new table whose rows cannot be read. */
+export interface NewRow {
   test: Test;
-  rows: readonly Row[];
+  row?: Row;
 }
 
 /** The rows of one test that another lacks. */
@@ -34,29 +36,35 @@ export function lostRows({ before, after }: Pair<Test>, tick: Tick): readonly Ro
   return gone.slice(0, Math.max(0, gone.length - fresh.length));
 }
 
-export function grownTable(test: Test, old?: Test): GrownTable[] {
+export function newRows(test: Test, old?: Test): NewRow[] {
   if ((!test.rows && !test.hiddenRows) || isOff(test)) return [];
   const rows = rowsOnlyIn(test, old);
-  return rows.length > 0 || (test.hiddenRows && !old?.hiddenRows) ? [{ test, rows }] : [];
+  if (rows.length > 0) return rows.map((row) => ({ test, row }));
+  return test.hiddenRows && !old?.hiddenRows ? [{ test }] : [];
 }
 
-/** Whether a lost assertion of `test` has become a row of the table. */
-export function isRowOf({ test: table, rows }: GrownTable, lost: Assertion, test: Test): boolean {
+export function rowLookup(rows: readonly NewRow[], tick: Tick): Lookup<NewRow> {
+  return lookup(rows, ({ test, row }) => (row ? rowWords(row) : bodyWords(test)), tick);
+}
+
+/** Whether a lost assertion of `test` has become this row. */
+export function hasBecome({ test: table, row }: NewRow, lost: Assertion, test: Test): boolean {
+  // A loop over a value's items checks less than all of it.
+  if (rankOf(lost) === EXACT && !lost.ofSize && table.assertions.every((now) => isPartOf(now, lost))) return false;
   const body = bodyWords(table);
   // An empty list has no words, and `true` may be spelled by the matcher.
   const expected = lost.ofSize && lost.expected === '0' ? '' : lost.expected;
   const isCell = (word: string) => !body.has(word) && word !== 'true' && word !== 'false';
   const values = literalsIn(`${lost.subject} ${expected}`).filter(isCell);
   const names = [...assertionWords(lost)].filter((word) => !values.includes(word));
-  if (rows.length === 0) {
+  if (!row) {
     const couldSay = (now: Assertion) =>
       now.claim === lost.claim && (now.expected === lost.expected || !isLiteral(now.expected));
-    return coverage(names, body) >= 0.75 && table.assertions.some(couldSay);
+    return hasMost(body, names) && table.assertions.some(couldSay);
   }
-  return rows.map(rowWords).some((cells) => {
-    const both = { has: (word: string) => cells.has(word) || body.has(word) };
-    if (coverage(values, cells) < 1 || coverage(names, both) < 0.5) return false;
-    // An assertion with no values of its own is told from its siblings by its names, or by the rest of its test.
-    return values.length > 0 || names.some((word) => cells.has(word)) || coverage(wordsOf(test), both) >= 0.75;
-  });
+  const cells = rowWords(row);
+  const both = { has: (word: string) => cells.has(word) || body.has(word) };
+  if (!hasAll(cells, values) || !hasHalf(both, names)) return false;
+  // An assertion with no values of its own is told from its siblings by its names, or by the rest of its test.
+  return values.length > 0 || names.some((word) => cells.has(word)) || hasMost(both, wordsOf(test));
 }

@@ -1,4 +1,5 @@
 import type { Assertion, Claim } from '../../../core/facts/tests.ts';
+import { wordsIn } from '../../../core/words.ts';
 
 /** How much a claim pins down. */
 export const EXACT = 5;
@@ -63,4 +64,22 @@ export function isInverse(old: Assertion, now: Assertion): boolean {
   if (old.claim !== now.claim || old.negated === now.negated) return false;
   if (old.claim === 'other') return old.name.replace('Not', '') === now.name.replace('Not', '');
   return isSameValue || old.claim === 'throws';
+}
+
+/** Whether two pieces of code differ in one name alone. */
+export function isRenamed(old: string, now: string): boolean {
+  const [was, is] = [wordsIn(old), wordsIn(now)];
+  return was.length === is.length && was.length > 1 && new Set(was.filter((word, at) => word !== is[at])).size === 1;
+}
+
+/** `toBeDefined()` and its kin. That a call is truthy may say as much as any matcher. */
+export function isPresence(assertion: Assertion): boolean {
+  const { claim, negated, written } = assertion;
+  return claim === 'truthy'
+    ? !negated && !written.endsWith(')')
+    : negated && (claim === 'throws' || isAbsence({ ...assertion, negated: false }));
+}
+
+export function isAbsence({ claim, negated, expected }: Assertion): boolean {
+  return claim === 'equal' && !negated && (expected === 'null' || expected === 'undefined');
 }

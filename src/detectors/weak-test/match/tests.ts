@@ -1,10 +1,11 @@
 import type { Tick } from '../../../core/check.ts';
-import { overlap } from '../../../core/collections.ts';
+import { groupBy, overlap } from '../../../core/collections.ts';
 import type { Test } from '../../../core/facts/tests.ts';
-import { coverage, Matching, remembered } from './matching.ts';
+import { HALF, hasAll, hasMost, MOST, TELLING_WORDS } from '../thresholds.ts';
+import { Matching, remembered } from './matching.ts';
 import { plainWords, wordsOf } from './words.ts';
 
-const titleWords = remembered(({ title }: Test) => new Set(plainWords(title)));
+export const titleWords = remembered(({ title }: Test) => new Set(plainWords(title)));
 
 /** A bare name says too little: half the tests of a file may check a `result`. */
 const subjectsOf = remembered(
@@ -46,7 +47,7 @@ function hasNoTestInSight(suite: Test, all: readonly Test[]): boolean {
 }
 
 function isAlike(old: Test, now: Test): boolean {
-  return overlap(wordsOf(old), wordsOf(now)) >= 0.3;
+  return overlap(wordsOf(old), wordsOf(now)) >= HALF;
 }
 
 function likeness(old: Test, now: Test): number {
@@ -54,8 +55,8 @@ function likeness(old: Test, now: Test): number {
   const body = overlap(wordsOf(old), wordsOf(now));
   const title = overlap(titleWords(old), titleWords(now));
   const subjects = overlap(subjectsOf(old), subjectsOf(now));
-  const isExtended = wordsOf(old).size >= 4 && coverage(wordsOf(old), wordsOf(now)) >= 0.9;
-  const isSuccessor = subjects > 0 || isExtended || body >= 0.6 || (title >= 0.5 && body >= 0.4) || title >= 0.85;
+  const isExtended = wordsOf(old).size >= TELLING_WORDS && hasMost(wordsOf(now), wordsOf(old));
+  const isSuccessor = subjects > 0 || isExtended || body >= MOST || (body + title) / 2 >= HALF;
   return isSuccessor ? body + subjects + title / 2 : 0;
 }
 
@@ -66,4 +67,19 @@ export function isOff({ modifiers }: Test): boolean {
 export function isWithin(member: Test, suite: Test): boolean {
   const path = suite.title ? [...suite.path, suite.title] : suite.path;
   return member !== suite && path.every((title, depth) => member.path[depth] === title);
+}
+
+/** The tests that are still there as plain functions, which no runner calls. */
+export function demoted({ removed, added }: Record<'removed' | 'added', readonly Test[]>): Map<Test, Test> {
+  const helpers = added.filter(({ kind }) => kind === 'helper');
+  const byTitle = new Map(helpers.map((helper) => [helper.title, helper]));
+  const byBody = groupBy(helpers, ({ digest }) => digest);
+  return new Map(
+    removed.flatMap((test) => {
+      const topic = [...titleWords(test)].filter((word) => word !== 'test');
+      const helper =
+        byTitle.get(test.title) ?? byBody.get(test.digest)?.find((each) => hasAll(titleWords(each), topic));
+      return test.kind === 'test' && helper ? [[test, helper] as const] : [];
+    }),
+  );
 }

@@ -1,16 +1,17 @@
 import type { FileChange, Tick } from '../../../core/check.ts';
-import { surplus } from '../../../core/collections.ts';
+import { groupBy, surplus } from '../../../core/collections.ts';
 import type { Assertion, Excerpt, Row, Test } from '../../../core/facts/tests.ts';
 import { literalsIn } from '../../../core/words.ts';
-import { arrow, contrast } from '../report.ts';
-import type { AssertionInTest, MatchedAssertion } from './assertions.ts';
+import { arrow, contrast, NARROW_ROOM } from '../report.ts';
+import { hasAll } from '../thresholds.ts';
+import type { MatchedAssertion } from './assertions.ts';
 import { compareFile } from './compare.ts';
 import { loosening } from './loosening.ts';
-import { coverage, type Pair } from './matching.ts';
+import { type Pair, remembered } from './matching.ts';
 import { pairRows } from './rows.ts';
-import { isInverse, isPartOf } from './strength.ts';
+import { isInverse } from './strength.ts';
 import { isOff } from './tests.ts';
-import { assertionWords } from './words.ts';
+import { assertionWords, textsIn, union } from './words.ts';
 
 /** The entries that have no predecessor in the file. */
 export function addedTests(change: FileChange<'tests'>, tick: Tick): Test[] {
@@ -29,34 +30,79 @@ export function gainsChecks(change: FileChange<'tests'>, tick: Tick): boolean {
   );
 }
 
-/** The places where a test now expects another value, each as `old → new`. */
+/** A place where a test now expects something else. */
+export interface Rewrite {
+  tests: Pair<Test>;
+  line: number;
+  /** `old → new`. */
+  text: string;
+  sides: Pair<string>;
+  /** Missing for a row. */
+  assertions?: MatchedAssertion;
+}
+
 export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (Excerpt & { test: Test })[] {
+  return rewrittenValues(change, tick).map(({ tests, line, text }) => ({ test: tests.after, line, text }));
+}
+
+export function rewrittenValues(change: FileChange<'tests'>, tick: Tick): Rewrite[] {
   const { kept, pairs, gained } = compareFile(change, tick);
-  const rewritten = kept.filter((pair) => hasNewValue(pair) && !isSplitOff(pair, gained));
-  const assertions = rewritten.map(({ before, after, tests }) => {
-    const isInCall = before.call && after.call && before.text === after.text && before.call.text !== after.call.text;
-    const text = isInCall ? contrast(before.call?.text ?? '', after.call?.text ?? '') : arrow(before, after);
-    return { test: tests.after, line: ((isInCall && after.call) || after).line, text };
-  });
-  const rows = pairs.flatMap((pair) => {
-    const changed = pairRows(pair, tick).pairs.filter(({ before, after }) => valuesDiffer(before.values, after.values));
-    const hasNewColumn = changed.length === pair.before.rows?.length && changed.every(hasOnlyGrown);
-    if (hasNewColumn) return [];
-    return changed.map(({ before, after }) => ({
-      test: pair.after,
-      line: after.line,
-      text: contrast(before.text, after.text),
-    }));
-  });
-  return [...assertions, ...rows];
+  const unconditional = gained.filter(({ assertion }) => assertion.guards.length === 0);
+  const gainedBy = groupBy(unconditional, ({ test }) => test);
+  const newValues = remembered((test: Test) =>
+    union(gainedBy.get(test)?.map(({ assertion }) => valuesIn(assertion.expected)) ?? []),
+  );
+  const rewritten = kept.filter((pair) => hasNewValue(pair) && !isSplitOff(pair, newValues(pair.tests.after)));
+  return [...rewritten.map(toRewrite), ...pairs.flatMap((tests) => rewrittenRows(tests, tick))];
+}
+
+/** The assertions that now say the opposite, or expect a value of what had to throw. */
+export function inversions(change: FileChange<'tests'>, tick: Tick): Rewrite[] {
+  const nowReturns = (old: Assertion, now: Assertion) =>
+    old.claim === 'throws' && !old.negated && now.claim === 'equal' && !now.onError && now.guards.length === 0;
+  return compareFile(change, tick)
+    .kept.filter(({ before, after }) => before.subject === after.subject && !after.vacuous)
+    .filter(({ before, after }) => isInverse(before, after) || nowReturns(before, after))
+    .map(toRewrite);
+}
+
+function toRewrite(assertions: MatchedAssertion): Rewrite {
+  const { before, after, tests } = assertions;
+  const [old, now] = [before.call, after.call];
+  const isInCall = old && now && before.text === after.text && old.text !== now.text;
+  const [was, is] = isInCall ? [old, now] : [before, after];
+  const text = arrow(before, after, NARROW_ROOM);
+  return { tests, assertions, line: is.line, text, sides: { before: was.text, after: is.text } };
+}
+
+function rewrittenRows(tests: Pair<Test>, tick: Tick): Rewrite[] {
+  if (!tests.before.rows) return [];
+  const changed = pairRows(tests, tick).pairs.filter(({ before, after }) =>
+    valuesDiffer(unnamed(before), unnamed(after)),
+  );
+  const hasNewColumn = changed.length === tests.before.rows.length && changed.every(hasOnlyGrown);
+  return (hasNewColumn ? [] : changed).map(({ before, after }) => ({
+    tests,
+    line: after.line,
+    text: contrast(before.text, after.text, NARROW_ROOM),
+    sides: { before: before.text, after: after.text },
+  }));
+}
+
+/** A text that comes before both an input and a result is the row's name. */
+function unnamed({ values }: Row): string {
+  return values.split(',').length > 2 ? values.replace(/^[^",]*"(?:[^"\\]|\\.)*"/, '') : values;
 }
 
 /** Whether the values that an assertion no longer names went to new ones, as they do with a captured argument. */
-function isSplitOff({ before, after, tests }: MatchedAssertion, gained: readonly AssertionInTest[]): boolean {
-  const was = valuesIn(before.expected);
-  const others = gained.flatMap(({ test, assertion }) => (test === tests.after ? valuesIn(assertion.expected) : []));
-  const is = valuesIn(after.expected);
-  return is.length < was.length && coverage(is, new Set(was)) === 1 && coverage(was, new Set([...is, ...others])) === 1;
+function isSplitOff({ before, after }: MatchedAssertion, others: ReadonlySet<string>): boolean {
+  const [was, is] = [valuesIn(before.expected), valuesIn(after.expected)];
+  const dropped = surplus(was, is, String);
+  return (
+    is.length < was.length &&
+    hasAll(new Set(was), is) &&
+    dropped.every((value) => others.has(value) || is.includes(value))
+  );
 }
 
 function hasOnlyGrown({ before, after }: Pair<Row>): boolean {
@@ -65,28 +111,30 @@ function hasOnlyGrown({ before, after }: Pair<Row>): boolean {
 }
 
 function hasNewValue({ before, after }: MatchedAssertion): boolean {
-  const isSameClaim = before.claim === after.claim && !before.ofSize === !after.ofSize && before.slack === after.slack;
-  if (!isSameClaim || after.vacuous || !valuesDiffer(before.expected, after.expected)) return false;
+  const isSameClaim = before.claim === after.claim && !before.ofSize === !after.ofSize;
+  if (!isSameClaim || after.vacuous || before.incidental) return false;
+  if (before.expected === after.expected) return isAddedTo(before, after);
+  if (!valuesDiffer(before.expected, after.expected)) return false;
   // With another subject or matcher, the old value may just have gone to another place in the assertion.
   const isDropped =
     (before.subject === after.subject && (before.name === after.name || before.claim !== 'throws')) ||
-    coverage(valuesIn(before.expected), new Set(Array.from(assertionWords(after), plain))) < 1;
-  const isTightened = (before.claim === 'above' || before.claim === 'below') && loosening(after, before) === 'fact';
+    !hasAll(new Set(Array.from(assertionWords(after), plain)), valuesIn(before.expected));
+  // `> 0` is `>= 1`.
+  const isBound = before.claim === 'above' || before.claim === 'below';
+  const isTightened = isBound && (before.slack !== after.slack || loosening(after, before) === 'bound');
   return isDropped && !isTightened && !loosening(before, after) && !isInverse(before, after);
 }
 
-/** Whether an assertion has other inputs or expected values than it had, and `lost` depended on the old ones. */
-export function rewritesGroundOf(lost: Assertion, { before, after }: MatchedAssertion): boolean {
-  if (before.claim !== after.claim || after.vacuous) return false;
-  if (before.ofSize && before.expected !== after.expected && isPartOf(lost, before)) return true;
-  const valuesOf = ({ subject, expected }: Assertion) => valuesIn(`${subject} ${expected}`);
-  const [was, is] = [valuesOf(before), valuesOf(after)];
-  const hasNewValues = before.expected !== after.expected || surplus(is, was, String).length > 0;
-  return hasNewValues && surplus(was, is, String).some((value) => assertionWords(lost).has(value));
+/** Whether the same is now expected of a sum of which the old subject is one term. */
+function isAddedTo({ subject }: Assertion, now: Assertion): boolean {
+  return subject !== now.subject && subject !== '' && now.subject.replace(/^\(/, '').startsWith(`${subject}+`);
 }
 
 function valuesDiffer(old: string, now: string): boolean {
   if (old === now || sumOf(old) === sumOf(now)) return false;
+  // In a text, spaces and punctuation are part of the value.
+  const [olds, news] = [textsIn(old), textsIn(now)];
+  if (olds.length === news.length && olds.some((text, at) => text !== news[at])) return true;
   const [was, is] = [valuesIn(old).join(), valuesIn(now).join()];
   return was !== '' && is !== '' && (was !== is || old.startsWith('-') !== now.startsWith('-'));
 }

@@ -27,3 +27,8 @@ export function plainWords(text: string): string[] {
 export function union(sets: readonly Iterable<string>[]): Set<string> {
   return new Set(sets.flatMap((words) => [...words]));
 }
+
+/** The contents of the strings in code whose strings have double quotes. */
+export function textsIn(code: string): string[] {
+  return Array.from(code.matchAll(/"((?:[^"\\]|\\.)*)"/g), ([, text = '']) => text);
+}

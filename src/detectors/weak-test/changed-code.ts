@@ -1,0 +1,76 @@
+import type { Change, FileChange, Version } from '../../core/check.ts';
+import { wordsIn } from '../../core/words.ts';
+import { stemOf } from '../../languages/roles.ts';
+import { remembered } from './match/matching.ts';
+import { surveyed } from './survey.ts';
+
+const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|changes\.xml$|(?:^|\/)\./;
+/** A string, or a run of what a formatter may add or take away. */
+const LAYOUT = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(?:[\s;]|,(?=\s*[)\]}]))+/g;
+
+export const codeOf = ({ facts, text }: Version) => facts.bareCode ?? text;
+
+const isManifest = ({ after }: FileChange) => 'dependencies' in after.facts || 'runner' in after.facts;
+
+/** The files of a change that hold production code. */
+export const productionFiles = surveyed((files) =>
+  files.filter((file) => {
+    const { before, after } = file;
+    return before.role === 'source' && before.text !== after.text && !NOT_CODE.test(before.path) && !isManifest(file);
+  }),
+);
+
+function withoutLayout(version: Version): string {
+  return codeOf(version).replace(LAYOUT, (_, double?: string, single?: string) => {
+    const content = double ?? single;
+    return content === undefined ? '' : `"${content}"`;
+  });
+}
+
+/** Where indentation is syntax, a line that leaves its block changes nothing else. */
+function indentedLines(version: Version): string[] {
+  const lines = codeOf(version)
+    .split('\n')
+    .filter((line) => line.trim() !== '');
+  const depths = lines.map((line) => line.search(/\S/));
+  const hasBlocks = lines.some((line) => line.trimEnd().endsWith(':')) && !lines.some((line) => line.trim() === '}');
+  return hasBlocks
+    ? lines.map((line, at) => `${Math.sign((depths[at] ?? 0) - (depths[at - 1] ?? 0))}${line.trim()}`)
+    : [];
+}
+
+const differsInMeaning = remembered(({ before, after }: FileChange) => {
+  if (withoutLayout(before) !== withoutLayout(after)) return true;
+  const [old, now] = [indentedLines(before), indentedLines(after)];
+  return old.length === now.length && old.some((line, at) => line !== now[at] && line.slice(-8) === now[at]?.slice(-8));
+});
+
+/** The changed production files that a test file reaches, or did. */
+export const reachedFiles = remembered((change: Change): FileChange[] => {
+  const files = productionFiles(change);
+  const { before, after, project } = change;
+  if (files.length === 0 || !after.exists || !('tests' in after.facts)) return files;
+  const reach = project.reach(after.path);
+  if (reach === 'everything') return files;
+  const [old, now] = [new Set(wordsIn(before.text)), new Set(wordsIn(after.text))];
+  const wasImported = (path: string) => wordsIn(stemOf(path)).every((word) => old.has(word) && !now.has(word));
+  // No import leads to a template or a query.
+  const isData = ({ after }: FileChange) => !('declarations' in after.facts);
+  const isNamesake = (path: string) => stemOf(path) === stemOf(after.path);
+  return files.filter(
+    (file) =>
+      reach.has(file.after.path) || isNamesake(file.after.path) || wasImported(file.before.path) || isData(file),
+  );
+});
+
+/** Whether production code that the test can reach changed, beyond comments and formatting. */
+export const isCodeChanged = (change: Change) => reachedFiles(change).some(differsInMeaning);
+
+/** Whether something else changed that a result may follow: a dependency, a fixture or a mock. */
+export const hasNewInputs = surveyed((files) =>
+  files.some(({ before, after }) => {
+    const isData =
+      before.role === 'fixture' || before.role === 'support' || (before.role === 'test' && !('tests' in after.facts));
+    return (isData && !('snapshots' in after.facts)) || 'dependencies' in after.facts;
+  }),
+);

@@ -1,0 +1,209 @@
+import type { Change } from '../../../core/check.ts';
+import type { Test } from '../../../core/facts/tests.ts';
+import { literalsIn, wordsIn } from '../../../core/words.ts';
+import { hasNewInputs, isCodeChanged } from '../changed-code.ts';
+import { type MatchedAssertion, repeatsIn } from '../match/assertions.ts';
+import { heirsOf } from '../match/heirs.ts';
+import { loosening } from '../match/loosening.ts';
+import type { LostAssertion, LostRow, LostTest } from '../match/losses.ts';
+import { hasSameSubject } from '../match/strength.ts';
+import type { Rewrite } from '../match/values.ts';
+import { assertionWords, namesIn, rowWords } from '../match/words.ts';
+import { hasAll } from '../thresholds.ts';
+import { codeLostAny, hasCodeShrunk, isNameGone, isNameRarer, isTextGone, wentWithModule } from './code.ts';
+import { hasCopyInFile, hasCopyInProject, hasCopyInSuite, testedOwnHelper } from './copies.ts';
+import { guardedRewrittenUse, hadCopy, isAbsorbed, isImplied, isSplitUp } from './implied.ts';
+import {
+  hasNewHome,
+  isFedFromData,
+  isHandedOver,
+  isInMovedHelper,
+  isInNewHelper,
+  isMerged,
+  isSubjectHandedOver,
+  isWrittenOut,
+  mayBeInNewHelper,
+} from './moved.ts';
+import {
+  hasNewChecks,
+  hasNewRows,
+  hasNewSetUp,
+  hasNewTestOnTopic,
+  isNowComputed,
+  isOtherTest,
+  isSaidElsewhere,
+  isStillClaimed,
+  seemsRewritten,
+} from './rewritten.ts';
+
+type Holds<T, Answer = boolean> = (difference: T, change: Change<'tests'>) => Answer;
+
+/** A reason why a difference in the tests may be no weakening, and how to tell that for each kind of difference. */
+export interface Explanation {
+  /** Completes "probably …" in a review item. */
+  name: string;
+  certainty: 'proven' | 'likely';
+  test?: Holds<LostTest, boolean | Promise<boolean>>;
+  assertion?: Holds<LostAssertion>;
+  row?: Holds<LostRow>;
+  loosened?: Holds<MatchedAssertion>;
+  rewritten?: Holds<Rewrite>;
+  snapshots?(change: Change): boolean;
+}
+
+/** The first that holds is the explanation. Those that look at one file come before those that look at others. */
+const EXPLANATIONS: readonly Explanation[] = [
+  {
+    name: 'implied by another check',
+    certainty: 'proven',
+    assertion: (lost, change) =>
+      repeatsIn(lost.test).has(lost.assertion) || isImplied(lost, change) || isAbsorbed(lost, change),
+    loosened: isSplitUp,
+    rewritten: ({ assertions }) => assertions !== undefined && isStillClaimed(assertions),
+  },
+  {
+    name: 'a guard of what was rewritten',
+    certainty: 'proven',
+    assertion: (lost, change) => guardedRewrittenUse(lost, change),
+  },
+  { name: 'a range that moved', certainty: 'proven', loosened: isMovedRange },
+  {
+    name: 'moved to a helper',
+    certainty: 'proven',
+    assertion: (lost, change) => isInMovedHelper(lost) || isHandedOver(lost, change) || isInNewHelper(lost, change),
+  },
+  {
+    name: 'split up or merged',
+    certainty: 'proven',
+    test: (lost, change) => isWrittenOut(lost, change) || isMerged(lost, change),
+    assertion: (lost, change) => !lost.successor && isWrittenOut(lost, change),
+    row: hasNewHome,
+  },
+  {
+    name: 'fed from data',
+    certainty: 'proven',
+    test: ({ lost }, change) => lost.length > 0 && lost.every((assertion) => isFedFromData({ assertion }, change)),
+    assertion: isFedFromData,
+  },
+  { name: 'a copy', certainty: 'proven', test: hasCopyInSuite },
+  {
+    name: 'gone with its code',
+    certainty: 'proven',
+    test: ({ test }, change) =>
+      wentWithModule(change) ||
+      isNameGone(namesAround(test), change) ||
+      test.assertions.some((assertion) => isTextGone(assertion, change)),
+    assertion: ({ assertion }, change) =>
+      isNameGone([...assertionWords(assertion), ...wordsIn(assertion.call?.text ?? '')], change) ||
+      isTextGone(assertion, change),
+    row: ({ row }, change) => isNameGone(rowWords(row), change),
+    loosened: (pair, change) =>
+      loosening(pair.before, pair.after) !== 'fact' && codeLostAny(change, droppedWords(pair)),
+  },
+
+  {
+    name: 'moved to a helper',
+    certainty: 'likely',
+    assertion: (lost, change) => mayBeInNewHelper(lost, change) || isSubjectHandedOver(lost, change),
+  },
+  { name: 'moved to another test', certainty: 'likely', assertion: isSaidElsewhere },
+  {
+    name: 'rewritten',
+    certainty: 'likely',
+    test: (lost, change) => seemsRewritten(lost, change) || (hasNewTestOnTopic(lost, change) && isCodeChanged(change)),
+    assertion: (lost, change) => hasNewChecks(lost, change) || (!lost.successor && seemsRewritten(lost, change)),
+    row: hasNewRows,
+    loosened: ({ tests }) => isOtherTest(tests),
+  },
+  {
+    name: 'for other inputs',
+    certainty: 'likely',
+    rewritten: ({ tests }, change) => hasNewSetUp(tests.before)(tests.after) || hasNewInputs(change),
+    // Which test reads a snapshot is not known, so any may have given it other inputs.
+    snapshots: (change) =>
+      hasNewInputs(change) || change.others().some(({ after }) => after.role === 'test' && 'tests' in after.facts),
+  },
+  {
+    name: 'worked out',
+    certainty: 'likely',
+    rewritten: ({ assertions }) => assertions !== undefined && isNowComputed(assertions),
+  },
+  { name: 'a test of a test helper', certainty: 'likely', test: testedOwnHelper },
+  {
+    name: 'follows its code',
+    certainty: 'likely',
+    test: ({ test }, change) => isNameRarer(namesAround(test), change) || hasCodeShrunk(change),
+    loosened: ({ before, after }, change) =>
+      !hasAll(assertionWords(before), literalsIn(after.expected)) && after.claim === 'part' && isCodeChanged(change),
+  },
+  {
+    name: 'a copy',
+    certainty: 'likely',
+    test: (lost, change) => hasCopyInFile(lost, change) || hasCopyInProject(lost, change),
+    assertion: hadCopy,
+  },
+];
+
+export async function explainTest(lost: LostTest, change: Change<'tests'>): Promise<Explanation | undefined> {
+  for (const explanation of EXPLANATIONS) {
+    change.tick();
+    if (await explanation.test?.(lost, change)) return explanation;
+  }
+  return undefined;
+}
+
+export function explainAssertion(lost: LostAssertion, change: Change<'tests'>): Explanation | undefined {
+  change.tick();
+  return EXPLANATIONS.find(({ assertion }) => assertion?.(lost, change));
+}
+
+export function explainRow(lost: LostRow, change: Change<'tests'>): Explanation | undefined {
+  change.tick();
+  return EXPLANATIONS.find(({ row }) => row?.(lost, change));
+}
+
+export function explainLoosened(pair: MatchedAssertion, change: Change<'tests'>): Explanation | undefined {
+  change.tick();
+  return EXPLANATIONS.find((each) => each.loosened?.(pair, change) || explainsAsLoss(each, pair, change));
+}
+
+export function explainRewrite(rewrite: Rewrite, change: Change<'tests'>): Explanation | undefined {
+  change.tick();
+  const { assertions } = rewrite;
+  const isCovered = (each: Explanation) =>
+    each.certainty === 'proven' && assertions && explainsAsLoss(each, assertions, change);
+  return EXPLANATIONS.find((each) => each.rewritten?.(rewrite, change) || isCovered(each));
+}
+
+export function explainSnapshots(change: Change): Explanation | undefined {
+  return EXPLANATIONS.find(({ snapshots }) => snapshots?.(change));
+}
+
+/** An assertion that was paired with one on another subject may as well have been lost, and explained as such. */
+function explainsAsLoss(
+  { assertion }: Explanation,
+  { before, after, tests }: MatchedAssertion,
+  change: Change<'tests'>,
+) {
+  const isSameSubject = hasSameSubject(before, after) || loosening(before, after) === 'laundered';
+  return !isSameSubject && assertion?.({ test: tests.before, successor: tests.after, assertion: before }, change);
+}
+
+/** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
+function namesAround(test: Test): string[] {
+  return [...namesIn(test), ...wordsIn([...test.path, test.title].join()), ...test.helperWords];
+}
+
+function droppedWords({ before, after }: MatchedAssertion): string[] {
+  const said = before.claim === 'helper' ? assertionWords(before) : wordsIn(before.expected);
+  return [...said].filter((word) => !assertionWords(after).has(word));
+}
+
+/** A range whose one bound got wider has only moved if its other bound got narrower. */
+function isMovedRange({ before: bound, tests }: MatchedAssertion, change: Change<'tests'>): boolean {
+  const opposite = { above: 'below', below: 'above' }[bound.claim as string];
+  const isOtherBound = (other: MatchedAssertion) =>
+    other.after.claim === opposite && other.before.subject === bound.subject;
+  const others = opposite ? heirsOf(change)(tests.before).kept(assertionWords(bound)).filter(isOtherBound) : [];
+  return others.some(({ before, after }) => loosening(after, before) !== undefined);
+}
