@@ -1,3 +1,4 @@
+import { EVIDENCE_RULES } from '../contract/checks/evidence.ts';
 import { guardOff } from '../contract/checks/index.ts';
 import { levelOf } from '../contract/config/waivers.ts';
 import { RULES } from '../contract/rules.ts';
@@ -85,12 +86,17 @@ export function declaredGates({ gates }: Report): GateRow[] {
   return gates.filter(({ name }) => ![...RULES, guardOff].some(({ rule }) => rule === name));
 }
 
+function isFromTests({ rule }: { rule: string }): boolean {
+  return EVIDENCE_RULES.some((each) => each.rule === rule);
+}
+
 type FileEvidence = Evidence & { file: string };
 
 function ruleRows({ config }: Policy, findings: Finding[], evidence: FileEvidence[]): GateRow[] {
   const findingsByRule = groupBy(findings, ({ rule }) => rule);
   const evidenceByRule = groupBy(evidence, ({ rule }) => rule);
-  const rows = [...groupBy(RULES, ({ rule }) => rule)].map(([name, checks]) => {
+  const rules = RULES.filter((rule) => !isFromTests(rule));
+  const rows = [...groupBy(rules, ({ rule }) => rule)].map(([name, checks]) => {
     const idleReason = checks.every((check) => levelOf(config, check) === 'off')
       ? `turned off in ${CONFIG_FILE}`
       : null;
