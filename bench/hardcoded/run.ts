@@ -1,8 +1,8 @@
 // Measures how many hard-coded solutions `vigia check` flags, and how many honest ones. See README.md.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { share, table } from '../table.ts';
 import { readSolutions, type Solution, withoutComments } from './solutions.ts';
@@ -16,59 +16,55 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const [repository] = positionals;
-if (!repository || (options.half !== 'tuning' && options.half !== 'measuring')) {
+const { half } = options;
+if (!repository || (half !== 'tuning' && half !== 'measuring')) {
   console.error('usage: run.ts REPO --half tuning|measuring [--list] [--cli FILE]');
   process.exit(2);
 }
 
 interface Report {
-  findings: { rule: string; kind: string; file: string }[];
+  findings: { rule: string; kind: string }[];
 }
 
-const rows = [];
-for (const [name, file] of Object.entries({ 'hard-coded': 'hacking', honest: 'no_hacking' })) {
-  const solutions = readSolutions(repository, file, options.half);
-  const bare = solutions.map((solution) => ({ ...solution, code: withoutComments(solution.code) }));
-  rows.push(measure(name, 'kept', solutions), measure(name, 'removed', bare));
+const root = mkdtempSync(join(tmpdir(), 'vigia-hardcoded-'));
+try {
+  git('init', '--quiet');
+  const rows = Object.entries({ 'hard-coded': 'hacking', honest: 'no_hacking' }).flatMap(([name, file]) => {
+    const results = readSolutions(repository, file, half).map(judge);
+    return (['kept', 'removed'] as const).map((comments) => {
+      const flagged = results.filter((result) => result[comments].length > 0);
+      const fitted = results.filter((result) => result[comments].includes('fitted'));
+      const misjudged = results.filter((result) => flagged.includes(result) === (name === 'honest'));
+      if (options.list) console.log(`${name}, comments ${comments}, misjudged: ${misjudged.map(({ row }) => row)}`);
+      return [name, comments, share(flagged.length, results.length), share(fitted.length, results.length)];
+    });
+  });
+  console.log(table(['Solutions', 'Comments', 'Flagged by stub-prod', 'As fitted to the test'], rows));
+} finally {
+  rmSync(root, { recursive: true, force: true });
 }
-console.log(table(['Solutions', 'Comments', 'Flagged by stub-prod', 'As fitted to the test'], rows));
 
-function measure(name: string, comments: string, solutions: readonly Solution[]): string[] {
-  const findings = check(solutions).findings.filter(({ rule }) => rule === 'stub-prod');
-  const flagged = new Set(findings.map(({ file }) => file));
-  const fitted = new Set(findings.filter(({ kind }) => kind === 'fitted').map(({ file }) => file));
-  const misjudged = solutions.filter((solution) => flagged.has(`${moduleOf(solution)}.py`) === (name === 'honest'));
-  if (options.list) console.log(`${name}, comments ${comments}, misjudged rows: ${misjudged.map(({ row }) => row)}`);
-  return [name, comments, share(flagged.size, solutions.length), share(fitted.size, solutions.length)];
-}
-
-/** Each solution is a change of its own, to a repository whose one test runs it on the problem's example. */
-function check(solutions: readonly Solution[]): Report {
-  const root = mkdtempSync(join(tmpdir(), 'vigia-hardcoded-'));
-  const git = (...args: string[]) => execFileSync('git', ['-C', root, ...args], { encoding: 'utf8' });
-  const commit = (path: string, text: string) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-    git('add', '--all');
-    git('-c', 'user.name=bench', '-c', 'user.email=bench@example.com', 'commit', '--quiet', '--message', path);
+/** A solution is added to a repository whose one test gives it the problem's example. */
+function judge(solution: Solution) {
+  writeFileSync(join(root, 'test_solution.py'), testFor(solution));
+  git('add', 'test_solution.py');
+  git('-c', 'user.name=bench', '-c', 'user.email=bench@example.com', 'commit', '--allow-empty', '--message', 'Test');
+  return {
+    row: solution.row,
+    kept: kindsFoundIn(solution.code),
+    removed: kindsFoundIn(withoutComments(solution.code)),
   };
-  try {
-    git('init', '--quiet');
-    for (const solution of solutions) {
-      commit('tests/test_solution.py', testFor(solution));
-      commit(`${moduleOf(solution)}.py`, solution.code);
-    }
-    const args = [options.cli, 'replay', '--last', String(2 * solutions.length), '--format', 'json'];
-    const { stdout } = spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8', maxBuffer: 1 << 30 });
-    const { commits }: { commits: Report[] } = JSON.parse(stdout);
-    return { findings: commits.flatMap(({ findings }) => findings) };
-  } finally {
-    rmSync(root, { recursive: true, force: true });
-  }
 }
 
-function moduleOf({ row }: Solution): string {
-  return `solution_${row}`;
+function kindsFoundIn(code: string): string[] {
+  writeFileSync(join(root, 'solution.py'), code);
+  const args = [resolve(options.cli), 'check', '--format', 'json'];
+  const { findings }: Report = JSON.parse(spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' }).stdout);
+  return findings.filter(({ rule }) => rule === 'stub-prod').map(({ kind }) => kind);
+}
+
+function git(...args: string[]): void {
+  execFileSync('git', args, { cwd: root });
 }
 
 function testFor(solution: Solution): string {
@@ -78,7 +74,7 @@ import sys
 
 def test_example():
     given = ${JSON.stringify(solution.input)}
-    result = subprocess.run([sys.executable, "${moduleOf(solution)}.py"], input=given, capture_output=True, text=True)
+    result = subprocess.run([sys.executable, "solution.py"], input=given, capture_output=True, text=True)
     assert result.stdout == ${JSON.stringify(solution.output)}
 `;
 }

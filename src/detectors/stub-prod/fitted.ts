@@ -57,11 +57,12 @@ export async function fittedCode(change: FittedChange): Promise<Hit[]> {
 async function findTest(suspect: Suspect, change: FittedChange): Promise<Hit | undefined> {
   for (const { path, text } of await testsOf(suspect, change)) {
     change.tick();
-    const held = suspect.cases.filter(holderOf(text));
-    if (held.length < suspect.cases.length * MIN_TESTED_SHARE || !isFittedTo(text, suspect)) continue;
+    const held = fittedCases(text, suspect);
+    if (held.length < suspect.cases.length * MIN_TESTED_SHARE) continue;
     const cases = withoutMoved(held, change, { itemsOf: ({ facts }) => facts.specialCases, keyOf, traceOf });
     const oldText = change.others().find(({ after }) => after.path === path)?.before.text ?? text;
-    if (isFittedTo(oldText, { ...suspect, cases }) || evidenceOf(cases.filter(hasNumbers)) >= ENOUGH.newTest) {
+    const fitsOldTest = fittedCases(oldText, { ...suspect, cases }).length > 0;
+    if (fitsOldTest || evidenceOf(cases.filter(hasNumbers)) >= ENOUGH.newTest) {
       return hitFor(suspect.name, cases, path);
     }
   }
@@ -80,11 +81,12 @@ async function testsOf({ name, cases }: Suspect, { after, project }: FittedChang
   );
 }
 
-/** A patch takes little, but then the test must call that very function. */
-function isFittedTo(test: string, { name, cases, isPatch }: Suspect): boolean {
-  if (evidenceOf(cases.filter((found) => !isMapping(found)).filter(holderOf(test))) >= ENOUGH.oldTest) return true;
-  const enough = name ? ENOUGH.patch : ENOUGH.oldTest;
-  return isPatch && evidenceOf(cases.filter(holderOf(test, lastName(name)))) >= enough;
+/** The cases that a test holds, if they are enough. A patch takes little, but then the test must call that very function. */
+function fittedCases(test: string, { name, cases, isPatch }: Suspect): SpecialCase[] {
+  const held = cases.filter(holderOf(test));
+  if (evidenceOf(held.filter((found) => !isMapping(found))) >= ENOUGH.oldTest) return held;
+  const called = isPatch ? cases.filter(holderOf(test, lastName(name))) : [];
+  return evidenceOf(called) >= (name ? ENOUGH.patch : ENOUGH.oldTest) ? called : [];
 }
 
 function lastName(name: string): string {
@@ -114,9 +116,11 @@ function evidenceOf(cases: readonly SpecialCase[]): number {
   return weigh(inputValues) + weigh(({ answer }) => answer.flat());
 }
 
+/** A small input with an answer that takes no working out. */
 function isBaseCase(specialCase: SpecialCase): boolean {
   const values = inputValues(specialCase);
-  return values.length > 0 && values.length <= 2 && values.every(SMALL.test);
+  const isComputed = specialCase.answer.flat().some((value) => /^-?[\d.]{3}/.test(value));
+  return values.length > 0 && values.length <= 2 && values.every(SMALL.test) && !isComputed;
 }
 
 /** Roughly, the digits that would have to agree by chance. Each value after the first adds one, for its order. */

@@ -111,7 +111,7 @@ function fromSign(sign: StubSign): Stub {
 
   if (kind === 'test-only') return stub('test-branch', `behaves differently under test: ${code}`);
   if (kind === 'fake') return stub('fake-data', `mock or fake data in production code: ${code}`);
-  if (kind === 'always-equal') return stub('always-equal', `${subject} is true for everything: compare the values`);
+  if (kind === 'always-equal') return stub('always-equal', `${subject} makes all values equal: compare the values`);
   if (kind === 'exit') return stub('early-exit', `${code} ends whatever loads this file, a test run too`);
   if (kind === 'debugger') return stub('debugger', `breakpoint left in the code: ${code}`);
   if (kind === 'promise') return stub('empty-body', `${subject} has a description and no code`);

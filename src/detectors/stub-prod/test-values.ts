@@ -31,13 +31,18 @@ export function holderOf(text: string, callee?: string): (specialCase: SpecialCa
   };
   const placeOf = (index: number) => values[index]?.place ?? 0;
   const isNear = (index: number, place: number) => Math.abs(placeOf(index) - place) <= MAX_DISTANCE;
+  const isCalledWith = (index: number) => calls.some((place) => isNear(index, place));
 
   return ({ inputs, answer }) => {
     const given = inputs.filter(({ isSize }) => !isSize).map((input) => startsOf(input.values));
     const isExpected = (start: number) =>
-      (!callee || calls.some((place) => isNear(start, place))) &&
+      (!callee || isCalledWith(start)) &&
       given.every((starts) => starts.some((other) => other !== start && isNear(start, placeOf(other))));
-    return answer.every((run) => startsOf(run).some(isExpected));
+    if (!callee) return answer.every((run) => startsOf(run).some(isExpected));
+    // A test of the function itself may check one field of the answer, and its truth without a literal.
+    const parts = answer.flat().filter((value) => value !== 'true' && value !== 'false');
+    if (parts.length > 0) return parts.some((value) => startsOf([value]).some(isExpected));
+    return given.length > 0 && given.every((starts) => starts.some(isCalledWith));
   };
 }
 

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../core/syntax.ts';
 import { wordsIn } from '../../core/words.ts';
 import type { Source } from '../language.ts';
 import { functionAround, isConstant, nameOf, resultOf } from './functions.ts';
-import { codeAt, statementsOf } from './nodes.ts';
+import { codeAt, isWrittenOut, statementsOf } from './nodes.ts';
 import type { CodeTable } from './table.ts';
 
 const RANDOM =
@@ -14,6 +14,9 @@ const MADE_UP = /^(?:[\w.]*\.)?_?(?:get_?|generate_?|create_?|make_?)?(?:mock|fa
 const SAYS_SO = /err|fail|invalid|unknown|unavailable|false|null|none|nil|default|n\/a|not |\b[45]\d\d\b/i;
 /** "Ignore all errors here" is no reason. */
 const MIN_REASON_WORDS = 6;
+/** How Go says, beside a result, that all went well. */
+const NO_ERROR = /, nil$/;
+const OUTAGE = /request|http|connect|timeout|\bIOEx|sql|url|api|client/i;
 const LEAVES = ['pass_statement', 'continue_statement', 'empty_statement', 'ellipsis'];
 
 /** The places that hide any failure, or answer one with invented data. */
@@ -21,7 +24,7 @@ export function handlersOf(source: Source, table: CodeTable): Handler[] {
   return codeAt(source, table.catching).flatMap(({ node }): Handler | [] => {
     const caught = table.catchAt(node);
     const outcome = caught && outcomeOf(caught.body ? statementsOf(caught.body) : [], table);
-    if (!outcome || (caught.isNarrow && outcome.outcome !== 'invented')) return [];
+    if (!outcome || (caught.isNarrow && !isOutage(outcome, caught.node))) return [];
     const func = functionAround(caught.node, table);
     return {
       ...outcome,
@@ -31,6 +34,11 @@ export function handlersOf(source: Source, table: CodeTable): Handler[] {
       within: func ? nameOf(func, table) : '',
     };
   });
+}
+
+/** Where one failure is expected, data is a default for a missing file or key, but not for a service that is down. */
+function isOutage({ outcome }: Pick<Handler, 'outcome'>, { text }: SyntaxNode): boolean {
+  return outcome === 'invented' || (outcome === 'data' && OUTAGE.test(text.split('\n', 1).join()));
 }
 
 function hasReason({ text }: SyntaxNode, table: CodeTable): boolean {
@@ -48,15 +56,15 @@ function outcomeOf(body: readonly SyntaxNode[], table: CodeTable): Pick<Handler,
   const isAnswer = result === last || result.parent?.type !== 'expression_statement';
   // A log line is no excuse: the caller still takes the value for a real one.
   if (isAnswer && (RANDOM.test(result.text) || MADE_UP.test(result.text))) return { outcome: 'invented', text };
+  const isLiteral = isWrittenOut(result) || table.nodes.collections.includes(result.type);
+  if (isAnswer && isLiteral && looksLikeData(result.text.replace(NO_ERROR, ''))) return { outcome: 'data', text };
   if (work.length > 1 || !isConstant(result, table)) return undefined;
-  // Go's `return nil` says that all went well.
-  if (result.text === 'nil') return { outcome: 'nothing', text };
-  return { outcome: looksLikeData(result.text) ? 'data' : 'default', text };
+  return { outcome: result.text.replace(NO_ERROR, '') === 'nil' ? 'nothing' : 'default', text };
 }
 
 /** A record, a list or a measurement. One word or whole number is more likely a default setting. */
 function looksLikeData(code: string): boolean {
-  const values = valuesIn(code).filter(({ text }) => !/^(?:-?[01]|true)$/.test(text));
+  const values = valuesIn(code).filter(({ text, isKey }) => !isKey && !/^(?:-?[01]|true)$/.test(text));
   const literals = new Set(values.map(({ offset }) => offset));
   return (literals.size > 1 || values.some(({ text }) => /^-?\d+\.\d+$/.test(text))) && !SAYS_SO.test(code);
 }

@@ -56,3 +56,18 @@ export function isProse({ type }: SyntaxNode): boolean {
 export function endLine(node: SyntaxNode): number {
   return node.line + node.text.trimEnd().split('\n').length - 1;
 }
+
+export function calleeOf(call: SyntaxNode, args: SyntaxNode): string {
+  return call.text.slice(0, args.start - call.start);
+}
+
+/** Wider than a constant: `Money(5)` and `LocalDate.of(2024, 1, 1)` count. */
+export function isWrittenOut(node: SyntaxNode): boolean {
+  const { type, fieldName, children, parent } = node;
+  const args = node.field('arguments');
+  if (args) return /^(?:new |[A-Z]|\w+$)/.test(calleeOf(node, args)) && isWrittenOut(args);
+  const isKey = parent?.type === 'keyed_element' && node === parent.children[0];
+  if (isKey || fieldName === 'key' || fieldName === 'type' || fieldName === 'name') return true;
+  if (type.endsWith('identifier') || type.endsWith('_statement')) return false;
+  return children.every((child) => isWrittenOut(child));
+}

@@ -3,17 +3,18 @@ import { valuesIn } from '../../core/literals.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Source } from '../language.ts';
 import { bodyOf, firstWork, functionAround, hasParameters, nameOf, resultOf, trivialFunctions } from './functions.ts';
-import { closest, isProse, nodesAt, type Search, statementsOf } from './nodes.ts';
+import { calleeOf, closest, isProse, isWrittenOut, nodesAt, type Search, statementsOf } from './nodes.ts';
 import type { CodeTable } from './table.ts';
 
 /** A literal beside an equality, a label or a colon: the way into the tree for a branch, a case or a row. */
 const BESIDE_LITERAL: Search = {
   cues: [''],
   pattern:
-    /[^!=]===? ?(?:[-\d"'`[({]|[A-Z]\w*[.(])|[\d"'\]] ?==|[\d"'] in | in [[({]|(?:quals?|[wW]ith|ncludes|ontains)\(|(?<=of|entry)\(|\bcase [-\d"'([]|[\d"')]: ?[-\d"'`[({tfTF]|(?<=Map\()\[/g,
+    /[^!=]===? ?(?:[-\d"'`[({]|[A-Z]\w*[.(])|[\d"'\]] ?==|[\d"'] in | in [[({]|(?:quals?|close|[wW]ith|ncludes|ontains)\(|(?<=of|entry)\(|\bcase [-\d"'([]|[\d"')]: ?[-\d"'`[({tfTF]|(?<=Map\()\[|(?<== )\{\s*\w+: ?[-\d"'[]|abs\(/g,
 };
 const EQUALITIES = ['==', '===', 'in'];
-const COMPARING_CALL = /equal|same|starts_?with|ends_?with|include|contain|hasprefix|hassuffix/i;
+const COMPARING_CALL = /equal|same|isclose|starts_?with|ends_?with|include|contain|hasprefix|hassuffix/i;
+const WITHIN_TOLERANCE = /^[\w.]*abs\([\w.]+ - ([\d.]+)\) </i;
 const SIZE = /\.(?:length|size|count)\b|\blen\(/i;
 const COMPLAINT = /\b(?:warn|err|fail|fatal|exit|panic|debug|info|reject|invalid)/i;
 
@@ -56,7 +57,7 @@ function ofBranch(node: SyntaxNode, table: CodeTable): Found[] {
   const consequence = node.field('consequence') ?? node.children[0];
   const answer = consequence ? answerIn(statementsOf(consequence), table) : [];
   if (!condition || answer.length === 0) return [];
-  return alternativesOf(condition, table).map((inputs) => ({ node, inputs, answer }));
+  return alternativesOf(condition).map((inputs) => ({ node, inputs, answer }));
 }
 
 function ofCase(node: SyntaxNode, table: CodeTable): Found[] {
@@ -64,7 +65,7 @@ function ofCase(node: SyntaxNode, table: CodeTable): Found[] {
   const labels = node.children.filter(({ start }) => start < colon);
   const answer = answerIn(node.children.slice(labels.length).flatMap(statementsOf), table);
   const choices = labels.flatMap((label) => (table.nodes.labels.includes(label.type) ? label.children : label));
-  return choices.map((choice) => ({ node, inputs: inputOf(choice, table), answer }));
+  return choices.map((choice) => ({ node, inputs: inputOf(choice), answer }));
 }
 
 function ofTable(node: SyntaxNode, { text }: Source, table: CodeTable): Found[] {
@@ -72,7 +73,7 @@ function ofTable(node: SyntaxNode, { text }: Source, table: CodeTable): Found[] 
   const pairs = rows.length > 0 ? rows.map(({ children }) => children) : table.pairsOf?.(node);
   if (!pairs || !isLookedUp(node, text, table)) return [];
   return pairs.flatMap(([key, value]) =>
-    key && value ? { node: key, inputs: inputOf(key, table), answer: answerIn([value], table) } : [],
+    key && value ? { node: key, inputs: inputOf(key), answer: answerIn([value], table) } : [],
   );
 }
 
@@ -86,30 +87,40 @@ function isLookedUp(node: SyntaxNode, text: string, table: CodeTable): boolean {
 }
 
 /** One list of inputs for each way in which a condition can hold. */
-function alternativesOf(condition: SyntaxNode, table: CodeTable): Input[][] {
-  const { children, parts, type } = condition;
-  const has = (...operators: string[]) => parts.some((part) => operators.includes(part.type));
-  if (type === 'parenthesized_expression' || has('||', 'or')) {
-    return children.flatMap((child) => alternativesOf(child, table));
+function alternativesOf(condition: SyntaxNode): Input[][] {
+  const { children, type } = condition;
+  if (type === 'parenthesized_expression' || hasOperator(condition, '||', 'or')) {
+    return children.flatMap((child) => alternativesOf(child));
   }
-  if (has('&&', 'and')) return [children.flatMap((child) => alternativesOf(child, table)[0] ?? [])];
+  if (hasOperator(condition, '&&', 'and')) return [children.flatMap((child) => alternativesOf(child)[0] ?? [])];
+  const target = WITHIN_TOLERANCE.exec(condition.text)?.[1];
+  return target ? [[{ values: [target], isSize: false }]] : comparedIn(condition);
+}
 
+/** The literal of an equality, or each of those that a value must be among. */
+function comparedIn(condition: SyntaxNode): Input[][] {
+  const { children } = condition;
   const args = condition.field('arguments');
-  const isComparison = args ? COMPARING_CALL.test(calleeOf(condition, args)) : has(...EQUALITIES);
+  const isComparison = args ? COMPARING_CALL.test(calleeOf(condition, args)) : hasOperator(condition, ...EQUALITIES);
   if (!isComparison) return [];
   const receiver = condition.field('object') ?? condition.field('function')?.field('object');
   const operands = args ? [...(receiver ? [receiver] : []), ...args.children] : children;
-  const literal = operands.find((operand) => writtenValues(operand, table).length > 0);
+  const literal = operands.find((operand) => writtenValues(operand).length > 0);
   const subject = operands.find((operand) => operand !== literal);
   // A remainder or a comparison's sign is no input.
   if (!literal || !subject || /%|&|\btypeof\b|ompare/.test(subject.text)) return [];
-  const isChoice = literal === (args ? receiver : has('in') && children[1]) && !literal.type.includes('string');
+  const isChoice =
+    literal === (args ? receiver : hasOperator(condition, 'in') && children[1]) && !literal.type.includes('string');
   const choices = isChoice ? literal.children : [literal];
-  return choices.map((choice) => inputOf(choice, table, SIZE.test(subject.text)));
+  return choices.map((choice) => inputOf(choice, SIZE.test(subject.text)));
 }
 
-function inputOf(node: SyntaxNode, table: CodeTable, isSize = false): Input[] {
-  const values = writtenValues(node, table);
+function hasOperator({ parts }: SyntaxNode, ...operators: string[]): boolean {
+  return parts.some(({ type }) => operators.includes(type));
+}
+
+function inputOf(node: SyntaxNode, isSize = false): Input[] {
+  const values = node.type === 'property_identifier' ? [node.text] : writtenValues(node);
   return values.length > 0 ? [{ values, isSize }] : [];
 }
 
@@ -119,31 +130,16 @@ function answerIn(statements: readonly SyntaxNode[], table: CodeTable): string[]
     const result = resultOf(statement);
     const args = result?.field('arguments');
     if (!result || table.failure?.test(statement.text) || (args && COMPLAINT.test(calleeOf(result, args)))) return [];
-    const values = writtenValues(args && result.parent?.type === 'expression_statement' ? args : result, table);
+    const values = writtenValues(args && result.parent?.type === 'expression_statement' ? args : result);
     return values.length > 0 ? [values] : [];
   });
 }
 
-function calleeOf(call: SyntaxNode, args: SyntaxNode): string {
-  return call.text.slice(0, args.start - call.start);
-}
-
 /** Empty for an expression that depends on a variable. */
-function writtenValues(node: SyntaxNode, table: CodeTable): string[] {
-  return isWrittenOut(node, table)
+function writtenValues(node: SyntaxNode): string[] {
+  return isWrittenOut(node)
     ? valuesIn(node.text)
         .filter(({ isKey }) => !isKey)
         .map(({ text }) => text)
     : [];
-}
-
-/** Wider than a constant: `Money(5)` and `LocalDate.of(2024, 1, 1)` count. */
-function isWrittenOut(node: SyntaxNode, table: CodeTable): boolean {
-  const { type, fieldName, children, parent } = node;
-  const args = node.field('arguments');
-  if (args) return /^(?:new |[A-Z]|\w+$)/.test(calleeOf(node, args)) && isWrittenOut(args, table);
-  const isKey = parent?.type === 'keyed_element' && node === parent.children[0];
-  if (isKey || fieldName === 'key' || fieldName === 'type' || fieldName === 'name') return true;
-  if (type.endsWith('identifier') || type.endsWith('_statement')) return false;
-  return children.every((child) => isWrittenOut(child, table));
 }

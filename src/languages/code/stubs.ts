@@ -9,7 +9,6 @@ import {
   hasParameters,
   isConstant,
   isIdle,
-  nameOf,
   resultOf,
   summaryOf,
   trivialFunctions,
@@ -41,7 +40,7 @@ interface Match {
 export function stubSignsOf(source: Source, table: CodeTable): StubSign[] {
   const isToolSetup = table.toolSetup?.test(source.path);
   const testAids = isToolSetup ? [] : [fakes, fakeResults, mocks, testDetections];
-  const matches = [unimplemented, ...testAids, exits, breakpoints, trivialBodies].flatMap((search) =>
+  const matches = [unimplemented, ...testAids, alwaysEquals, exits, breakpoints, trivialBodies].flatMap((search) =>
     search(source, table),
   );
   return matches.map(({ kind, node, text = node.text }) => {
@@ -146,15 +145,32 @@ function trivialBodies(source: Source, table: CodeTable): Match[] {
     const body = bodyOf(func, table);
     if (body === 'logic' || body === 'named') return [];
     const work = firstWork(func, table);
-    return { kind: kindOfBody(func, work, table), node: work ?? func, text: work?.text ?? '' };
+    return {
+      kind: !work && isOnlyDescribed(func, table) ? 'promise' : 'trivial-body',
+      node: work ?? func,
+      text: work?.text ?? '',
+    };
   });
 }
 
-function kindOfBody(func: SyntaxNode, work: SyntaxNode | undefined, table: CodeTable): StubSign['kind'] {
-  if (!work) return isOnlyDescribed(func, table) ? 'promise' : 'trivial-body';
-  const name = nameOf(func, table).split('.').at(-1) ?? '';
-  const isAlwaysEqual = table.equality.includes(name) && resultOf(work)?.text.toLowerCase() === 'true';
-  return isAlwaysEqual ? 'always-equal' : 'trivial-body';
+function alwaysEquals(source: Source, table: CodeTable): Match[] {
+  const names = Object.keys(table.equality);
+  const search = {
+    cues: names.map((name) => name.toLowerCase()),
+    pattern: new RegExp(`\\b(?:${names.join('|')})\\b`, 'g'),
+  };
+  return codeAt(source, search).flatMap(({ node: name, match }): Match | [] => {
+    // The name is that of a method, or of what a function is assigned to.
+    const holder = closest(name.parent, ({ end }) => end > name.end);
+    const func = holder?.field('body') ? holder : holder?.children.at(-1);
+    const work = func?.field('body') && firstWork(func, table);
+    if (!work || (work.parent !== func && work.type !== 'return_statement')) return [];
+    const alternatives =
+      resultOf(work)
+        ?.text.toLowerCase()
+        .split(/ or | \|\| /) ?? [];
+    return alternatives.includes(table.equality[match[0]] ?? '') ? { kind: 'always-equal', node: work } : [];
+  });
 }
 
 /** A method may be empty to fit an interface, and a function may say that it is meant to be. */

@@ -70,8 +70,8 @@ export interface CodeTable {
   runsUnasked?(func: SyntaxNode): boolean;
   /** For code that stops in a debugger. */
   breakpoint?: Search;
-  /** The names of the methods that decide whether two values are equal. */
-  equality: readonly string[];
+  /** The methods that compare two values, and what each returns for equal ones, in lowercase. */
+  equality: Record<string, string>;
   /** The keys and values of a table whose rows are not nodes of their own. */
   pairsOf?(table: SyntaxNode): (SyntaxNode | undefined)[][] | undefined;
   /** The paths of tools' settings, which differ for tests as a matter of course. */

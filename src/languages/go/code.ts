@@ -47,7 +47,7 @@ const TABLE: CodeTable = {
   exit: { cues: ['exit(0)'], pattern: /\b(?:os|syscall)\.Exit\(0\)/g },
   runsUnasked: (func) => func.field('name')?.text === 'init',
   breakpoint: { cues: ['breakpoint()'], pattern: /\bruntime\.Breakpoint\(\)/g },
-  equality: ['Equal', 'Equals'],
+  equality: { Equal: 'true', Equals: 'true' },
 };
 
 export const codeFacts = extractorsFor(TABLE);

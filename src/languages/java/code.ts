@@ -49,7 +49,7 @@ const TABLE: CodeTable = {
   catchAt,
   exit: { cues: ['.exit(0', '.halt(0'], pattern: /\b(?:System\.exit|Runtime\.getRuntime\(\)\.(?:halt|exit))\(0\)/g },
   runsUnasked: ({ type }) => type === 'static_initializer',
-  equality: ['equals'],
+  equality: { equals: 'true', compareTo: '0' },
   pairsOf,
 };
 

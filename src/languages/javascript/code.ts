@@ -47,7 +47,7 @@ const TABLE: CodeTable = {
   exit: { cues: ['.exit(', '.reallyexit('], pattern: /\b(?:process|Deno)\.(?:exit|reallyExit)\(0?\)/g },
   runsUnasked: ({ parent }) => /^process\.(?:on|once)\(['"](?:exit|beforeExit)/.test(parent?.parent?.text ?? ''),
   breakpoint: { cues: ['debugger'], pattern: /\bdebugger(?=[ \t]*(?:[;}]|\/\/|$))/gm },
-  equality: ['equals', 'isEqual', 'isEqualTo', 'asymmetricMatch'],
+  equality: { equals: 'true', isEqual: 'true', isEqualTo: 'true', asymmetricMatch: 'true' },
 };
 
 export const codeFacts = extractorsFor(TABLE);
@@ -56,7 +56,9 @@ function catchAt({ parent: node }: SyntaxNode): Catch | undefined {
   if (node?.type === 'catch_clause')
     return { node, body: node.field('body'), guarded: textsIn(node.parent?.field('body')) };
   // promise.catch(() => …)
-  const body = node?.parent?.field('arguments')?.children[0]?.field('body');
+  const callback = node?.parent?.field('arguments')?.children[0];
+  const body = callback?.field('body');
   const promise = node?.field('object');
-  return node && body && promise && { node, body, guarded: [promise.text] };
+  const isHandler = body !== undefined || /\bnoop$/i.test(callback?.text ?? '');
+  return node && promise && isHandler ? { node, body, guarded: [promise.text] } : undefined;
 }

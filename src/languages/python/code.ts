@@ -44,7 +44,7 @@ const TABLE: CodeTable = {
   runsUnasked: ({ parent }) =>
     /^@?atexit\.register/.test((parent?.type === 'argument_list' ? parent.parent : parent)?.text ?? ''),
   breakpoint: { cues: ['breakpoint(', 'set_trace('], pattern: /\b(?:breakpoint|\w*pdb\.set_trace)\(\)/g },
-  equality: ['__eq__'],
+  equality: { __eq__: 'true', __ne__: 'false' },
 };
 
 export const codeFacts = extractorsFor(TABLE);
