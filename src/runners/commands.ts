@@ -37,7 +37,7 @@ export interface Script extends Shell {
   inherited?: RunnerSetting[];
 }
 
-interface Command extends Segment {
+export interface Command extends Segment {
   /** Without launchers and the program's folder, and with a space after each word. */
   plain: string;
   program: string;
@@ -102,7 +102,7 @@ export function settingsIn(options: string, runner: Runner, line: number): Runne
   return segmentsOf(options, line).flatMap(({ words }) => optionsIn(words, runner, line).settings);
 }
 
-function commandsIn({ text, line, inherited = [], stopsOnFailure, hasPipefail }: Script): Command[] {
+export function commandsIn({ text, line, inherited = [], stopsOnFailure, hasPipefail }: Script): Command[] {
   const segments = segmentsOf(text, line);
   const ignoredBy = failuresIgnored(segments, { stopsOnFailure, hasPipefail });
   return segments.map((segment, index) => {
@@ -129,7 +129,7 @@ function callsTests(command: Command, read: (path: string) => string | undefined
 }
 
 /** The text of the shell script, package script or target that a command calls. */
-function calledBy({ plain, words }: Command, read: (path: string) => string | undefined): string | undefined {
+export function calledBy({ plain, words }: Command, read: (path: string) => string | undefined): string | undefined {
   const file = words.find((word) => /^\w[\w/-]*\.sh$|^\.\/\w[\w/-]*(?:\.sh)?$/.test(word));
   if (file) return read(file.replace(/^\.\//, ''));
   const [, tool, name] = /^(npm|pnpm|yarn|bun|make) (?:run )?(\w[\w:-]*) /.exec(plain) ?? [];
