@@ -12,6 +12,15 @@ export interface Run {
   output: string;
 }
 
+export interface ShellOptions {
+  /** Added to this process's own. */
+  env?: NodeJS.ProcessEnv;
+  /** The output is a report, of which nothing may be dropped. */
+  keepsAll?: boolean;
+  /** Whatever it started is ended with it, or with this process. A gate may want its daemons to stay. */
+  leavesNothing?: boolean;
+}
+
 const IS_WINDOWS = process.platform === 'win32';
 const SHELL_NAME = 'vigia-gate';
 const NOT_FOUND = new RegExp(
@@ -27,13 +36,22 @@ const KEPT_CHARACTERS = 1_000_000;
 const DRAIN_MS = 200;
 
 /** Runs a script in the shell. The `args` are its `"$@"`, and so are never read as shell code. */
-export function runShell(script: string, args: readonly string[], cwd: string, seconds: number): Promise<Run> {
+export function runShell(
+  script: string,
+  args: readonly string[],
+  cwd: string,
+  seconds: number,
+  { env, keepsAll, leavesNothing }: ShellOptions = {},
+): Promise<Run> {
   return new Promise<Run>((resolve, reject) => {
-    const child = start(script, args, cwd);
+    const child = start(script, args, { cwd, env: { ...process.env, ...env } });
+    const killAll = () => killTree(child.pid);
+    // First, so that nothing is still writing when other handlers tidy up.
+    if (leavesNothing) process.prependListener('exit', killAll);
     let [head, tail] = ['', ''];
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (chunk: string) => {
-        if (head.length < KEPT_CHARACTERS) head += chunk;
+        if (keepsAll || head.length < KEPT_CHARACTERS) head += chunk;
         else tail = (tail.length > 2 * KEPT_CHARACTERS ? tail.slice(-KEPT_CHARACTERS) : tail) + chunk;
       });
     }
@@ -41,10 +59,10 @@ export function runShell(script: string, args: readonly string[], cwd: string, s
     let timedOut = false;
     const timer = setTimeout(() => {
       timedOut = true;
-      signalGroup(child.pid, 'SIGKILL');
+      killAll();
     }, seconds * 1000);
     const forward = (signal: NodeJS.Signals) => {
-      signalGroup(child.pid, signal);
+      if (!leavesNothing) signalGroup(child.pid, signal);
       process.exit(128 + constants.signals[signal]);
     };
     for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
@@ -52,6 +70,8 @@ export function runShell(script: string, args: readonly string[], cwd: string, s
     child.on('error', reject);
     child.on('exit', () => {
       clearTimeout(timer);
+      process.off('exit', killAll);
+      if (leavesNothing && !IS_WINDOWS) signalGroup(child.pid, 'SIGKILL');
       setTimeout(() => child.stdio.map((stream) => stream?.destroy()), DRAIN_MS).unref();
     });
     child.on('close', (exit, signal) => {
@@ -65,16 +85,17 @@ export function runShell(script: string, args: readonly string[], cwd: string, s
 }
 
 /** On Windows, that is Git Bash's `sh` where it is on PATH, since gates are written for it, and otherwise cmd.exe. */
-function start(script: string, args: readonly string[], cwd: string) {
+function start(script: string, args: readonly string[], place: { cwd: string; env: NodeJS.ProcessEnv }) {
   const stdio: ['ignore', 'pipe', 'pipe'] = ['ignore', 'pipe', 'pipe'];
   const sh = IS_WINDOWS ? which.sync('sh', { nothrow: true }) : '/bin/sh';
   // Its own process group, so that stopping it also stops whatever it started.
-  if (sh) return spawn(sh, ['-c', `exec 2>&1; ${script}`, SHELL_NAME, ...args], { cwd, stdio, detached: !IS_WINDOWS });
+  if (sh)
+    return spawn(sh, ['-c', `exec 2>&1; ${script}`, SHELL_NAME, ...args], { ...place, stdio, detached: !IS_WINDOWS });
   // In quotes cmd.exe reads only `%` and the quote itself, which no file's name on Windows holds.
   const unsafe = args.find((arg) => /["%]/.test(arg));
   if (unsafe) throw new Error(`cmd.exe cannot be given the name ${unsafe}`);
   const words = args.map((arg) => `"${arg}"`).join(' ');
-  return spawn(script.split('"$@"').join(words), { cwd, stdio, shell: true });
+  return spawn(script.split('"$@"').join(words), { ...place, stdio, shell: true });
 }
 
 function obstacleIn(exit: number | null, signal: string | null, output: string): string | undefined {
@@ -86,6 +107,15 @@ function obstacleIn(exit: number | null, signal: string | null, output: string):
   if (missing) return `${missing} is not installed`;
   if (exit !== 126 && exit !== 127) return undefined;
   return output.trim().split('\n').at(-1) || `a program is missing or not executable (exit ${exit})`;
+}
+
+/** Browsers and servers that tests start often lead a group of their own. `taskkill` follows those by itself. */
+function killTree(leader: number | undefined): void {
+  const table = IS_WINDOWS ? '' : spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout;
+  const rows = [...(table ?? '').matchAll(/(\d+) +(\d+)/g)];
+  const family = new Set([leader]);
+  for (const pid of family) for (const [, child, parent] of rows) if (Number(parent) === pid) family.add(Number(child));
+  for (const pid of family) signalGroup(pid, 'SIGKILL');
 }
 
 function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
