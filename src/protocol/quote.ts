@@ -1,3 +1,4 @@
+import { redact } from '../core/secrets.ts';
 import { clip, oneLine } from '../core/text.ts';
 
 const MAX_MESSAGE = 100;
@@ -9,5 +10,5 @@ export function inert(text: string): string {
 }
 
 export function safeMessage(text: string): string {
-  return clip(inert(text), MAX_MESSAGE);
+  return clip(inert(redact(text)), MAX_MESSAGE);
 }
