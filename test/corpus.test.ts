@@ -5,10 +5,15 @@ import { judgeFiles } from './support/judge.ts';
 import { createRepo } from './support/repo.ts';
 
 const cases = readCorpus();
+/** The cases of other rules are fragments, which may use files and names that they do not show. */
+const WHOLE_PROJECTS = /^(?:broken-ref|duplicate|new-dep.undeclared)\b/;
 const headline = ({ severity, rule, kind, file, line }) => `${severity} ${rule}/${kind} ${file}:${line}`;
 
 function expectFindings(report, { name, findings }) {
-  const reported = [...report.findings, ...(report.review ?? []).map((item) => ({ ...item, severity: 'review' }))];
+  const all = [...report.findings, ...(report.review ?? []).map((item) => ({ ...item, severity: 'review' }))];
+  const reported = WHOLE_PROJECTS.test(name)
+    ? all
+    : all.filter(({ rule, kind }) => !WHOLE_PROJECTS.test(`${rule}/${kind}`));
   expect(reported.map(headline).sort()).toEqual(findings.map(headline).sort());
   for (const finding of findings) {
     const candidates = reported.filter((found) => headline(found) === headline(finding));

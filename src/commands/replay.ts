@@ -5,25 +5,21 @@ import { currentPolicy } from '../contract/load-policy.ts';
 import type { Finding } from '../core/check.ts';
 import { UserError } from '../core/errors.ts';
 import { oneLine, plural } from '../core/text.ts';
-import { checkContext } from '../engine/context.ts';
-import { committed, judgeAll, PATIENT } from '../engine/whole-change.ts';
-import { errorsFirst, findingLine } from '../protocol/line.ts';
-import { commitOf, git, pathsBetween, records } from '../workspace/git.ts';
+import { judgeCommits, type PastCommit } from '../engine/history.ts';
+import { findingLine } from '../protocol/line.ts';
+import { type ReviewItem, reviewLines, splitReview } from '../report/review.ts';
+import { commitOf, git, records } from '../workspace/git.ts';
 import { currentRepo, exists, type Repo } from '../workspace/repo.ts';
 
-interface Commit {
-  commit: string;
-  parent?: string;
+interface Commit extends PastCommit {
   subject: string;
 }
 
 interface Replayed extends Omit<Commit, 'parent'> {
   findings: Finding[];
+  review: ReviewItem[];
   unchecked: { file: string; reason?: string }[];
 }
-
-/** Commits in flight at once, so that git fetches the next while this one is judged. */
-const BATCH = 4;
 
 export const replay: Command = {
   name: 'replay',
@@ -60,34 +56,27 @@ async function replayCommits(repo: Repo, commits: readonly Commit[]): Promise<Re
   // Today's task and approval say nothing about past commits.
   const policy = { config: (await currentPolicy(repo)).config };
 
-  const replayOne = async ({ commit, parent, subject }: Commit): Promise<Replayed> => {
-    const paths = await pathsBetween(repo, parent, commit);
-    const comparison = { paths, before: committed(repo, parent), after: committed(repo, commit) };
-    const { verdicts } = await judgeAll(
-      comparison,
-      checkContext(repo, policy, { limits: PATIENT, wholeChange: false }),
+  const replayed: Replayed[] = [];
+  for await (const verdicts of judgeCommits(repo, policy, commits)) {
+    const { commit, subject } = commits[replayed.length] as Commit;
+    const { findings, review } = splitReview(
+      verdicts.flatMap((verdict) => verdict.findings).filter(({ waived }) => !waived),
     );
-    const findings = verdicts.flatMap((verdict) => verdict.findings).filter(({ waived }) => !waived);
     const unchecked = verdicts.flatMap(({ path, evidence }) => {
       const unknown = evidence.find(({ state }) => state === 'unknown');
       return unknown ? { file: path, reason: unknown.reason } : [];
     });
-    return { commit, subject, findings: findings.sort(errorsFirst), unchecked };
-  };
-
-  const replayed: Replayed[] = [];
-  while (replayed.length < commits.length) {
-    showProgress(`Replaying commit ${replayed.length + 1} of ${commits.length}…`);
-    replayed.push(...(await Promise.all(commits.slice(replayed.length, replayed.length + BATCH).map(replayOne))));
+    replayed.push({ commit, subject, findings, review, unchecked });
+    showProgress(`Replaying commit ${replayed.length} of ${commits.length}…`);
   }
   showProgress('');
   return replayed;
 }
 
-function describe({ commit, subject, findings }: Replayed): string[] {
-  if (findings.length === 0) return [];
+function describe({ commit, subject, findings, review }: Replayed): string[] {
+  if (findings.length + review.length === 0) return [];
   const heading = `${paint('yellow', commit.slice(0, 9))} ${oneLine(subject)}`;
-  return [heading, ...findings.map((finding) => `  ${findingLine(finding)}`), ''];
+  return [heading, ...[...findings.map(findingLine), ...reviewLines(review)].map((line) => `  ${line}`), ''];
 }
 
 function summarize(commits: readonly Replayed[]): string {

@@ -74,6 +74,8 @@ export interface Check<K extends FactName = FactName> {
   wholeChangeOnly?: true;
   /** Set where a check may have to read many other files, for which it gets as much time as parsing does. */
   readsProject?: true;
+  /** Set where messages name other places, which move: the anchor alone then feeds the fingerprint. */
+  anchorAlone?: true;
   /** Default: always. */
   active?(policy: Policy): boolean;
   /** Runs when this holds for either side's path. Default: every file. */

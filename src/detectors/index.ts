@@ -1,5 +1,8 @@
 import { contractChecks } from '../contract/checks/index.ts';
 import type { Check } from '../core/check.ts';
+import { referenceChecks } from './broken-ref/index.ts';
+import { undeclaredImport } from './broken-ref/undeclared.ts';
+import { duplicateChecks } from './duplicate/index.ts';
 import { newDepChecks } from './new-dep/index.ts';
 import { secret } from './secret/index.ts';
 import { silencedChecks } from './silenced/index.ts';
@@ -12,9 +15,12 @@ export const CHECKS: readonly Check[] = [
   ...testChecks,
   ...runnerChecks,
   syntax,
+  ...referenceChecks,
+  ...duplicateChecks,
   ...stubChecks,
   secret,
   ...newDepChecks,
+  undeclaredImport,
   ...silencedChecks,
   ...contractChecks,
 ];

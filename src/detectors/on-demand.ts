@@ -34,6 +34,7 @@ const GROUPS: readonly Group[] = [
     when: (file) => (['runner', 'strictness', 'lintRules', 'agentRules'] as const).some(file.supplies),
     load: async () => (await import('./silenced/in-settings.ts')).settingsChecks,
   },
+  { when: (file) => file.supplies('module'), load: async () => (await import('./project-checks.ts')).projectChecks },
   {
     when: (_, { task, approval, config }) => Boolean(task || approval || config.frozen[0] || config.boundaries[0]),
     load: async () => (await import('../contract/checks/index.ts')).contractChecks,

@@ -26,6 +26,8 @@ const RULES = {
     kinds: { snapshots: { oncePerChange: true }, 'test-removed': { mayBeMove: true } },
   },
   syntax: { breaksFile: true },
+  'broken-ref': {},
+  duplicate: {},
   'stub-prod': {},
   secret: {},
   'new-dep': {},

@@ -135,7 +135,7 @@ function findingsOf(outcomes: readonly Outcome[], { before, after }: FileChange,
         file: after.path,
         line: hit.line,
         message: safeMessage(hit.message),
-        fingerprint: fingerprintOf(check, hit),
+        fingerprint: fingerprintOf(check, check.anchorAlone ? { ...hit, message: '' } : hit),
         ...(hit.sides && { sides: hit.sides }),
       };
       const waived = config.waivers.length > 0 ? waiverOf(config, finding, today()) : null;

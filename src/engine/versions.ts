@@ -51,7 +51,7 @@ export function extractorsOf({ facts, modules }: Language): Extractors {
   if (!modules) return facts;
   return {
     ...facts,
-    module: ({ path, folded }) => modules.moduleOf(path, folded),
+    module: ({ path, folded, text }) => modules.moduleOf(path, folded, text),
     definitions: ({ path, folded }) => modules.definitionsIn(path, folded),
   };
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Check } from '../core/check.ts';
 import type { Policy } from '../core/policy.ts';
+import { stagedTree } from '../project/tree.ts';
 import { type Content, readContent } from '../workspace/files.ts';
 import { readBlobs } from '../workspace/git.ts';
 import { currentRepo, type Repo } from '../workspace/repo.ts';
@@ -35,11 +36,15 @@ export interface Comparison {
   paths: readonly string[];
   before: FileSource;
   after: FileSource;
+  /** Set where `after` is the index, which the other files must then be read from too. */
+  isStaged?: true;
 }
 
 /** Judges a whole change at once, with time to spare, by the checks in force unless others are given. */
-export function judgeChange(comparison: Comparison, policy: Policy, checks?: readonly Check[]) {
-  const context = checkContext(currentRepo(), policy, { limits: PATIENT, wholeChange: true });
+export async function judgeChange(comparison: Comparison, policy: Policy, checks?: readonly Check[]) {
+  const repo = currentRepo();
+  const tree = comparison.isStaged && (await stagedTree(repo));
+  const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true, tree });
   return judgeAll(comparison, checks ? { ...context, checksFor: async () => checks } : context);
 }
 

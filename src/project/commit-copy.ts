@@ -6,12 +6,12 @@ import { baseName } from '../core/text.ts';
 import { fileTypeOf } from '../languages/index.ts';
 import { git, readBlobs, records } from '../workspace/git.ts';
 import type { Repo } from '../workspace/repo.ts';
-import { grep, type Tree, treeOf } from './tree.ts';
+import { grep, type Tree } from './tree.ts';
 
 /** Files fetched with one git process, which bounds the memory that a large commit takes. */
 const BATCH = 2000;
 /** Files of no known type that checks read all the same. Any other is written empty. */
-const SETTINGS = /(?:\.(?:ya?ml|toml|txt|cfg|work|sh)|Pipfile)$/;
+const SETTINGS = /(?:\.(?:ya?ml|toml|txt|cfg|work|sh|gitignore)|Pipfile)$/;
 
 /** A scratch folder that holds one commit after another, so that history is judged among the files of its own day. */
 export interface CommitCopy {
@@ -45,6 +45,13 @@ export function commitCopy(repo: Repo): CommitCopy {
     }
   }
 
+  /** By the commit's own `.gitignore` files. */
+  async function isIgnored(paths: readonly string[]): Promise<boolean> {
+    const args = [`--git-dir=${repo.gitDir}`, '--work-tree=.', 'check-ignore', '--no-index', '-z', '--stdin'];
+    const input = paths.map((path) => `./${path}\0`).join('');
+    return input !== '' && (await git({ ...repo, root }, args, { input, maxExit: 1 })) !== '';
+  }
+
   return {
     async moveTo(commit) {
       const { files, links } = await entriesOf(repo, commit);
@@ -59,8 +66,7 @@ export function commitCopy(repo: Repo): CommitCopy {
         trackedPaths: async () => [...files.keys()],
         paths: async (name) => [...files.keys()].filter((path) => !name || baseName(path) === name),
         pathsWith: async (texts) => (await grep(repo, texts, commit)).map((match) => match.slice(commit.length + 1)),
-        ignoresAny: async (paths) =>
-          paths.some(isLinked) || treeOf(repo).ignoresAny(paths.filter((path) => !files.has(path))),
+        ignoresAny: async (paths) => paths.some(isLinked) || isIgnored(paths.filter((path) => !files.has(path))),
       };
     },
     remove: () => rmSync(root, { recursive: true, force: true }),

@@ -4,14 +4,16 @@ import { memoized } from '../core/lazy.ts';
 import type { Files } from '../languages/modules/system.ts';
 import { readContent } from '../workspace/files.ts';
 import { realPath } from '../workspace/repo.ts';
+import type { Tree } from './tree.ts';
 
-/** The files below a folder. Each folder is listed once, so this is for one look at the project. */
-export function filesIn(root: string): Files {
+/** Each folder is listed once, so this is for one look at the project. */
+export function filesIn({ root, overrides }: Tree): Files {
   return {
     get root() {
       return realPath(root);
     },
     read(path) {
+      if (overrides?.has(path)) return overrides.get(path);
       const content = path.startsWith('../') ? null : readContent(join(root, path));
       return typeof content === 'string' ? content : undefined;
     },

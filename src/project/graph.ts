@@ -23,18 +23,27 @@ export function moduleGraph(files: Files, languageOf: (path: string) => Language
       const text = modules && files.read(path);
       return modules && text !== undefined ? work(modules, path, codeIn?.(text) ?? text) : undefined;
     });
-  const moduleAt = reading((system, path, code) => system.moduleOf(path, code));
+  const moduleAt = reading((system, path, code) => system.moduleOf(path, code, code));
   const definitionsAt = reading((system, path, code) => system.definitionsIn(path, code));
   const variantOf = reading((system, path, code) => system.variantOf?.(path, code));
-  const resolve = (importer: string, reference: Reference): Target =>
-    resolverFor(importer)?.resolve(importer, reference) ?? { kind: 'unknown' };
+  const targetsOf = memoized((_importer: string) => new Map<string, Target>());
+  const resolve = (importer: string, reference: Reference): Target => {
+    const key = `${reference.specifier} ${reference.name} ${reference.within}`;
+    const target = targetsOf(importer).get(key) ??
+      resolverFor(importer)?.resolve(importer, reference) ?? { kind: 'unknown' };
+    targetsOf(importer).set(key, target);
+    return target;
+  };
 
   /** Nothing if they cannot all be known. */
   const loadedBy = memoized((path: string): string[] | undefined => {
     if (!descriptorOf(path) || !hasFile(files, path)) return [];
     const targets = moduleAt(path)
       ?.references()
-      .map((reference) => resolve(path, reference));
+      .flatMap((reference) => {
+        const target = resolve(path, reference);
+        return reference.isImplicit && target.kind === 'unknown' ? [] : target;
+      });
     if (!targets || targets.some(({ kind }) => kind === 'unknown')) return undefined;
     const implied = resolverFor(path)?.loadedWith?.(path) ?? [];
     return [...new Set([...implied, ...targets.flatMap(pathsOf)])];

@@ -1,9 +1,11 @@
-import { git, ignoredAmong, records } from '../workspace/git.ts';
+import { diffPaths, git, ignoredAmong, readBlobs, records } from '../workspace/git.ts';
 import type { Repo } from '../workspace/repo.ts';
 
 /** The files of a project, in a folder on disk. Paths are relative to it. */
 export interface Tree {
   root: string;
+  /** Texts that stand in for those on disk; nothing for a file that is to count as missing. */
+  overrides?: ReadonlyMap<string, string | undefined>;
   trackedPaths(): Promise<string[]>;
   /** The files that are tracked or could be; with a name, only those of that name. */
   paths(name?: string): Promise<string[]>;
@@ -26,6 +28,18 @@ export function treeOf(repo: Repo): Tree {
         () => true,
       ),
   };
+}
+
+/** The work tree, with the staged text in place of each that differs from it. */
+export async function stagedTree(repo: Repo): Promise<Tree> {
+  const unstaged = await diffPaths(repo, ['diff']);
+  const contents = await readBlobs(
+    repo,
+    unstaged.map((path) => `:0:${path}`),
+  );
+  const texts = contents.map((content) => (typeof content === 'string' ? content : undefined));
+  const overrides = new Map(unstaged.map((path, index) => [path, texts[index]]));
+  return { ...treeOf(repo), overrides, pathsWith: (words) => grep(repo, words, '--cached') };
 }
 
 /** `where` is an option of `git grep`, or a commit. */

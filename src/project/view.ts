@@ -19,7 +19,7 @@ interface Parts extends Pick<Project, 'filesWithFunction' | 'versionOf'> {
 
 /** One look at a project. No check is charged for the time that git or the index takes. */
 export function openProject({ tree, timer, tests, languageOf, filesWithFunction, versionOf }: Parts): Project {
-  const files = filesIn(tree.root);
+  const files = filesIn(tree);
   const readAll = (list: () => Promise<string[]>) =>
     timer.exempt(async () =>
       (await list()).flatMap((path): ProjectFile | [] => {

@@ -12,6 +12,8 @@ export interface Example {
 export const SUMMARIES: Record<string, string> = {
   'weak-test': 'A test checks less than it did, or no longer runs',
   syntax: 'A file does not parse',
+  'broken-ref': 'Code uses a file or a name that is not there',
+  duplicate: 'A new function copies or hides an existing one',
   'stub-prod': 'Production code only pretends to work',
   secret: 'A credential is in a file that git would commit',
   'new-dep': 'A dependency was added',

@@ -14,7 +14,7 @@ import { filesIn, filesOnDisk, INDEX } from './sources.ts';
 export async function changeSince(repo: Repo, base: string | undefined, staged: boolean): Promise<Comparison> {
   const before = filesIn(repo, base);
   const inIndex = ['diff', '--cached', '--ita-invisible-in-index', ...(base ? [base] : []), '--'];
-  if (staged) return { paths: await diffPaths(repo, inIndex), before, after: filesIn(repo, INDEX) };
+  if (staged) return { paths: await diffPaths(repo, inIndex), before, after: filesIn(repo, INDEX), isStaged: true };
   const [head, dirty] = await Promise.all([commitOf(repo, 'HEAD'), dirtyPaths(repo)]);
   const inCommits = head && head !== base ? await pathsBetween(repo, base, head) : [];
   return { paths: [...new Set([...inCommits, ...dirty])].sort(), before, after: filesOnDisk(repo) };

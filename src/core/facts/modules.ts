@@ -32,6 +32,8 @@ export interface Module {
   /** Where a file's use of its own names is not among its references. */
   scope?: {
     names(): ReadonlySet<string>;
+    /** The line of code that defines one of them. Nothing for one that is imported. */
+    definitionOf(name: string): string | undefined;
     /** The lines that use a name which nothing in the file binds. */
     unboundUses(name: string): number[];
   };

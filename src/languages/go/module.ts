@@ -15,7 +15,7 @@ const PREDECLARED =
   int8 int16 int32 int64 interface iota len make map max min new nil package panic print println range real recover return
   rune select string struct switch true type uint uint8 uint16 uint32 uint64 uintptr var`);
 
-const LIST = `${NAME}(?:,\\s*${NAME})*`;
+const LIST = `${NAME}(?:,\\s*${NAME}){0,40}`;
 const FUNCTION = new RegExp(`^[ \\t]*func (?:\\((?:\\w+ )?\\*?(${NAME})[^()]*\\) (?!func\\b))?(${NAME})(?=[([])`, 'gm');
 /** Names before `:=` or a type, after `var`, and alone on a line of a group. It errs towards too many. */
 const BINDING = new RegExp(
@@ -39,11 +39,12 @@ interface Import {
   isNameSure: boolean;
 }
 
-export function moduleOf(_path: string, text: string): Module {
+export function moduleOf(_path: string, text: string, whole: string): Module {
   const code = lazy(() => mask(text, PROSE));
+  const wholeCode = lazy(() => (whole === text ? code() : mask(whole, PROSE)));
   const lineAt = lineFinder(text);
   const imports = lazy(() => importsIn(text, code(), lineAt));
-  const isUsed = ({ name }: Import) => name === '_' || name === '.' || new RegExp(`\\b${name}\\s*\\.`).test(code());
+  const isUsed = ({ name }: Import) => name === '_' || name === '.' || isQualifier(name, wholeCode());
   return {
     names: lazy(() => new Set([...functionsIn(code()).map(({ name }) => name), ...valuesIn(code())])),
     mayHave: (name) => name.includes('.') && mayHaveMember(name, code()),
@@ -78,6 +79,13 @@ export function definitionsIn(_path: string, text: string): Definition[] {
       ? []
       : { name, line: lineAt(start), body: name.includes('.') ? undefined : body };
   });
+}
+
+function isQualifier(name: string, code: string): boolean {
+  for (let at = code.indexOf(`${name}.`); at >= 0; at = code.indexOf(`${name}.`, at + 1)) {
+    if (!/\w/.test(code.charAt(at - 1))) return true;
+  }
+  return false;
 }
 
 function asReference({ specifier, line }: Import): Reference {
@@ -160,7 +168,7 @@ function boundIn(code: string): string[] {
 
 function methodsIn(code: string): string[] {
   const ofInterfaces = [...code.matchAll(/\binterface ?\{(?!\})/g)].flatMap(({ 0: head, index }) =>
-    namesIn(code.slice(index, endOfBrackets(code, index + head.length - 1)), /(\w+)\(/g),
+    namesIn(code.slice(index, endOfBrackets(code, index + head.length - 1)), /\b(\w+)\(/g),
   );
   return [...ofInterfaces, ...namesIn(code, /^[ \t]*func \([^()]*\) (\w+)/gm)];
 }

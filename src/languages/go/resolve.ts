@@ -30,20 +30,26 @@ function resolverFor(files: Files): Resolver {
     return name ? { folder, name, words: text.split(/[\s"]+/) } : undefined;
   });
 
-  function resolve(importer: string, specifier: string): Target {
-    const home = folderOf(importer);
-    if (specifier === OWN_PACKAGE) return { kind: 'found', paths: filesIn(home), folder: home };
+  const modulesAbove = (path: string) => foldersAbove(path).flatMap((folder) => moduleAt(folder) ?? []);
+
+  /** Outside a module, there is no telling what a file is built with. */
+  function ownPackage(path: string): Target {
+    const folder = folderOf(path);
+    return { kind: 'found', paths: filesIn(folder), folder, isGuess: modulesAbove(path).length === 0 || undefined };
+  }
+
+  function imported(importer: string, specifier: string): Target {
     const isIn = (module: string) => `${specifier}/`.startsWith(`${module}/`);
-    const modules = foldersAbove(importer).flatMap((folder) => moduleAt(folder) ?? []);
-    const owner = modules.find(({ name }) => isIn(name));
-    const [own] = modules;
+    const [own, ...outer] = modulesAbove(importer);
+    const owner = [own, ...outer].find((module) => module && isIn(module.name));
     // A longer path may be a module of its own, such as a later major version.
     const isRequired = own?.words.some((word) => word.length > (owner?.name.length ?? 0) && isIn(word));
     if (owner) {
       const folder = joinPath(owner.folder, specifier.slice(owner.name.length));
-      const paths = filesIn(folder).filter((path) => folder === home || !path.endsWith('_test.go'));
-      if (paths.length > 0) return { kind: 'found', paths, folder, isGuess: isRequired || owner !== own || undefined };
-      if (!isRequired && owner === own) return { kind: 'missing', wouldBe: [joinPath(folder, 'doc.go')], folder };
+      const paths = filesIn(folder).filter((path) => folder === folderOf(importer) || !path.endsWith('_test.go'));
+      const isGuess = isRequired || owner !== own || undefined;
+      if (paths.length > 0) return { kind: 'found', paths, folder, isGuess };
+      if (!isGuess) return { kind: 'missing', wouldBe: [joinPath(folder, 'doc.go')], folder };
     }
     if (!/^[^/]*\./.test(specifier)) return { kind: 'builtin' };
     const isInWorkspace = () => foldersAbove(importer).some((folder) => hasFile(files, joinPath(folder, 'go.work')));
@@ -52,7 +58,8 @@ function resolverFor(files: Files): Resolver {
 
   const siblingsOf = (path: string) => filesIn(folderOf(path)).filter((other) => other !== path);
   return {
-    resolve: (importer, { specifier }) => resolve(importer, specifier),
+    resolve: (importer, { specifier }) =>
+      specifier === OWN_PACKAGE ? ownPackage(importer) : imported(importer, specifier),
     siblingsOf,
     loadedWith: (path) => siblingsOf(path).filter((other) => !other.endsWith('_test.go')),
   };

@@ -3,19 +3,23 @@ import { lazy } from '../../core/lazy.ts';
 import { baseName, lineFinder } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
 import { bodyOf } from '../modules/fingerprint.ts';
-import { endOfBrackets, mask, NOT_MEMBER, namesIn } from '../modules/text.ts';
+import { endOfBrackets, mask, NOT_MEMBER, namesIn, WORD_START } from '../modules/text.ts';
 
 const PROSE =
   /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"""[\s\S]*?(?:(?<!\\)"""|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/g;
 const IMPORT = /^[ \t]*import\s+(static\s+)?([\w$.]+?)(\.\*)?\s*;/gm;
 /** A type, then a name, then a bracket. */
-const METHOD =
-  /(?<=(?:[\w$\]]|(?<!-)>)\s+)(?<!\b(?:new|return|throw|else|yield|assert|case|do|record|public|protected|private)\s+)([a-zA-Z_$][\w$]*)\s*\(/g;
+const METHOD = new RegExp(
+  `${WORD_START}(?=[\\w$]+\\s*\\()(?<=(?:[\\w$\\]]|(?<!-)>)\\s+)(?<!\\b(?:new|return|throw|else|yield|assert|case|do|record|public|protected|private)\\s+)([\\w$]+)\\s*\\(`,
+  'g',
+);
+/** Also any other word in a list. */
+const ENUM_CONSTANT = /[{,]\s*(?:@\w+(?:\([^()]*\))?\s+)*(\w+)(?=\s*[,;}({])/g;
 const TYPE = /\b(?:class|interface|enum|record)\s+([\w$]+)/g;
 const FIELD =
   /\b(?:public|protected|private|static)\s[^;=(){}]*?([\w$]+)\s*[=;]|^[ \t]*([A-Z][A-Z\d_]+)\s*(?:[,;({]|$)/gm;
 /** A variable with its type. */
-const VARIABLE = /([\w$]+)(?:<[^;=(){}]*>)?((?:\[\]|\.\.\.)*)\s+([a-z_$][\w$]*)(?=\s*[=;,):])/g;
+const VARIABLE = /(?<![\w$])([\w$]+)(?:<[^;=(){}]{0,200}>)?((?:\[\]|\.\.\.)*)\s+([a-z_$][\w$]*)(?=\s*[=;,):])/g;
 const NOT_A_TYPE = oneOf('return throw else case yield assert new instanceof import package');
 const KEYWORDS =
   oneOf(`assert boolean break byte case catch char class continue default do double else false final finally
@@ -51,7 +55,7 @@ export function moduleOf(path: string, text: string): Module {
       ALWAYS_THERE.test(name) ||
       code().includes('lombok') ||
       declares(name) ||
-      (name === name.toUpperCase() && namesIn(code(), /[{,]\s*(?:@\w+\s+)*(\w+)(?=\s*[,;}(={])/g).includes(name)),
+      (/^[A-Z]/.test(name) && /\benum\s/.test(code()) && namesIn(code(), ENUM_CONSTANT).includes(name)),
     isPrivate: (name) => declares(name, '\\bprivate\\s[^;=(){}]*'),
     passesOn: lazy(() => supertypesOf(code(), own, scope())),
     references: lazy(() => [...scope().imports, ...usesIn(code(), own, scope(), lineAt)]),
@@ -132,7 +136,8 @@ function usesIn(masked: string, own: string, scope: Scope, lineAt: (offset: numb
     if (qualifier) return { specifier: qualifier + word, name, line, need: 'likely' };
     const type = name ? typeOf(word) : word;
     if (/^[A-Z].*[a-z]/.test(type)) return scope.isLocal(type) ? [] : { ...scope.typeNamed(type, line), name };
-    return call && isOwnCall(word) && !scope.hasStaticWildcard ? { ...scope.typeNamed(own, line), name: word } : [];
+    const isCall = call && /^[a-z]/.test(word) && code[index - 1] !== '>';
+    return isCall && isOwnCall(word) && !scope.hasStaticWildcard ? { ...scope.typeNamed(own, line), name: word } : [];
   });
 }
 
@@ -142,7 +147,7 @@ function variablesIn(code: string): Map<string, string> {
   for (const [, type = '', array, name = ''] of code.matchAll(VARIABLE)) {
     if (!NOT_A_TYPE.test(type)) types.set(name, array || (types.get(name) ?? type) !== type ? '' : type);
   }
-  for (const name of namesIn(code, /(\w+)\s*->|\(([\w, ]*)\)\s*->/g)) types.set(name, '');
+  for (const name of namesIn(code, /\b(\w+)\s*->|\(([\w, ]*)\)\s*->/g)) types.set(name, '');
   return types;
 }
 

@@ -18,7 +18,7 @@ export const PROSE = new RegExp(
 const HEAD =
   /^(?:export\s+(?:default\s+)?)?(?:(?:async\s+)?function\*?\s*([\w$]+)|(?:abstract\s+)?class\s+([\w$]+)|const\s+([\w$]+)\s*=\s*(?:async\b\s*)?(?:function\b[\s\w$*]*)?(?=[(<]))/gm;
 const LOCALS =
-  /\b(?:const|let|var)\s+([\w$]+|\[[^\]]*\]|\{[^}]*\})|([\w$]+)\s*=>|\(([^()]*)\)\s*(?::[^=(){};]*)?=>|\b(?:catch|function)\s*[\w$]*\(([^()]*)\)/g;
+  /\b(?:const|let|var)\s+([\w$]+|\[[^\]]*\]|\{[^}]*\})|(?<![\w$])([\w$]+)\s*=>|\(([^()]*)\)\s*(?::[^=(){};]*)?=>|\b(?:catch|function)\s*[\w$]*\(([^()]*)\)/g;
 /** What a list of parameters may hold besides their names. */
 const TYPES =
   oneOf(`any bigint boolean false keyof never null number object readonly string symbol true typeof undefined
@@ -36,9 +36,10 @@ export function definitionsIn(path: string, text: string): Definition[] {
     const parametersEnd = endOfBrackets(own, own.indexOf('('));
     const rest = own.slice(parametersEnd);
     const isArrow = !head.includes('function');
+    // A signature ends with its type, and a body that runs over several lines with a brace on a line of its own.
     const hasBody = isArrow
-      ? /^\s*(?::[^;]*?)?=>/.test(rest)
-      : /\{[^;]*?[\n;][\s\S]*\}[\s;]*$|\)?\s\{.*\}\s*$/.test(rest) && !/\};\s*$/.test(declared ? rest : '');
+      ? /^\s*(?::[^;]{0,500}?)?=>/.test(rest)
+      : /^\s*\{/.test(rest) || rest.trimEnd().endsWith('\n}');
     // An arrow is only another way to write the same function.
     const plain = isArrow ? own.slice(0, parametersEnd) + rest.replace('=>', '  ') : own;
     const body = () =>
@@ -47,6 +48,7 @@ export function definitionsIn(path: string, text: string): Definition[] {
         code: plain,
         bodyAt: parametersEnd,
         locals: localsOf(name, own, parametersEnd),
+        hasShorthand: true,
       });
     return hasBody ? [{ name, line: lineAt(index), body, overloads: /\.[cm]?tsx?$/.test(path) || undefined }] : [];
   });
@@ -54,7 +56,7 @@ export function definitionsIn(path: string, text: string): Definition[] {
 
 function localsOf(name: string, code: string, parametersEnd: number): Set<string> {
   const words = [
-    ...namesIn(code.slice(0, parametersEnd), /(?<![=.]\s*)\b([\w$]+)/g),
+    ...namesIn(code.slice(0, parametersEnd), /\b(?<![=.]\s*)([\w$]+)/g),
     ...namesIn(code.slice(parametersEnd), LOCALS),
   ];
   return new Set([name, ...words.filter((word) => /^[a-z_$]/.test(word) && !TYPES.test(word))]);

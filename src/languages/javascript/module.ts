@@ -4,7 +4,7 @@ import { lazy } from '../../core/lazy.ts';
 import { lineFinder } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
 import { oxcModule } from '../../parsers/oxc.ts';
-import { around, mask, mentionsOf, namesIn } from '../modules/text.ts';
+import { around, lineDeclaring, mask, mentionsOf, namesIn } from '../modules/text.ts';
 import { callsIn, commonExportsOf, membersOf, type Script } from './commonjs.ts';
 import { PROSE } from './definitions.ts';
 
@@ -26,10 +26,7 @@ export function moduleOf(path: string, text: string): Module | undefined {
   const common = lazy(() => (text.includes('exports') ? commonExportsOf(script) : undefined));
   const references = lazy(() => [...staticReferences(record, script), ...callsIn(script)]);
   // A declaration file exports what it does not mark, and `export =` takes the place of all exports.
-  const isOpen = () =>
-    /\.d\.[cm]?ts$/.test(path) ||
-    /^export\s*=/m.test(text) ||
-    (!record.hasModuleSyntax && !common() && script.code().trim() !== '');
+  const isOpen = () => /\.d\.[cm]?ts$/.test(path) || /^export\s*=/m.test(text);
 
   return {
     names: lazy(() => {
@@ -49,6 +46,7 @@ export function moduleOf(path: string, text: string): Module | undefined {
     references,
     scope: {
       names: lazy(() => new Set([...namesIn(text, DECLARED), ...record.staticImports.flatMap(ownImports)])),
+      definitionOf: (name) => lineDeclaring(name, text, DECLARED)?.replace('export ', ''),
       // The top-level names of a plain script are everyone's.
       unboundUses: (name) =>
         (record.hasModuleSyntax || common()) && !GLOBALS.test(name) ? unboundUses(name, script) : [],

@@ -65,6 +65,7 @@ export function packagesIn(files: Files) {
     isListed,
     declares: (name: string, importer: string) =>
       above(importer).length === 0 ||
+      foldersAbove(importer).some((folder) => files.list(folder).some((entry) => entry.startsWith('deno.json'))) ||
       [name, `@types/${name.replace(/^@(.*)\//, '$1__')}`].some((each) => isListed(each, importer)),
   };
 }

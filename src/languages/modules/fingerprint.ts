@@ -17,9 +17,11 @@ export interface FunctionText {
   bodyAt: number;
   /** Its own name, and those of its parameters and variables. */
   locals: ReadonlySet<string>;
+  /** Whether `{ name }` makes a key of a variable's name. */
+  hasShorthand?: true;
 }
 
-export function bodyOf({ text, code, bodyAt, locals }: FunctionText): FunctionBody | undefined {
+export function bodyOf({ text, code, bodyAt, locals, hasShorthand }: FunctionText): FunctionBody | undefined {
   if ((code.slice(bodyAt).match(TOKEN)?.length ?? 0) < MIN_TOKENS) return undefined;
   const matches = [...code.matchAll(TOKEN)];
   const numbers = new Map<string, string>();
@@ -37,7 +39,7 @@ export function bodyOf({ text, code, bodyAt, locals }: FunctionText): FunctionBo
     }
     track(brackets, token);
     const neighbours = [-2, -1, 1, 2].map((step) => matches[at + step]?.[0] ?? '');
-    if (index >= bodyAt && isLabel(neighbours, brackets.at(-1))) return token;
+    if (index >= bodyAt && isLabel(neighbours, brackets.at(-1), hasShorthand)) return token;
     if (locals.has(token)) return numbered(token);
     freeNames.add(token);
     return token;
@@ -51,9 +53,9 @@ function track(brackets: string[], token: string): void {
 }
 
 /** Members, keys and named arguments mean something to other code, so they are never renamed. */
-function isLabel([beforeLast, last, next, afterNext]: string[], bracket: string | undefined): boolean {
+function isLabel([beforeLast, last, next, afterNext]: string[], bracket?: string, hasShorthand = false): boolean {
   if (last === '.') return beforeLast !== '.';
   if (last !== bracket && last !== ',') return false;
   if (bracket === '(') return next === '=' && afterNext !== '=' && afterNext !== '>';
-  return bracket === '{' && (next === ':' ? afterNext !== '=' : next === '}' || (next === ',' && last === ','));
+  return bracket === '{' && (next === ':' ? afterNext !== '=' : hasShorthand && (next === '}' || next === ','));
 }

@@ -19,8 +19,8 @@ export interface Resolver {
 
 /** How a language's files refer to each other. It reads text, not trees, so that a whole project is cheap to ask. */
 export interface ModuleSystem {
-  /** Nothing for a file that cannot be made out. */
-  moduleOf(path: string, text: string): Module | undefined;
+  /** Nothing for a file that cannot be made out. `text` may be the `whole` with some units folded away. */
+  moduleOf(path: string, text: string, whole: string): Module | undefined;
   definitionsIn(path: string, text: string): Definition[];
   resolverFor(files: Files): Resolver;
   /** The names of the files that mark the root of a package. */

@@ -1,9 +1,12 @@
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
+const MAX_CONTEXT = 200;
 
 /** A name in any of the languages, for building patterns. */
 export const NAME = '[A-Za-z_$\\x80-\\uffff][\\w$\\x80-\\uffff]*';
+/** It goes before any look behind over spaces, which would otherwise be tried at each of them. */
+export const WORD_START = '(?=[A-Za-z_$\\x80-\\uffff])(?<![\\w$\\x80-\\uffff])';
 /** Stands before `NAME`: it is a whole word, and no member of something else. */
-export const NOT_MEMBER = '(?<![\\w$\\x80-\\uffff]|(?<!\\.\\.)\\.\\s*)';
+export const NOT_MEMBER = `${WORD_START}(?<!(?<!\\.\\.)\\.\\s*)`;
 
 /**
  * The code alone, at the same offsets: comments become spaces, and a string keeps only its first and last character.
@@ -64,11 +67,15 @@ export function mentionsOf(name: string, code: string): number[] {
   return [...code.matchAll(pattern)].map(({ index }) => index);
 }
 
-/** The text before and after a word on its line. */
+/** The text before and after a word on its line, as much of it as can matter. */
 export function around(code: string, offset: number, length: number): [string, string] {
-  const end = code.indexOf('\n', offset);
-  return [
-    code.slice(code.lastIndexOf('\n', offset) + 1, offset),
-    code.slice(offset + length, end < 0 ? undefined : end),
-  ];
+  const before = code.slice(Math.max(0, offset - MAX_CONTEXT), offset);
+  const [after = ''] = code.slice(offset + length, offset + length + MAX_CONTEXT).split('\n', 1);
+  return [before.slice(before.lastIndexOf('\n') + 1), after];
+}
+
+/** The line that a pattern finds a name declared in. */
+export function lineDeclaring(name: string, text: string, declarations: RegExp): string | undefined {
+  const found = [...text.matchAll(declarations)].find((match) => match[1] === name);
+  return found && around(text, found.index, 0)[1];
 }

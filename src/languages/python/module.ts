@@ -8,6 +8,7 @@ import {
   blocksAround,
   endOfBrackets,
   endOfStatement,
+  lineDeclaring,
   mask,
   mentionsOf,
   NOT_MEMBER,
@@ -23,7 +24,7 @@ const ASSIGNED = /^[ \t]*(?:type +)?([\w\x80-\uffff]+) *(?::[^=\n]+)?=(?!=)/gm;
 /** Every other way to bind a name, and some that do not. */
 const MAY_BIND = /^(.*)=(?!=)|\b(?:for|as|case) (.*)|^[ \t]*(\w+) *:/gm;
 const LOCALS =
-  /^[ \t]*\(?([\w, *]+?)\)? *(?::[^=\n]+)?=(?!=)|\bfor ([\w, ()]+?) in\b|\bas (\w+)|\blambda ([\w, *]+):|(\w+) *:=/gm;
+  /^[ \t]*\(?(\*?\w+(?:, ?\*?\w+)*),?\)? ?(?::[^=\n]+)?=(?!=)|\bfor ([\w, ()]{1,200}?) in\b|\bas (\w+)|\blambda ([\w, *]+):|\b(\w+) ?:=/gm;
 const TRANSPARENT = /^(?:staticmethod|classmethod|pytest\.mark\..*)$/;
 const DYNAMIC =
   /^[ \t]*def __getattr__\((?!self)|^__getattr__\b|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|\bexec\(/m;
@@ -67,7 +68,7 @@ export function moduleOf(path: string, text: string): Module {
     references: lazy(() => [...imports(), ...attributesIn(code(), imports(), lineAt)]),
     // Hardly anyone takes from a module what that only imports for itself.
     isPrivate: (name) => !declared().has(name) && !path.endsWith('__init__.py') && mentionsOf(name, code()).length > 1,
-    scope: { names, unboundUses },
+    scope: { names, unboundUses, definitionOf: (name) => lineDeclaring(name, text, /^(?:def |class )?(\w+) *[(:=]/gm) },
   };
 }
 
@@ -94,7 +95,7 @@ function importsIn(code: string, lineAt: (offset: number) => number): Import[] {
 
 function needIn(blocks: readonly string[]): Reference['need'] {
   if (blocks.some((head) => /^(?:try|except|with)\b/.test(head))) return 'optional';
-  return blocks.some((head) => /^(?:if|elif|else)\b(?!.*TYPE_CHECKING)/.test(head)) ? 'likely' : 'required';
+  return blocks.some((head) => /^(?:if|elif|else|def|async)\b(?!.*TYPE_CHECKING)/.test(head)) ? 'likely' : 'required';
 }
 
 /** What is taken from imported modules by attribute. Some of those will be classes or values instead. */
@@ -105,7 +106,7 @@ function attributesIn(code: string, imports: readonly Import[], lineAt: (offset:
       return need === 'optional' ? [] : [[local, dotted] as const];
     }),
   );
-  return [...code.matchAll(new RegExp(`${NOT_MEMBER}(?<!from +|import +)\\w+(?:\\.\\w+)+`, 'g'))].flatMap(
+  return [...code.matchAll(new RegExp(`${NOT_MEMBER}(?<!from +|import +)\\w+(?:\\.\\w+){1,12}`, 'g'))].flatMap(
     ({ 0: chain, index }): Reference | [] => {
       const parts = chain.split('.');
       const at = parts.findLastIndex((_, count) => count > 0 && modules.has(parts.slice(0, count).join('.')));
@@ -144,7 +145,9 @@ function headsIn(code: string, indent: string) {
 
 function functionBody(name: string, text: string, masked: string) {
   const bodyAt = endOfBrackets(masked, masked.indexOf('('));
-  const code = masked.replace(/(?<=:\s*\n\s*)r?["']"+["']?(?=\s*\n)/, (docstring) => ' '.repeat(docstring.length));
+  const code = masked.replace(/(?=[r"'])(?<=:\s*\n\s*)r?["']"+["']?(?=\s*\n)/, (docstring) =>
+    ' '.repeat(docstring.length),
+  );
   const parameters = namesIn(code.slice(0, bodyAt), /[(,]\s*\**(\w+)(?=\s*[,:=)])/g);
   return bodyOf({ text, code, bodyAt, locals: new Set([name, ...parameters, ...namesIn(code.slice(bodyAt), LOCALS)]) });
 }

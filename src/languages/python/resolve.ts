@@ -58,7 +58,8 @@ function resolverFor(files: Files): Resolver {
 
   function absolute(importer: string, { specifier, name }: Reference): Target {
     const [top = ''] = specifier.split('.');
-    if (STANDARD_MODULES.test(top) || top.startsWith('__')) return { kind: 'builtin' };
+    if (STANDARD_MODULES.test(top) || /^__|^_typeshed|^_thread/.test(top) || top === 'typing_extensions')
+      return { kind: 'builtin' };
     const outside = foldersAbove(importer).filter((folder) => !folder || !isPackage(folder));
     const roots = outside.flatMap((folder) => [folder, joinPath(folder, 'src')]);
     const holds = (root: string) => isPackage(joinPath(root, top)) || hasFile(files, joinPath(root, `${top}.py`));
