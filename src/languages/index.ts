@@ -10,8 +10,6 @@ import { python } from './python/descriptor.ts';
 const LANGUAGES: readonly Descriptor[] = [typescript, javascript, java, python, go];
 
 const GOLDEN_ENDS = ['.golden', '.expected', '.txt', '.out', '.csv', '.html'];
-/** Code that no check reads, but that a test's results may follow. */
-const UNREAD_ENDS = ['.html', '.css', '.scss', '.sql', '.graphql', '.tmpl', '.j2', '.ejs', '.hbs', '.svelte', '.astro'];
 
 /** A test's expected output, by the word in its path. */
 const isGolden = (_: string, path: string) =>
@@ -31,7 +29,6 @@ const FILE_TYPES: readonly FileType[] = [
   ...LANGUAGES,
   { family: 'snapshot', ends: ['.snap'], load: async () => (await import('./snapshot.ts')).snapshot },
   ...SYNTAX_ONLY,
-  { family: 'unread', ends: UNREAD_ENDS, load: async () => ({ facts: {} }) },
 ];
 
 export function fileTypeOf(path: string): FileType | undefined {

@@ -13,7 +13,7 @@ function syntaxOnly(family: string, ends: string, load: () => Promise<Extractors
 const UNREAD_LANGUAGES = [
   '.c .h .cc .cpp .cxx .hpp .m .mm .cs .fs .vb .rs .kt .kts .scala .groovy .swift .dart .zig .nim .rb .php .pl .pm',
   '.lua .r .R .jl .ex .exs .erl .hs .ml .clj .cljs .elm .sol .pyi .pyx .sh .bash .zsh .ps1 .sql .tf .nix .proto',
-  '.graphql .vue .svelte .astro .html .css .scss .sass .less /Dockerfile',
+  '.graphql .vue .svelte .astro .html .css .scss .sass .less .tmpl .j2 .ejs .hbs /Dockerfile',
 ];
 
 /** Files of which only the syntax is judged. They come last, after every type that says more. */
