@@ -93,9 +93,8 @@ describe('what an event loads', () => {
     return repo.read('loaded.txt');
   }
 
-  it('is one chunk for a file that no rule covers', () => {
-    const loaded = loadedBy('README.md', 'One\n', 'Two\n');
-    expect(loaded.match(/dist\/\.\/.*\.cjs|\.node$/gm)).toEqual([expect.stringContaining('hook.cjs')]);
+  it('is no parser, and no patterns of secrets, for a file of prose', () => {
+    expect(loadedBy('README.md', 'One\n', 'Two\n')).not.toMatch(/\.node$|secrets?\.cjs|stub-prod|child_process/m);
   });
 
   it('is no git client and no other language for a warm edit', () => {

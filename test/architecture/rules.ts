@@ -35,9 +35,10 @@ const LAYERS: Record<string, Layer> = {
   observer: { imports: ['observer/compare', ...CONTRACT, 'session', 'workspace', 'cli'] },
   setup: { imports: COMMAND },
   review: { imports: [...COMMAND, 'observer'] },
+  verify: { imports: COMMAND },
   // The hook may only feed the observer, so that nothing of what that sees can reach the model.
   commands: { imports: [...COMMAND, 'setup', 'observer/records/record-event.ts'] },
-  main: { imports: [...COMMAND, 'commands', 'observer', 'setup', 'review'] },
+  main: { imports: [...COMMAND, 'commands', 'observer', 'setup', 'review', 'verify'] },
 };
 
 function layerOf(path: string): string | undefined {
