@@ -14,7 +14,7 @@ const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|task|mise|to
 
 /** Commands that are known to run no tests. */
 const CHORES = [
-  /^(?:$|\w+=\S*$|(?:echo|printf|true|false|:|exit|set|export|trap|wait|then|else|do|fi|done|\}|\[+|test -\w)(?: |$))/,
+  /^(?:$|\w+=\S*$|(?:echo|printf|true|false|:|exit|set|export|trap|wait|for|while|case|esac|then|else|do|fi|done|\}|\[+|test -\w)(?: |$))/,
   /^(?:cd|ls|cat|tee|tail|head|grep|rm|rimraf|mkdir|cp|mv|chmod|sleep|git|curl|apt-get|brew|pip3?|node -[ep])(?: |$)/,
   /^(?:tsc|eslint|prettier|biome|ruff|mypy|flake8|black|go (?:build|vet|mod|install))(?: |$)/,
   /^\S*(?:mvn|gradle)w?(?: (?:-\S+|clean|compile\w*|assemble|classes))* (?:compile\w*|assemble|classes)(?: -\S+)*$/,
@@ -73,7 +73,7 @@ export function checksIn(script: Script): Invocation[] {
   return commandsIn(script).flatMap(({ plain, program, words, line, ignoring }) => {
     const isTask = TASK_RUNNER.test(plain) && CHECK_NAME.test(plain) && !/ (?:i|install|add) /.test(plain);
     // A step that repairs what it can is not there to fail.
-    if (!(isTask || checker.command.test(plain)) || /[ :-](?:fix|write|watch|version) /.test(plain)) return [];
+    if (!(isTask || checker.command.test(plain)) || /[ :-](?:fix|write|w|watch|version) /.test(plain)) return [];
     const { rest, settings } = optionsIn(words, checker, line);
     return {
       owner: script.owner,
@@ -89,9 +89,12 @@ export function checksIn(script: Script): Invocation[] {
 export function scriptsOf(
   scripts: readonly Script[],
 ): Required<Pick<RunnerSetup, 'scripts' | 'checks' | 'skippedHooks'>> {
-  const isTest = ({ owner, runner, isIdle }: Invocation) => owner === 'test' && !runner && !isIdle;
+  const runs = scripts.flatMap(invocationsIn);
+  // Beside a known runner, the other commands only prepare and clean up.
+  const hasRunner = runs.some(({ owner, runner }) => owner === 'test' && runner);
+  const isTest = ({ owner, isIdle }: Invocation) => owner === 'test' && !hasRunner && !isIdle;
   return {
-    scripts: scripts.flatMap(invocationsIn).map((run) => (isTest(run) ? { ...run, runner: 'script' } : run)),
+    scripts: runs.map((run) => (isTest(run) ? { ...run, runner: 'script' } : run)),
     checks: scripts.flatMap(checksIn),
     skippedHooks: scripts.flatMap(skippedHooksIn),
   };
