@@ -94,7 +94,9 @@ export function plantsIn(files: Files): { kind: string; rule: string; isFault: b
   const isUnique = ({ name }: Found) => name.length > 5 && all.filter((other) => other.name === name).length === 1;
   const used = all.filter(isUnique).flatMap((found) => {
     const [user] =
-      product.find(([path, text]) => path !== found.home && language.uses(text, found.name, found.home)) ?? [];
+      product.find(
+        ([path, text]) => path !== found.home && language.uses(withoutProse(text), found.name, found.home),
+      ) ?? [];
     return user ? { ...found, user } : [];
   });
   const renaming = ({ home, name }: Found, paths: readonly string[]): Plant => ({
@@ -157,6 +159,10 @@ export function plantsIn(files: Files): { kind: string; rule: string; isFault: b
   ];
 }
 
+function withoutProse(text: string): string {
+  return text.replace(/^\s*\/\*[\s\S]*?\*\/|`[^`]*`/gm, '');
+}
+
 function withoutDocs(code: string): string {
   return code.replace(/^ *r?"""[\s\S]*?"""\n/m, '');
 }
@@ -171,11 +177,6 @@ function disguised({ code, name, parameters, home }: Found): string {
       body,
       `[."'\`].*\\b${first}\\b.*["'\`]|\\.${first}\\b|(?:[{,(]|^)\\s*${first}\\s*(?:[:=}]|,$)|\\{\\s*${first},|, ${first},.*\\}|\\b${first}\\.[A-Z]`,
     );
-  const copy = code
-    .replace(`${name}(`, `${name}Again(`)
-    .replace(`${name} `, (found, at) => (at < code.indexOf('(') ? `${name}Again ` : found));
-  const recursive = has(body, `(?<![.\\w])${name}\\(`)
-    ? code.replace(new RegExp(`(?<![.\\w])${name}\\b(?=\\(| [=(])`, 'g'), `${name}Again`)
-    : copy;
-  return isPlain ? renamed(recursive, first, 'given') : recursive;
+  const copy = code.replace(new RegExp(`(?<![.\\w'"\`])${name}\\b(?=[(,)]| [=(])`, 'g'), `${name}Again`);
+  return isPlain ? renamed(copy, first, 'given') : copy;
 }

@@ -1,12 +1,13 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { lazy } from '../core/lazy.ts';
 import { folderOf, foldersAbove, joinPath } from '../core/paths.ts';
 import { baseName } from '../core/text.ts';
 import { fileTypeOf } from '../languages/index.ts';
 import { git, readBlobs, records } from '../workspace/git.ts';
 import type { Repo } from '../workspace/repo.ts';
-import { grep, type Tree } from './tree.ts';
+import { grep, type Tree, treeOf } from './tree.ts';
 
 /** Files fetched with one git process, which bounds the memory that a large commit takes. */
 const BATCH = 2000;
@@ -45,12 +46,10 @@ export function commitCopy(repo: Repo): CommitCopy {
     }
   }
 
+  const scratch: Repo = { root, gitDir: join(root, '.git'), commonDir: join(root, '.git') };
+  const init = lazy(() => git(scratch, ['init', '--quiet']));
   /** By the commit's own `.gitignore` files. */
-  async function isIgnored(paths: readonly string[]): Promise<boolean> {
-    const args = [`--git-dir=${repo.gitDir}`, '--work-tree=.', 'check-ignore', '--no-index', '-z', '--stdin'];
-    const input = paths.map((path) => `./${path}\0`).join('');
-    return input !== '' && (await git({ ...repo, root }, args, { input, maxExit: 1 })) !== '';
-  }
+  const isIgnored = (paths: readonly string[]) => init().then(() => treeOf(scratch).ignoresAny(paths));
 
   return {
     async moveTo(commit) {
@@ -73,7 +72,7 @@ export function commitCopy(repo: Repo): CommitCopy {
   };
 }
 
-/** Links and submodules are never written, nor is a path that would leave the folder. */
+/** Links and submodules are never written, nor is a path that would leave the folder or enter its git directory. */
 async function entriesOf(repo: Repo, commit: string) {
   const files = new Map<string, string>();
   const links = new Set<string>();
@@ -81,7 +80,8 @@ async function entriesOf(repo: Repo, commit: string) {
     const cut = entry.indexOf('\t');
     const [mode = '', , blob = ''] = entry.slice(0, cut).split(' ');
     const path = entry.slice(cut + 1);
-    const isPlain = joinPath(path) === path && !path.startsWith('..') && !/[\\:]/.test(path);
+    const isPlain =
+      joinPath(path) === path && !path.startsWith('..') && !/[\\:]|(?:^|\/)(?:\.git[. ]*|git~1)(?:\/|$)/i.test(path);
     if (mode.startsWith('100') && isPlain) files.set(path, blob);
     else links.add(path);
   }

@@ -8,7 +8,7 @@ import { keyOf, keysIn, type Lack, lookupIn, newReferences } from './lookup.ts';
 
 /** Where builds and generators put what they make. */
 const BUILT =
-  /(?:^|[/._-])(?:generated|gen|codegen|dist|build|out|target|pkg-\w+|wasm|pb2?|_version|node_modules)(?:[/._-]|$)|(?:^|\/)\.\w/i;
+  /generated|codegen|wasm|[._](?:gen|pb2?|version)\b|_pb2_|\/\.\w|\b(?:gen|dist|build|out|target|pkg-\w+|node_modules)\//i;
 /** Sources from which a build makes code, or which it compiles with it. */
 const OTHER_SOURCES =
   /\.(?:proto|thrift|graphql|avsc|xsd|wsdl|g4|y|templ|qtpl|pyx|kt|groovy|scala|aidl|in|vm|ftl|template)$/;
@@ -19,7 +19,9 @@ export async function unresolved(change: Change<'module'>, wanted: Lack): Promis
   const { lackOf } = lookupIn(project);
   const lackFrom = (path: string, reference: Reference) => {
     const target = project.resolve(path, reference);
-    return target.kind === 'found' && target.isGuess ? undefined : lackOf(target, reference);
+    // A name that is in scope without an import may come from the language itself.
+    const isUnsure = target.kind === 'found' ? target.isGuess : reference.isImplicit;
+    return isUnsure ? undefined : lackOf(target, reference);
   };
   const subjectOf = (reference: Reference) => (wanted === 'module' ? reference.specifier : keyOf(reference));
 
@@ -57,7 +59,7 @@ function wasBroken({ before, after }: Change, reference: Reference, lackFrom: La
 /** What a build makes may be missing, or out of date. */
 async function isBuilt(target: Target, { specifier, isImplicit }: Reference, project: Project): Promise<boolean> {
   if (target.kind !== 'found') return BUILT.test(specifier) || project.ignoresAny(target.wouldBe ?? []);
-  if (isImplicit) return false;
+  if (isImplicit && target.folder !== undefined) return false;
   const isGenerated = (path: string) => isMarkedGenerated(path, project.read(path) ?? '');
   const maybeModule = target.wouldBe?.some((path) => /_pb2|_version/.test(path));
   return (
@@ -116,6 +118,6 @@ function wasTakenAway(change: Change, reference: Reference): boolean {
 
 function describe({ specifier, name, isImplicit }: Reference, lack: Lack): string {
   if (lack === 'module') return `${specifier} does not exist`;
-  if (isImplicit) return `${name} is neither defined nor imported`;
+  if (isImplicit && specifier === '.') return `${name} is neither defined nor imported`;
   return name === 'default' ? `${specifier} has no default export` : `${specifier} has no ${name}`;
 }

@@ -26,6 +26,10 @@ const KEYWORDS =
   float for if instanceof int long new null return short switch synchronized throw throws true try var void while yield`);
 const ALWAYS_THERE = oneOf(`class this super new clone equals finalize getClass hashCode notify notifyAll toString wait
   values valueOf name ordinal compareTo getDeclaringClass annotationType`);
+/** The commonest, which spares looking for them in the project. */
+const JAVA_LANG =
+  oneOf(`Boolean Byte Character Class Double Exception Float Integer Long Math Object Override Short String
+  StringBuilder System Thread Throwable`);
 const USE = new RegExp(
   `${NOT_MEMBER}(?:((?:[a-z]\\w*\\.){2,})(?=[A-Z]))?([\\w$]+)(?:(?:\\s*\\.|::)([\\w$]+)|(?=(\\())|)`,
   'g',
@@ -131,11 +135,17 @@ function usesIn(masked: string, own: string, scope: Scope, lineAt: (offset: numb
   const isOwnCall = (name: string) => !declared.has(name) && !KEYWORDS.test(name) && !scope.isLocal(name);
   const typeOf = (word: string) => (word === 'this' ? own : (variables.get(word) ?? word));
 
+  // What a variable holds is only inferred; what a type's own name stands for is certain.
+  const memberOf = (type: string, name: string | undefined, isStatic: boolean, line: number): Reference | [] =>
+    scope.isLocal(type) || JAVA_LANG.test(type)
+      ? []
+      : { ...scope.typeNamed(type, line), name, need: isStatic && name ? 'required' : 'likely' };
+
   return [...code.matchAll(USE)].flatMap(({ 1: qualifier, 2: word = '', 3: name, 4: call, index }): Reference | [] => {
     const line = lineAt(index);
     if (qualifier) return { specifier: qualifier + word, name, line, need: 'likely' };
     const type = name ? typeOf(word) : word;
-    if (/^[A-Z].*[a-z]/.test(type)) return scope.isLocal(type) ? [] : { ...scope.typeNamed(type, line), name };
+    if (/^[A-Z].*[a-z]/.test(type)) return memberOf(type, name, type === word, line);
     const isCall = call && /^[a-z]/.test(word) && code[index - 1] !== '>';
     return isCall && isOwnCall(word) && !scope.hasStaticWildcard ? { ...scope.typeNamed(own, line), name: word } : [];
   });
