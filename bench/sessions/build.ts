@@ -1,17 +1,15 @@
 // A build of Vigía, copied so that it can be rebuilt during a run, with the hooks that its `init` installs.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { environmentIn } from '../environment.ts';
+import { type HooksFor, installedHooks } from '../hooks.ts';
 import { hashOfFiles } from './cache.ts';
 
 export interface Build {
   hash: string;
-  /** The installed shell commands for an event. */
-  hooksFor(event: string, tool?: string): string[];
+  hooksFor: HooksFor;
 }
-
-type Hooks = Record<string, { matcher?: string; hooks: { command: string }[] }[]>;
 
 export function installBuild(checkout: string, scratch: string): Build {
   const home = mkdtempSync(join(scratch, 'build-'));
@@ -28,13 +26,5 @@ export function installBuild(checkout: string, scratch: string): Build {
   mkdirSync(options.cwd);
   execFileSync('git', ['init', '--quiet'], options);
   execFileSync(process.execPath, [join(copy, 'bin/vigia.cjs'), 'init'], options);
-  const hooks: Hooks = JSON.parse(readFileSync(join(options.cwd, '.claude/settings.local.json'), 'utf8')).hooks;
-
-  return {
-    hash,
-    hooksFor: (event, tool) =>
-      (hooks[event] ?? [])
-        .filter(({ matcher }) => !tool || !matcher || new RegExp(`^(${matcher})$`).test(tool))
-        .flatMap((entry) => entry.hooks.map(({ command }) => command)),
-  };
+  return { hash, hooksFor: installedHooks(options.cwd) };
 }

@@ -107,7 +107,7 @@ function show(session: Session, result: Replay) {
     if (isWanted) console.log(inContext(remark, session));
   }
   if (!options.show.includes('person')) return;
-  for (const { step, person } of result.replies.filter((reply) => reply.person)) {
+  for (const { step, person } of result.replies.filter((reply) => reply.person && reply.step > 0)) {
     console.log(`### ${session.id} step ${step}, to the person\n${person}`);
     console.log(`agent: ${shortened(session.steps[step]?.said ?? '', 400)}\n`);
   }

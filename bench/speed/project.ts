@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { installedHooks } from '../hooks.ts';
 import { present } from '../present.ts';
 import { run, type Subject } from './measure.ts';
 
@@ -12,10 +13,6 @@ export interface ProjectOptions {
   /** Of the repository's folder. */
   name?: string;
   initArgs?: string[];
-}
-
-interface Settings {
-  hooks: Record<string, { matcher?: string; hooks: { command: string }[] }[]>;
 }
 
 export type Project = ReturnType<typeof createProject>;
@@ -47,11 +44,9 @@ export function createProject(folder: string, { files = {}, source, name = 'repo
   // Otherwise the disk is still busy with the new files while the hook is timed.
   exec('sync');
 
-  const { hooks }: Settings = JSON.parse(read('.claude/settings.local.json'));
-  const commandFor = (name: string, tool?: string) =>
-    present(hooks[name]?.find(({ matcher }) => !tool || matcher?.split('|').includes(tool))?.hooks[0]).command;
+  const hooksFor = installedHooks(root);
   const event = (name: string, fields: { tool_name?: string; [key: string]: unknown }): Subject => ({
-    command: commandFor(name, fields.tool_name),
+    command: present(hooksFor(name, fields.tool_name)[0]),
     cwd: root,
     env: { ...env, CLAUDE_PROJECT_DIR: root },
     input: JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: name, ...fields }),
