@@ -107,7 +107,7 @@ turn('Tidy the cart', on(code, 'cart'), green, commit);
 turn('Allow shipping abroad', on(code, 'shipping'));
 
 const browser = await openBrowser();
-const page = await browser.newPage({ viewport: { width: 1100, height: 990 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1100, height: 955 }, deviceScaleFactor: 1.5 });
 await page.setContent(project.vigia('review', '--format=html'));
 await page.screenshot({ path: join(import.meta.dirname, '../docs/review.png') });
 await browser.close();
