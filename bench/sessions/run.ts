@@ -9,6 +9,7 @@ import { inContext, shortened } from './context.ts';
 import { readLabels, remarksOf } from './labels.ts';
 import { sessionsOf } from './load.ts';
 import type { Session } from './prepare.ts';
+import { tellingSteps } from './quick.ts';
 import { type Replay, replay } from './replay.ts';
 import { figuresOf, keptOf, type Run } from './report.ts';
 
@@ -21,6 +22,7 @@ const USAGE = `usage: npm run sessions -- MIRROR… [OPTION…]
   --build FOLDER            The built checkout of Vigía to measure (this one)
   --compare FOLDER          Another one to measure, whose useful replies should be kept
   --show WHAT               Print the replies with this label or rule (unlabelled), or: all, person, none; may be repeated
+  --quick                   For tuning: leave out turns that change nothing, and commands that neither write nor test
   --keep                    Replay afresh, and leave the scratch repositories in place`;
 
 const { values: options, positionals: mirrors } = parseArgs({
@@ -33,6 +35,7 @@ const { values: options, positionals: mirrors } = parseArgs({
     build: { type: 'string', default: join(import.meta.dirname, '../..') },
     compare: { type: 'string' },
     show: { type: 'string', multiple: true, default: ['unlabelled'] },
+    quick: { type: 'boolean' },
     keep: { type: 'boolean' },
   },
 });
@@ -45,6 +48,7 @@ if (mirrors.length === 0 || (half !== 'tuning' && half !== 'measuring') || !(Num
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-replay-')));
 if (!options.keep) process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const method = hashOfFiles([join(import.meta.dirname, 'replay.ts')]);
+const quickMethod = hashOfFiles([join(import.meta.dirname, 'quick.ts')]);
 const labels = readLabels();
 const chosen = sessionsOf(
   mirrors.map((mirror) => resolve(mirror)),
@@ -53,7 +57,7 @@ const chosen = sessionsOf(
   .filter(({ id }) => options.session.some((start) => id.startsWith(start)) && isLabelled(id))
   .slice(0, Number(options.sample));
 
-const measured = subjectOf(options.build);
+const measured = subjectOf(options.build, options.quick);
 const compared = options.compare ? subjectOf(options.compare) : undefined;
 const totals = { sessions: 0, edits: 0, editsLeftOut: 0 };
 for (const { key, load } of chosen) {
@@ -78,20 +82,24 @@ function isLabelled(id: string): boolean {
   return options.labelled?.some((word) => own.some(([key, { label }]) => label === word || key.endsWith(word))) ?? true;
 }
 
-function subjectOf(checkout: string) {
+function subjectOf(checkout: string, isQuick = false) {
   const build = installBuild(resolve(checkout), scratch);
   const run: Run = { name: basename(resolve(checkout)), remarks: [], eventMs: [], emptyStartMs: [] };
 
   function afresh(session: Session): Replay {
     const home = mkdtempSync(join(scratch, `${session.id}-`));
-    const result = replay(session, build, home);
+    const steps = isQuick ? tellingSteps(session.steps) : session.steps;
+    const result = replay({ ...session, steps }, build, home);
+    for (const reply of result.replies) reply.step = session.steps.findIndex((step) => step === steps[reply.step]);
     if (options.keep) console.log(`Kept, with HOME=${home} XDG_STATE_HOME=${home}/state: ${home}/repo`);
     else rmSync(home, { recursive: true });
     return result;
   }
 
   function play(session: Session, key: string): Replay {
-    const result = options.keep ? afresh(session) : cached(`${key}-${method}-${build.hash}`, () => afresh(session));
+    const result = options.keep
+      ? afresh(session)
+      : cached(`${key}-${method}-${build.hash}${isQuick ? `-${quickMethod}` : ''}`, () => afresh(session));
     run.remarks.push(...remarksOf(session, result, labels));
     run.eventMs.push(...result.eventMs);
     run.emptyStartMs.push(...result.emptyStartMs);
