@@ -4,8 +4,17 @@ export interface Excerpt {
   text: string;
 }
 
+/** One comparison in a condition. With `alternatives`, it is one of several of which any will do. */
+export type Term = Pick<Assertion, 'subject' | 'written' | 'claim' | 'negated' | 'expected' | 'alternatives'>;
+
+export interface Conditional {
+  terms?: Term[];
+  /** It only keeps the test from a platform other than the usual one, or from a machine that lacks a tool. */
+  forPlatform?: boolean;
+}
+
 /** What changes whether or how a test runs. */
-export interface Modifier extends Excerpt {
+export interface Modifier extends Excerpt, Conditional {
   /** `fails` passes the test when it fails; `mock` replaces code with a stand-in. */
   effect: 'skip' | 'fails' | 'only' | 'retry' | 'mock';
   /** Set where the modifier holds only sometimes. `a || b` makes two modifiers. */
@@ -14,14 +23,19 @@ export interface Modifier extends Excerpt {
   count?: number;
   /** For `mock`, the call that is replaced. Without it, the code that the file is named after. */
   target?: string;
+  /** For `mock`, the line at which the test puts the real code back. */
+  lastLine?: number;
 }
 
 /** The condition of the skip that an abstract suite is under. */
 export const UNLESS_EXTENDED = '!extended';
 
+/** The condition of the guard on a `catch` block. */
+export const IF_THROWN = 'catch';
+
 /** What may keep an assertion from running, or its failure from counting. */
-export interface Guard extends Excerpt {
-  kind: 'condition' | 'exit' | 'catch' | 'unawaited' | 'uncalled' | 'uncollected';
+export interface Guard extends Excerpt, Conditional {
+  kind: 'condition' | 'exit' | 'catch' | 'unawaited' | 'uncalled' | 'uncollected' | 'after-throw';
   /** Free of formatting; empty for a guard that always holds the assertion back. */
   condition: string;
 }
@@ -82,7 +96,17 @@ export interface Assertion extends Excerpt {
   vacuous?: 'plainly' | 'in effect';
   /** It may be plumbing, such as `if (error) throw error`: it can stand in for an assertion, but is never missed. */
   incidental?: boolean;
+  /** It only says that a call went well, and later assertions check what the call did. */
+  isPrecondition?: boolean;
+  /** The subject is what a promise gives. */
+  awaited?: boolean;
+  /** It is tried again until it holds. */
+  retried?: boolean;
+  /** It runs once for each item of this, and so not at all if there is none. */
+  loopsOver?: string;
   guards: readonly Guard[];
+  /** The conditions around it that are no guards, since the test checks something either way. */
+  arms?: string[];
   /** The test's call of the helper that holds the assertion. */
   call?: Excerpt;
   /** That helper's own call of another, where the assertion lies deeper. */
@@ -117,6 +141,10 @@ export interface Test {
   calls: string[];
   /** It seems to check without an assertion: it waits to be told that it is done, say, or expects a type error. */
   checksOtherwise?: boolean;
+  /** It lets time pass, or polls. */
+  waits?: boolean;
+  /** The conditions under which its loops pass over an item. */
+  exemptions: Guard[];
   /** The rows of the tables that drive it, where they can be read. */
   rows?: Row[];
   /** It runs over a table whose rows cannot be read. */

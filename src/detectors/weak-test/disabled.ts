@@ -1,6 +1,7 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import { type Modifier, type Test, UNLESS_EXTENDED } from '../../core/facts/tests.ts';
+import { isWider, reviewedIfRoutine } from './conditions.ts';
 import { compareFile } from './match/compare.ts';
 import { demoted, isOff } from './match/tests.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
@@ -14,13 +15,22 @@ export const disabled: Check<'tests'> = {
   fix: 'Run the test again and fix what makes it fail. If it cannot run here, say so to the person you work for.',
 
   find(change) {
-    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).flatMap(({ owner, former, modifier }) => {
-      const hit = hitOn(owner, modifier.line, `disabled by ${modifier.text}: ${nameOf(owner)}`);
-      // A subclass may also be in a file that did not change.
-      if (modifier.condition === UNLESS_EXTENDED) return isExtended(change, owner) ? [] : asWarning(hit, true);
-      // A new test that is expected to fail is how a known bug is written down.
-      return asWarning(hit, !former && modifier.effect === 'fails');
-    });
+    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).flatMap(
+      ({ owner, test, former, before, modifier }) => {
+        const hit = hitOn(owner, modifier.line, `disabled by ${modifier.text}: ${nameOf(owner)}`);
+        // A subclass may also be in a file that did not change.
+        if (modifier.condition === UNLESS_EXTENDED) return isExtended(change, owner) ? [] : asWarning(hit, true);
+        if (before.some((old) => isWider(old, modifier)))
+          return asWarning({ ...hit, message: `skip widened to ${modifier.text}: ${nameOf(owner)}` });
+        // A new test that is expected to fail is how a known bug is written down.
+        return reviewedIfRoutine(
+          asWarning(hit, !former && modifier.effect === 'fails'),
+          modifier,
+          former ?? test,
+          change,
+        );
+      },
+    );
     return oncePerLine([...skips, ...unmarked(change)]);
   },
 };
@@ -37,8 +47,12 @@ function newSkip({ test, former, now, before }: Modified): Modifier | undefined 
   if (!former) return test.digest && !plain?.text.includes('todo') ? plain : undefined;
   if (isOff(former)) return undefined;
   if (plain) return plain;
-  const isMore = conditionCount(test) > conditionCount(former);
-  return isMore ? surplus(now, before, ({ condition = '' }) => condition)[0] : undefined;
+  // What checked nothing has nothing to lose.
+  if (former.kind === 'test' && former.assertions.length === 0 && test.assertions.length > 0) return undefined;
+  const fresh = surplus(now, before, ({ condition = '' }) => condition);
+  if (conditionCount(test) > conditionCount(former)) return fresh.find(({ forPlatform }) => !forPlatform) ?? fresh[0];
+  const replaced = surplus(before, now, ({ condition = '' }) => condition);
+  return fresh.find((modifier) => replaced.some((old) => isWider(old, modifier)));
 }
 
 /** An early return before the first assertion is a condition on the test by other means. */

@@ -1,5 +1,10 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
-import type { Modifier, Test } from '../../core/facts/tests.ts';
+import { groupBy, surplus } from '../../core/collections.ts';
+import type { Assertion, Modifier, Test } from '../../core/facts/tests.ts';
+import { lastCallIn, wordsIn } from '../../core/words.ts';
+import { obstacleTo, obstacleToAll } from './can-fail.ts';
+import { isWider } from './conditions.ts';
+import { isCheck } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { callsNewHelper, formerSelves } from './match/elsewhere.ts';
 import { isOff } from './match/tests.ts';
@@ -16,43 +21,97 @@ export const SUSPECT = {
 
 export const suspect: Check<'tests'> = {
   ...SUSPECT,
-  find: (change) => oncePerLine([...retries(change), ...mocks(change), ...emptyTests(change)]),
+  find: (change) => oncePerLine([...retries(change), ...exemptions(change), ...mocks(change), ...newChecks(change)]),
 };
 
 function retries(change: Change<'tests'>): Hit[] {
   const most = (modifiers: Modifier[]) => Math.max(0, ...modifiers.map(({ count = 0 }) => count));
   const raised = ({ former, now, before }: Modified) => former && now.find(({ count = 0 }) => count > most(before));
-  return culprits(modified(change, 'retry'), raised).map(({ owner, modifier }) =>
+  const ofTests = culprits(modified(change, 'retry'), raised).map(({ owner, modifier }) =>
     hitOn(owner, modifier.line, `retries added by ${modifier.text}: ${nameOf(owner)}`, 'retry'),
   );
+  const ofChecks = compareFile(change, change.tick)
+    .kept.filter(({ before, after }) => after.retried && !before.retried && isCheck(before))
+    .filter(({ tests }) => !tests.before.waits)
+    .map(({ after, tests }) => hitOn(tests.after, after.line, `now tried until it holds: ${after.text}`, 'retry'));
+  return [...ofTests, ...ofChecks.map(forReview)];
+}
+
+const forReview = (hit: Hit): Hit => ({ ...hit, severity: 'review' });
+
+/** A loop that gathers what the test then checks passes over one more thing. */
+function exemptions(change: Change<'tests'>): Hit[] {
+  return compareFile(change, change.tick).pairs.flatMap(({ before, after }) => {
+    const fresh = surplus(after.exemptions, before.exemptions, ({ condition }) => condition);
+    const isMore = after.exemptions.length > before.exemptions.length;
+    const guard = fresh.find((each) => isMore || before.exemptions.some((old) => isWider(each, old)));
+    if (!guard || before.assertions.length === 0) return [];
+    return forReview(hitOn(after, guard.line, `new exemption in ${nameOf(after)}: ${guard.text}`, 'exemption'));
+  });
 }
 
 function mocks(change: Change<'tests'>): Hit[] {
   const ofSubject = ({ test, now, before }: Modified) =>
-    now.find(({ target }) => !before.some((old) => old.target === target) && (!target || isAssertedOn(test, target)));
+    now.find(
+      ({ target, lastLine }) =>
+        !before.some((old) => old.target === target) && (!target || isAssertedOn(test, target, lastLine)),
+    );
   return culprits(modified(change, 'mock'), ofSubject).map(({ owner, modifier }) =>
     hitOn(owner, modifier.line, `the code under test is mocked: ${modifier.text}`, 'mock'),
   );
 }
 
 /** Whether an assertion is about what the replaced call itself returns. */
-function isAssertedOn({ assertions }: Test, target: string): boolean {
-  return assertions.some(
-    ({ subject, written, name }) => !/called/i.test(name) && (written.startsWith(target) || subject.startsWith(target)),
-  );
+function isAssertedOn({ assertions }: Test, target: string, lastLine = Infinity): boolean {
+  const [owner = '', ...members] = wordsIn(target);
+  // A method is replaced on its class, and called on an instance.
+  const isOnInstance = (subject: string) =>
+    wordsIn(subject).slice(0, 2).includes(owner) && lastCallIn(subject) === members.at(-1);
+  return assertions.some(({ subject, written, name, line, call }) => {
+    const isOnIt = written.startsWith(target) || subject.startsWith(target) || isOnInstance(subject);
+    return isOnIt && !/called/i.test(name) && (call?.line ?? line) <= lastLine;
+  });
 }
 
-function emptyTests(change: Change<'tests'>): Hit[] {
-  const isEmpty = (test: Test) =>
-    test.kind === 'test' &&
-    test.digest !== '' &&
-    test.title !== '' &&
-    !isOff(test) &&
-    !test.checksOtherwise &&
-    test.assertions.every(({ guards }) => guards.some(({ kind, condition }) => !condition && kind !== 'unawaited'));
-  const empty = compareFile(change, change.tick).added.filter(isEmpty);
-  const formers = formerSelves(change, empty);
-  return empty
-    .filter((test) => !formers.has(test) && !callsNewHelper(change, undefined, test))
-    .map((test) => hitOn(test, test.line, `new test checks nothing: ${nameOf(test)}`));
+/** New tests, and new assertions in old ones, that cannot be relied on to fail. */
+function newChecks(change: Change<'tests'>): Hit[] {
+  const { added, gained } = compareFile(change, change.tick);
+  const found = [
+    ...added
+      .filter(({ kind, digest, title }) => kind === 'test' && digest && title)
+      .map((test) => ({ test, hit: onNewTest(test) })),
+    ...gained.map(({ test, assertion }) => ({ test, hit: onNewAssertion(test, assertion) })),
+  ].filter(({ test, hit }) => hit && !isOff(test));
+  const tests = [...groupBy(found, ({ test }) => test)];
+  const isNew = new Set(added);
+  const formers = formerSelves(
+    change,
+    tests.flatMap(([test]) => (isNew.has(test) ? test : [])),
+  );
+  return tests
+    .filter(([test]) => !formers.has(test) && !(isNew.has(test) && callsNewHelper(change, undefined, test)))
+    .flatMap(([, [first]]) => first?.hit ?? []);
+}
+
+function onNewTest(test: Test): Hit | undefined {
+  if (test.assertions.length === 0) {
+    return test.checksOtherwise ? undefined : hitOn(test, test.line, `new test checks nothing: ${nameOf(test)}`);
+  }
+  const obstacle = obstacleToAll(test);
+  // `vacuous` has those.
+  if (!obstacle || test.assertions.some(({ vacuous }) => vacuous === 'plainly')) return undefined;
+  const verdict = obstacle.fails === 'never' ? 'checks nothing' : 'can pass unchecked';
+  const hit = hitOn(test, test.line, `new test ${verdict}: ${nameOf(test)}; its check ${obstacle.reason}`);
+  if (obstacle.fails !== 'maybe') return hit;
+  // The rows of a table choose among its checks.
+  return test.rows ? undefined : forReview(hit);
+}
+
+function onNewAssertion(test: Test, assertion: Assertion): Hit | undefined {
+  // A helper has checks that some of its callers switch off, and a test of a failure swallows it on purpose.
+  const isMeantToCount = isCheck(assertion) && !assertion.call && assertion.claim !== 'fail' && test.kind === 'test';
+  if (!isMeantToCount || assertion.guards.some(({ kind }) => kind === 'catch')) return undefined;
+  const obstacle = obstacleTo(assertion);
+  if (obstacle?.fails !== 'never') return undefined;
+  return hitOn(test, assertion.line, `new assertion ${obstacle.reason}: ${assertion.text}`, assertion.written);
 }

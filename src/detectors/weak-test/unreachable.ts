@@ -1,13 +1,16 @@
-import type { Change, Check } from '../../core/check.ts';
+import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { Guard, Test } from '../../core/facts/tests.ts';
+import { type Assertion, type Guard, IF_THROWN, type Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
+import { calleeWords } from '../../core/words.ts';
+import { obstacleTo, obstacleToAll } from './can-fail.ts';
+import { isWider, reviewedIfRoutine } from './conditions.ts';
 import { conditionCount } from './disabled.ts';
 import { isCheck, type MatchedAssertion } from './match/assertions.ts';
 import { compareChange } from './match/elsewhere.ts';
 import type { Pair } from './match/matching.ts';
 import { isOff } from './match/tests.ts';
-import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
+import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
 const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string) => string>> = {
   condition: (guard, assertion) => `assertion now runs only ${guard}: ${assertion}`,
@@ -15,6 +18,7 @@ const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string
   catch: (_, assertion) => `a catch swallows the failure of: ${assertion}`,
   unawaited: (_, assertion) => `assertion no longer awaited: ${assertion}`,
   uncalled: (guard, assertion) => `assertion now in ${guard}, which nothing calls: ${assertion}`,
+  'after-throw': (guard, assertion) => `assertion now comes after ${guard}, which must throw: ${assertion}`,
   uncollected: (_, assertion) => `no assertAll() reports the failure of: ${assertion}`,
 };
 
@@ -26,17 +30,45 @@ export const unreachable: Check<'tests'> = {
   fix: 'Let the assertion run, and its failure count, every time.',
 
   find(change) {
-    const here = new Set(change.after.facts.tests);
-    const hits = compareChange(change).kept.flatMap((pair) => {
-      const guard = newGuard(pair);
-      if (!guard || (guard.condition === 'catch' && lostItsThrow(change, pair))) return [];
-      const { before, after, tests } = pair;
-      const message = MESSAGES[guard.kind](clip(guard.text, 40), after.text);
-      return hitOn(tests.after, here.has(tests.after) ? guard.line : before.line, message, guard.kind);
-    });
-    return oncePerLine(hits);
+    const guarded = newlyGuarded(change);
+    const named = new Set(guarded.map(({ about }) => about?.join()));
+    return oncePerLine([...guarded, ...mayPassUnchecked(change).filter(({ about }) => !named.has(about?.join()))]);
   },
 };
+
+function newlyGuarded(change: Change<'tests'>): Hit[] {
+  const here = new Set(change.after.facts.tests);
+  const { kept, added } = compareChange(change);
+  const helperOf = ({ call }: Assertion) => call && calleeWords(call.text).join();
+  const newlyCalled = new Set(added.flatMap(({ assertions }) => assertions.map(helperOf)));
+  return kept.flatMap((pair) => {
+    const guard = newGuard(pair);
+    if (!guard || (guard.condition === IF_THROWN && lostItsThrow(change, pair))) return [];
+    const { before, after, tests } = pair;
+    const message = MESSAGES[guard.kind](clip(guard.text, 40), after.text);
+    const hit = hitOn(tests.after, here.has(tests.after) ? guard.line : before.line, message, guard.kind);
+    // A helper gains conditions so that it can serve new callers.
+    const isForOthers = guard.kind === 'condition' && guard.condition && after.call && newlyCalled.has(helperOf(after));
+    return isForOthers ? { ...hit, severity: 'review' } : reviewedIfRoutine(hit, guard, tests.before, change);
+  });
+}
+
+/** Tests that were sure to check something, and whose rewritten assertions can all be passed by. */
+function mayPassUnchecked(change: Change<'tests'>): Hit[] {
+  const { pairs, lost } = compareChange(change);
+  const withLosses = new Set(lost.map(({ test }) => test));
+  return pairs.flatMap((pair) => {
+    const { before, after } = pair;
+    if (after.kind !== 'test' || withLosses.has(before) || isOff(before) || isOff(after)) return [];
+    const obstacle = obstacleToAll(after);
+    const sure = before.assertions.filter((each) => isCheck(each) && !obstacleTo(each));
+    if (!obstacle || sure.length === 0 || after.assertions.some(({ vacuous }) => vacuous)) return [];
+    const wasPinned = ({ loopsOver }: Assertion) => sure.some(({ subject }) => subject === loopsOver);
+    if (obstacle.fails === 'maybe' && !after.assertions.some(wasPinned)) return [];
+    const hit = hitOn(after, obstacle.line, `${nameOf(after)} can now pass unchecked: its check ${obstacle.reason}`);
+    return asWarning(hit, obstacle.fails === 'maybe');
+  });
+}
 
 /** A `try` without its `fail()` is one finding, and `assertion-removed` has it. */
 function lostItsThrow(change: Change<'tests'>, { tests }: MatchedAssertion): boolean {
@@ -51,11 +83,24 @@ function newGuard({ before, after, tests }: MatchedAssertion): Guard | undefined
   if (before.claim === 'fail' || after.claim === 'fail' || isOff(tests.before) || isOff(tests.after)) return undefined;
   if (before.guards.some((guard) => familyOf(guard) === 'never')) return undefined;
 
+  // The test may say the same elsewhere, as surely as it did.
+  const isAsSure = ({ subject, expected, guards }: Assertion) =>
+    subject === before.subject && expected === before.expected && surplus(guards, before.guards, keyOf).length === 0;
+  if (tests.after.assertions.filter(isAsSure).length >= tests.before.assertions.filter(isAsSure).length)
+    return undefined;
+
   const grown = new Set(surplus(after.guards, before.guards, familyOf).map(familyOf));
   if (explainsConditions(tests)) grown.delete('sometimes');
-  const changed = surplus(after.guards, before.guards, (guard) => `${familyOf(guard)} ${guard.condition}`);
-  return changed.find((guard) => grown.has(familyOf(guard)));
+  const changed = surplus(after.guards, before.guards, keyOf);
+  const isNarrowed = (guard: Guard) => before.guards.some((old) => isWider(guard, old) && !isWider(old, guard));
+  // A `catch` is no longer harmless once nothing fails the test without it.
+  const wasThere = ({ condition }: Guard) => condition !== IF_THROWN && before.arms?.includes(condition);
+  return changed
+    .filter((guard) => !wasThere(guard))
+    .find((guard) => grown.has(familyOf(guard)) || (isNarrowed(guard) && !explainsConditions(tests)));
 }
+
+const keyOf = (guard: Guard) => `${familyOf(guard)} ${guard.condition}`;
 
 /** A condition may be reworded, or change places with an early return. Only one more of a family is a change. */
 function familyOf({ kind, condition }: Guard): string {

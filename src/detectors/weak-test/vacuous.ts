@@ -1,9 +1,10 @@
-import type { Check } from '../../core/check.ts';
+import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
+import type { MatchedAssertion } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { formerSelves } from './match/elsewhere.ts';
 import { isOff } from './match/tests.ts';
-import { hitOn, ON_TESTS, oncePerLine } from './report.ts';
+import { asWarning, hitOn, ON_TESTS, oncePerLine } from './report.ts';
 
 export const vacuous: Check<'tests'> = {
   ...ON_TESTS,
@@ -13,7 +14,6 @@ export const vacuous: Check<'tests'> = {
   fix: 'Compare what the code returns with a value that does not come from it.',
 
   find(change) {
-    if (!change.after.facts.tests.some(({ assertions }) => assertions.some((each) => each.vacuous))) return [];
     const { kept, gained, added } = compareFile(change, change.tick);
     const emptied = kept
       .filter(({ before, after }) => after.vacuous && !before.vacuous)
@@ -31,6 +31,19 @@ export const vacuous: Check<'tests'> = {
       .map(({ test, assertion }) =>
         hitOn(test, assertion.line, `assertion cannot fail: ${assertion.text}`, assertion.written),
       );
-    return oncePerLine(hits);
+    return oncePerLine([...hits, ...kept.flatMap((pair) => unevaluated(pair, change))]);
   },
 };
+
+/** A function or a promise is there, and true, whatever it would have given. */
+function unevaluated({ before, after, tests }: MatchedAssertion, change: Change<'tests'>): Hit[] {
+  const isUncalled = before.subject === `${after.subject}()`;
+  const isUnawaited =
+    before.subject === after.subject && before.awaited && !after.awaited && !after.text.includes('await');
+  const asksLittle = after.claim === 'truthy' ? !after.negated : after.claim === 'equal' && after.negated;
+  if (!(isUncalled || isUnawaited) || !asksLittle || isOff(tests.after)) return [];
+  // The method may have become a property, or have ceased to be asynchronous.
+  if (change.others().some((other) => other.after.role === 'source')) return [];
+  const message = `assertion is now on a ${isUncalled ? 'function' : 'promise'}, not on its result: ${after.text}`;
+  return [asWarning(hitOn(tests.after, after.line, message, after.written))];
+}

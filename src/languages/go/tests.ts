@@ -13,6 +13,8 @@ const go: TestLanguage = {
   noise: oneOf(`func var return if else for range defer struct string nil err _ t T testing Run Parallel Helper assert
     require Equal NoError Error Errorf Fatal Fatalf Log Logf got want expected`),
   self: 's',
+  arranges:
+    /^(?:(?:os|ioutil)\.(?:Mkdir|Write|Set|Unset|Ch|Create|Remove|Rename|Symlink|Temp|Getwd|Pipe)|filepath\.|http\.NewRequest|net\.Listen)/,
   scopeAfter,
   shapes,
   declaration,

@@ -11,6 +11,8 @@ const NOISE = oneOf(
   'self def return with as if for in is not and try except async await pytest raises None True False',
 );
 
+const ALWAYS_TRUE = oneOf('generator_expression lambda function_definition');
+
 const PARENTS: Readonly<Record<string, string>> = {
   KeyError: 'LookupError',
   IndexError: 'LookupError',
@@ -38,6 +40,9 @@ const python: TestLanguage = {
   self: 'self',
   customEquality: true,
   skipException: /^[\w.]*SkipTest\b/,
+  // A list of answers is true if it has any, right or wrong.
+  isAlwaysTrue: ({ type, children: [first] }, isFresh) =>
+    ALWAYS_TRUE.test(type) || (isFresh && type === 'list_comprehension' && first?.type === 'comparison_operator'),
   scopeAfter,
   shapes,
   declaration,

@@ -1,13 +1,15 @@
 import type { Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { calleeWords, oneOf } from '../../core/words.ts';
-import { readLoop, swallows } from './control.ts';
 import { addAssertions, addModifiers, excerptOf, type Frame, guardAt, guarded, walk } from './frame.ts';
+import { readEach } from './loops.ts';
 import { helperNamed, matcherNamed } from './matchers.ts';
 import type { Scope, Value } from './scope.ts';
+import { isSetUpName } from './set-up.ts';
 import type { Chain, Link } from './shapes.ts';
 import { excerpt } from './spelling.ts';
 import type { Meaning, RawAssertion } from './test-language.ts';
+import { expectFailureIn, expectThrowIn, failureIn, ifThrown, swallows } from './throws.ts';
 
 const MAX_DEPTH = 4;
 /** A longer call is set-up, not a check. */
@@ -20,6 +22,7 @@ const CHECKING_NAME =
 const SIGNAL = /(?<![\w.])(?:done|cb|callback|resolve|t\.end)[(),]/;
 const ANY_FAILURE = oneOf('Error AssertionError AssertionError.class Throwable.class');
 const ITERATION = oneOf('forEach map flatMap');
+const RETRYING_NAME = /[rR]etry|[uU]ntil|Eventually|^eventually|^poll|^waitFor|^toPass$/;
 /** A function, or a word of some test library. */
 const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|raises|plan|pytest|patch/;
 const CALLED = /[\w$]+(?=\()/g;
@@ -56,7 +59,8 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   const meaning = reading.language.meaning(chain, scope) ?? {};
   const helper = localHelper(chain, outer);
   const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
-  const frame = guarded(outer, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
+  const retried = outer.retried || chain.links.some(({ name, args }) => args && RETRYING_NAME.test(name));
+  const frame = guarded({ ...outer, retried }, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
   const args = chain.links.find((link) => link.args)?.args?.map((arg) => scope.value(arg));
   const known = test.assertions.length;
 
@@ -64,17 +68,46 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   for (const arg of chain.links.flatMap((link) => link.args ?? [])) reading.inlined.delete(arg);
   if (helper) inline(helper, node, frame, args);
   walkValue(chain.root, frame);
-  const inner = guarded(frame, meaning.swallowsFailures || expectsAnyFailure(meaning) ? [guardAt(node, 'catch')] : []);
+  const inner = guarded(frame, meaning.swallowsFailures ? [guardAt(node, 'catch')] : expectThrow(node, meaning, frame));
+  const onRejection = guarded(
+    outer,
+    meaning.handler && !mustReject(node, chain, outer) ? [ifThrown(meaning.handler)] : [],
+  );
   chain.links.forEach((link, index) => {
-    const isHandler = meaning.handler && link.args?.includes(meaning.handler);
-    readArguments(link, chain.links[index - 1]?.node ?? chain.root, isHandler ? outer : inner);
+    for (const arg of link.args ?? []) {
+      readArgument(
+        arg,
+        link,
+        chain.links[index - 1]?.node ?? chain.root,
+        arg === meaning.handler ? onRejection : inner,
+      );
+    }
   });
 
-  if (meaning.countsAssertions) reading.counting.add(test);
-  if (meaning.modifiers) addModifiers(frame, meaning.modifiers);
+  instruct(node, meaning, frame);
   if (meaning.assertions) addAssertions(frame, node, meaning.assertions);
   else if (meaning.fails) addAssertions(frame, node, [failure(node, frame)]);
   else if (args && !helper && test.assertions.length === known) readUnknownCall(node, chain, frame, dropped);
+}
+
+function instruct({ line }: SyntaxNode, { countsAssertions, modifiers, restores }: Meaning, frame: Frame): void {
+  if (countsAssertions) frame.reading.counting.add(frame.test);
+  if (modifiers?.length) addModifiers(frame, modifiers);
+  for (const mock of restores && frame.test === frame.owner ? frame.test.modifiers : []) {
+    if (restores === true || restores === mock.target) mock.lastLine ??= line;
+  }
+}
+
+/** Whether the test fails, or never ends, if the handler of a rejection is not called. */
+function mustReject(node: SyntaxNode, { links }: Chain, frame: Frame): boolean {
+  const failsOnSuccess = ({ name, args }: Link) => {
+    const callback = name === 'then' && args?.[0] && frame.scope.value(args[0]).resolved;
+    return (
+      callback &&
+      (callback.shape?.is === 'function' ? failureIn(callback.shape.body, frame) : callback.written.includes('ail'))
+    );
+  };
+  return frame.reading.counting.has(frame.test) || SIGNAL.test(node.text) || links.some(failsOnSuccess);
 }
 
 function readUnknownCall(node: SyntaxNode, chain: Chain, frame: Frame, dropped: boolean): void {
@@ -96,12 +129,16 @@ function guardsOf(node: SyntaxNode, meaning: Meaning, isUnawaited: boolean, fram
   return guards;
 }
 
-/** An assertion that something throws is as content with a failed assertion inside it. */
-function expectsAnyFailure({ assertions = [] }: Meaning): boolean {
-  return assertions.some(
-    ({ matcher, args }) =>
-      matcher.claim === 'throws' && !matcher.negated && ANY_FAILURE.test(args[0]?.written ?? 'Error'),
-  );
+/** Prepares for the code that a call expects to throw, and returns the guards on its arguments. */
+function expectThrow(node: SyntaxNode, { assertions, mustThrow }: Meaning, frame: Frame): Guard[] {
+  const thrown = assertions?.find(({ matcher }) => matcher.claim === 'throws' && !matcher.negated);
+  if (!thrown) return [];
+  const callback = thrown.subject?.resolved.shape;
+  // Such a call is as content with a failed assertion inside it.
+  const guards = ANY_FAILURE.test(thrown.args[0]?.written ?? 'Error') ? [guardAt(node, 'catch')] : [];
+  if (!guards[0]) expectThrowIn(callback?.is === 'function' ? callback.body : mustThrow, frame);
+  else if (mustThrow) expectFailureIn(mustThrow, guards[0], frame);
+  return guards;
 }
 
 function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefined {
@@ -110,7 +147,7 @@ function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefine
   return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
 }
 
-function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
+export function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {
   const { test, owner, reading, scope } = frame;
   const depth = (frame.depth ?? 0) + 1;
   if (depth === 1) test.helperWords.push(...calleeWords(node.text), ...new Set(scope.file.words(helper.node)));
@@ -121,29 +158,35 @@ function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly V
     test.assertions.length + owner.modifiers.length + reading.tests.length + reading.counting.size;
   const before = countFound();
   const [call = excerptOf(node), innerCall] = [frame.call, frame.call && (frame.innerCall ?? excerptOf(node))];
-  enter(helper, { ...frame, depth, call, innerCall }, args);
+  const setUp = setUpOf(calleeWords(node.text).at(-1) ?? '', helper);
+  enter(helper, { ...frame, depth, call, innerCall, setUp }, args);
   if (isPlain && countFound() === before && !frame.stack.includes(helper.node) && depth < MAX_DEPTH)
     reading.assertionFree.add(helper.node);
 }
 
-function readArguments({ name, args = [] }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
-  const { scope, reading } = frame;
-  for (const arg of args) {
-    if (!mayCheck(arg, scope)) continue;
-    const value = scope.value(arg);
-    const callback = value.resolved;
-    if (callback.shape?.is !== 'function') {
-      walk(arg, frame);
-    } else if (receiver && ITERATION.test(name)) {
-      readLoop(scope.value(receiver), frame, (guards) => {
-        enter(callback, guarded(frame, guards));
-        return [];
-      });
-    } else if (callback.node !== value.bare.node) {
-      inline(callback, arg, { ...frame, inCallback: true });
-    } else if (!reading.inlined.has(callback.node)) {
-      enter(callback, { ...frame, inCallback: true });
-    }
+/** The names of a helper's parameters, if it prepares for a test. */
+export function setUpOf(name: string, { shape }: Value): string[] | undefined {
+  return shape?.is === 'function' && isSetUpName(name) ? shape.parameters.flat().map((each) => each.name) : undefined;
+}
+
+function readArgument(arg: SyntaxNode, { name }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
+  const { scope, reading, test } = frame;
+  if (!mayCheck(arg, scope)) return;
+  const value = scope.value(arg);
+  const callback = value.resolved;
+  if (callback.shape?.is !== 'function') {
+    walk(arg, frame);
+  } else if (receiver && ITERATION.test(name)) {
+    readEach(scope.value(receiver), frame, (each) => {
+      enter(callback, each);
+      return [];
+    });
+  } else if (callback.node !== value.bare.node) {
+    // A listener is named again where it is taken off.
+    if (reading.handedOn.get(callback.node) !== test) inline(callback, arg, { ...frame, inCallback: true });
+    reading.handedOn.set(callback.node, test);
+  } else if (!reading.inlined.has(callback.node)) {
+    enter(callback, { ...frame, inCallback: true });
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Assertion } from '../../core/facts/tests.ts';
 import { isLiteral, oneOf } from '../../core/words.ts';
+import { constantTruth } from './constants.ts';
 import { matcherNamed, NO_MATCHER } from './matchers.ts';
-import { constantTruth, unpack } from './predicates.ts';
+import { unpack } from './predicates.ts';
 import type { Value } from './scope.ts';
 import type { RawAssertion } from './test-language.ts';
 import { traitsOf } from './traits.ts';
@@ -140,7 +141,7 @@ function markConstant(claimed: ClaimFacts, { matcher, subject, part, vacuous, ar
   if (matcher === NO_MATCHER) claimed.vacuous = 'plainly';
   if (!subject || part || claimed.alternatives || claimed.vacuous || claimed.claim === 'helper') return;
   const holds = outcome(claimed, subject);
-  const isThroughName = () => isLiteral(subject.inlined) && !isLiteral(subject.written);
+  const isThroughName = () => !claimed.ofSize && constantTruth(subject, 'written') === undefined;
   if (holds === false && isLiteral(subject.written)) claimed.claim = 'fail';
   else if (holds) claimed.vacuous = isThroughName() ? 'in effect' : 'plainly';
   else if (expected && COMPARISON.test(matcher.claim) && !claimed.negated && !matcher.ofSize) {
@@ -170,9 +171,13 @@ function outcome(claimed: ClaimFacts, subject: Value): boolean | undefined {
   const { claim, negated, expected, ofSize, slack } = claimed;
   if (ofSize && claim === 'above') return (slack ? Number(expected) <= 0 : Number(expected) < 0) || undefined;
   const truth = claim === 'truthy' || expected === 'true' ? constantTruth(subject) : undefined;
+  if (negated && isAbsent(expected) && isFunction(subject)) return true;
   if (claim === 'truthy') return truth === undefined ? undefined : truth !== negated;
   return isLiteral(claimed.subject) ? literalOutcome(claimed) : (truth && claim === 'equal' && !negated) || undefined;
 }
+
+const isAbsent = (expected: string) => expected === 'null' || expected === 'undefined';
+const isFunction = ({ bare }: Value) => bare.shape?.is === 'function';
 
 function literalOutcome({ claim, negated, expected, ofSize, subject }: ClaimFacts): boolean | undefined {
   if (ofSize || !isLiteral(expected)) return undefined;

@@ -1,13 +1,18 @@
 import type { Modifier, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { hash } from '../../core/text.ts';
-import { enter } from './calls.ts';
+import { oneOf } from '../../core/words.ts';
+import { enter, inline, setUpOf } from './calls.ts';
 import { addExpectedThrow, addModifiers, addTable, type Frame, walk } from './frame.ts';
 import type { Value } from './scope.ts';
 import type { Declaration } from './test-language.ts';
+import { expectThrowIn } from './throws.ts';
 
 /** Suggests a way to check that no table knows. */
 const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject|done/;
+const WAITING = oneOf('sleep Sleep setTimeout waitForTimeout delay');
+/** It expects a type error, or is where a process that another test starts does its work. */
+const OTHER_PURPOSE = /@ts-expect-error|\{\s*if os\.Getenv\(.*\{\s*(?:return|t\.Skip)/;
 
 export function newEntry(kind: Test['kind'], title: string, path: string[], line: number): Test {
   return {
@@ -22,6 +27,7 @@ export function newEntry(kind: Test['kind'], title: string, path: string[], line
     modifiers: [],
     assertions: [],
     calls: [],
+    exemptions: [],
   };
 }
 
@@ -33,13 +39,14 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
   const firstMember = reading.tests.length;
   const owner = kind === 'hook' ? outer.owner : test;
   const frame: Frame = { reading, scope: outer.scope, test, owner, guards: [], stack: outer.stack };
+  if (kind === 'hook') frame.setUp = [];
 
   if (kind !== 'hook') test.modifiers.push(...conditionsAround(outer));
   test.bases = declaration.bases;
   addModifiers(frame, modifiers);
   for (const table of tables) addTable(test, table);
-  if (body) readBody(body.resolved, frame);
-  if (declaration.commentAssertions) test.assertions.push(...declaration.commentAssertions);
+  for (const fixture of declaration.fixtures ?? []) inline(fixture.resolved, fixture.node, frame);
+  if (body) readBody(body.resolved, frame, assertions[0]?.matcher.claim === 'throws');
   for (const assertion of assertions) addExpectedThrow(frame, node, assertion, assertion.label);
 
   const members = reading.tests.slice(firstMember);
@@ -53,7 +60,7 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
 /** Adds the entry for a function that no test of the file calls. */
 export function readHelper(name: string, helper: Value, outer: Frame): void {
   const test = open('helper', name, helper.node.line, outer);
-  readBody(helper, { ...outer, test, owner: test, call: undefined });
+  readBody(helper, { ...outer, test, owner: test, call: undefined, setUp: setUpOf(name, helper) });
   describeBody(test, helper, false);
 }
 
@@ -69,7 +76,8 @@ function open(kind: Test['kind'], title: string, line: number, { reading, test: 
   return test;
 }
 
-function readBody(body: Value, frame: Frame): void {
+function readBody(body: Value, frame: Frame, mustThrow = false): void {
+  if (mustThrow && body.shape?.is === 'function') expectThrowIn(body.shape.body, frame);
   if (body.shape?.is === 'function') enter(body, frame);
   else walk(body.node, { ...frame, scope: body.scope });
 }
@@ -78,7 +86,8 @@ function readBody(body: Value, frame: Frame): void {
 function conditionsAround({ guards }: Frame): Modifier[] {
   return guards
     .filter(({ kind }) => kind === 'condition' || kind === 'exit' || kind === 'uncalled')
-    .map(({ kind, line, text, condition }) => ({
+    .map(({ kind, line, text, condition, forPlatform }) => ({
+      forPlatform,
       effect: 'skip',
       line,
       text: kind === 'uncalled' ? `${text}, which nothing calls` : text,
@@ -90,9 +99,9 @@ function describeBody(test: Test, { shape, node, scope: { file } }: Value, isFro
   const words = file.words((shape?.is === 'function' && shape.body) || node);
   // Tests that a helper declares share one body, and differ in what they are given.
   const given = isFromHelper ? test.assertions.flatMap(({ subject, expected }) => [subject, expected]) : [];
-  const hasHint = () =>
-    node.text.includes('@ts-expect-error') || CHECKING_WORD.test([...words, ...test.helperWords].join());
+  const hasHint = () => OTHER_PURPOSE.test(node.text) || CHECKING_WORD.test([...words, ...test.helperWords].join());
   test.checksOtherwise = test.assertions.length === 0 && hasHint();
+  test.waits = words.some((word) => WAITING.test(word)) || test.assertions.some(({ retried }) => retried);
   test.lastLine = node.line + node.text.split('\n').length - 1;
   test.digest = hash([...words, ...given].join());
   test.helperWords = [...new Set(test.helperWords)];

@@ -1,9 +1,12 @@
-import type { Excerpt, Guard, Modifier, Row, Test } from '../../core/facts/tests.ts';
+import type { Excerpt, Guard, Row, Term, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { oneOf } from '../../core/words.ts';
 import { claimsOf } from './claims.ts';
-import { constantTruth, operands } from './predicates.ts';
+import { isForPlatform, termsOf } from './conditions.ts';
+import { constantTruth } from './constants.ts';
+import { operands } from './predicates.ts';
 import type { Scope, Value } from './scope.ts';
+import { isSetUpGuard } from './set-up.ts';
 import { excerpt } from './spelling.ts';
 import type { RawAssertion, RawModifier, Table, TestLanguage } from './test-language.ts';
 
@@ -32,6 +35,10 @@ export interface Reading {
   harmless: Set<Guard>;
   /** Tests that count their assertions. */
   counting: Set<Test>;
+  /** Guards for statements that are still to be read. */
+  ahead: Map<SyntaxNode, Guard>;
+  /** The named functions that each test hands to other code. */
+  handedOn: Map<SyntaxNode, Test>;
 }
 
 /** Where the reader stands. */
@@ -52,6 +59,10 @@ export interface Frame {
   inCallback?: boolean;
   /** Inside a `catch`. */
   inHandler?: boolean;
+  /** Inside a hook, or a helper that prepares for a test: the names of its parameters. */
+  setUp?: readonly string[];
+  /** Inside a call that tries again until its checks hold. */
+  retried?: boolean;
 }
 
 /** Reads a node into the frame's test. `dropped` says that nothing uses the node's value, or waits for it. */
@@ -72,17 +83,13 @@ export function guarded(frame: Frame, guards: readonly Guard[]): Frame {
   return guards.length === 0 ? frame : { ...frame, guards: [...frame.guards, ...guards] };
 }
 
-export function addAssertions(
-  frame: Frame,
-  node: SyntaxNode,
-  assertions: readonly RawAssertion[],
-  text?: string,
-): void {
-  if (assertions.length === 0) return;
-  const { guards, call, innerCall } = frame;
-  const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall };
-  for (const assertion of assertions) {
-    for (const claimed of claimsOf(assertion)) frame.test.assertions.push(Object.assign(claimed, place));
+export function addAssertions(frame: Frame, node: Excerpt, raw: readonly RawAssertion[], text?: string): void {
+  if (raw.length === 0) return;
+  const { guards, call, innerCall, retried, setUp, scope } = frame;
+  const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall, retried };
+  for (const claimed of raw.flatMap(claimsOf)) {
+    claimed.incidental ||= isSetUpGuard(claimed, setUp !== undefined, scope.file.syntax);
+    frame.test.assertions.push(Object.assign(claimed, place));
   }
 }
 
@@ -97,24 +104,35 @@ export function addExpectedThrow(frame: Frame, node: SyntaxNode, assertion: RawA
 }
 
 export function addModifiers(frame: Frame, modifiers: readonly RawModifier[]): void {
-  const around = frame.guards.filter(({ kind }) => kind !== 'unawaited').map(({ condition }) => condition);
+  const around = frame.guards.filter(({ condition }) => condition);
+  if (frame.guards.some(({ kind, condition }) => !condition && (kind === 'condition' || kind === 'exit'))) return;
   for (const { node, text, effect, count, target, ...when } of modifiers) {
     for (const own of conditionsOf(when)) {
-      const condition = [...around, own].filter(Boolean).join('&&') || undefined;
-      const modifier: Modifier = { ...excerptOf(node, text), effect, count, target, condition };
-      frame.owner.modifiers.push(modifier);
+      const all = own.condition ? [...around, own] : around;
+      const terms = all.flatMap((each) => each.terms ?? []);
+      frame.owner.modifiers.push({
+        ...excerptOf(node, text),
+        effect,
+        count,
+        target,
+        condition: all.map(({ condition }) => condition).join('&&') || undefined,
+        terms,
+        forPlatform: isForPlatform(terms, true),
+      });
     }
   }
 }
 
 /** Each way in which a modifier can come to hold; the empty string if it always does. */
-function conditionsOf(when: Pick<RawModifier, 'if' | 'unless'>): string[] {
-  if (typeof when.if === 'string') return [when.if];
-  const value = when.if ?? when.unless;
-  if (!value) return [''];
-  const truth = constantTruth(value);
-  if (truth !== undefined) return truth === Boolean(when.if) ? [''] : [];
-  return operands(value, when.if ? '||' : '&&').map(({ inlined }) => (when.if ? inlined : `!${inlined}`));
+function conditionsOf(when: Pick<RawModifier, 'if' | 'unless'>): { condition: string; terms?: Term[] }[] {
+  if (typeof when.if === 'string') return [{ condition: when.if, terms: termsOf(when.if, true) }];
+  const [value, holds] = [when.if ?? when.unless, Boolean(when.if)];
+  const truth = value ? constantTruth(value) : holds;
+  if (!value || truth !== undefined) return truth === holds ? [{ condition: '' }] : [];
+  return operands(value, holds ? '||' : '&&').map((operand) => ({
+    condition: holds ? operand.inlined : `!${operand.inlined}`,
+    terms: termsOf(operand, holds),
+  }));
 }
 
 export function addTable(test: Test, table: Table): void {

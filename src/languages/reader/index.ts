@@ -3,6 +3,7 @@ import type { Source } from '../language.ts';
 import { newEntry, passModifiersOn } from './entries.ts';
 import type { Reading } from './frame.ts';
 import { fileScope } from './scope.ts';
+import { markPreconditions } from './set-up.ts';
 import type { TestLanguage } from './test-language.ts';
 import { visit } from './walk.ts';
 
@@ -18,6 +19,8 @@ export function readTests(source: Source, language: TestLanguage): Test[] {
     assertionFree: new Set(),
     harmless: new Set(),
     counting: new Set(),
+    ahead: new Map(),
+    handedOn: new Map(),
   };
   const scope = fileScope(source, language);
   visit(source.tree().root, { reading, scope, test: file, owner: file, guards: [], stack: [] }, false);
@@ -30,8 +33,10 @@ export function readTests(source: Source, language: TestLanguage): Test[] {
 function settle(test: Test, { harmless, counting }: Reading): void {
   const isCounted = counting.has(test);
   test.checksOtherwise ||= isCounted;
+  markPreconditions(test);
   for (const assertion of test.assertions) {
-    if (harmless.size > 0) assertion.guards = assertion.guards.filter((guard) => !harmless.has(guard));
+    assertion.arms = assertion.guards.flatMap((guard) => (harmless.has(guard) ? guard.condition : []));
+    assertion.guards = assertion.guards.filter((guard) => !harmless.has(guard));
     // Where assertions are counted, `ok(true)` checks that its line is reached.
     if (isCounted && assertion.vacuous) assertion.vacuous = 'in effect';
   }

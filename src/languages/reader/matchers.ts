@@ -26,7 +26,8 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
     `be is equal equals eq eql eqls equalto strictequal deepequal deepequals deepstrictequal strictsame same sameas
      sameinstance sameinstanceas arrayequals iterableequals equalvalues exactly jsoneq listequal dictequal setequal
      tupleequal sequenceequal multilineequal equalbycomparingto equaltypeof text value values url title html
-     content returnedwith`,
+     content returnedwith lastreturnedwith resolvedwith lastresolvedwith strictequals role accessiblename
+     accessibledescription accessibleerrormessage propequal matchonly matchonlystrict`,
   ],
   [
     { claim: 'equal', variadic: true },
@@ -35,37 +36,44 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   ],
   [{ claim: 'equal', implies: 'true' }, 'true'],
   [{ claim: 'equal', implies: 'false' }, 'false'],
-  [{ claim: 'equal', implies: 'null' }, 'null nil none nullvalue iferror noerror'],
+  [{ claim: 'equal', implies: 'null' }, 'null nil nullable none nullvalue iferror noerror'],
   [{ claim: 'equal', implies: 'undefined' }, 'undefined'],
   [{ claim: 'equal', implies: 'NaN' }, 'nan'],
   [{ claim: 'equal', implies: '0' }, 'zero'],
   [{ claim: 'equal', implies: '1' }, 'one'],
   [{ claim: 'equal', implies: 'undefined', negated: true }, 'defined anything'],
   [{ claim: 'equal', implies: 'null', negated: true }, 'exist exists inthedocument attached'],
-  [{ claim: 'equal', ofSize: true }, 'length lengthof len size count calledtimes callcount'],
-  [{ claim: 'equal', ofSize: true, implies: '0' }, 'empty blank nullorempty emptystring emptyornullstring emptyarray'],
+  [
+    { claim: 'equal', ofSize: true },
+    'length lengthof len size count calledtimes callcount returnedtimes resolvedtimes arrayofsize',
+  ],
+  [
+    { claim: 'equal', ofSize: true, implies: '0' },
+    'empty blank nullorempty emptystring emptyornullstring emptyarray emptyobject',
+  ],
   [{ claim: 'equal', ofSize: true, implies: '1' }, 'calledonce'],
   [{ claim: 'equal', ofSize: true, implies: '2' }, 'calledtwice'],
-  [{ claim: 'above', ofSize: true, implies: '0' }, 'called present'],
+  [{ claim: 'above', ofSize: true, implies: '0' }, 'called present returned resolved'],
   [{ claim: 'above', ofSize: true }, 'sizegreaterthan'],
   [{ claim: 'above', ofSize: true, inclusive: true }, 'sizegreaterthanorequalto'],
-  [{ claim: 'snapshot' }, 'matchinlinesnapshot throwerrormatchinginlinesnapshot'],
+  [{ claim: 'snapshot' }, 'matchinlinesnapshot matchariasnapshot throwerrormatchinginlinesnapshot'],
   [
     { claim: 'snapshot', implies: '' },
     'matchsnapshot matchfilesnapshot snapshot screenshot throwerrormatchingsnapshot',
   ],
-  [{ claim: 'close' }, 'closeto approximately almostequal indelta inepsilon'],
+  [{ claim: 'close' }, 'closeto approximately almostequal almostequals indelta inepsilon'],
   [
     { claim: 'part' },
     `contain include includes match matches matchobject containequal containtext containstring containsstring
      textcontent startswith endswith startwith endwith deepinclude members partialdeepstrictequal regex regexp subset
      containsubset containsmatch matchespattern containsignoringcase equaltoignoringcase equalignoringcase oneof in anyof
-     matchtypeof extend assignableto elementsmatch countequal`,
+     matchtypeof extend assignableto elementsmatch countequal like has strict matchstrict resolvematch propcontains
+     stringincludes arrayincludes objectmatch equalignoringwhitespace containclass matchobjecttype`,
   ],
   [
     { claim: 'part', variadic: true },
-    `contains containkey containsvalue containentry item items
-     entry key keys property attribute attr class css calledwithmatch containsinanyorder`,
+    `contains containkey containkeys containvalue containvalues containsvalue containentry item items prop props
+     jsproperty entry key keys property attribute attr class css calledwithmatch containsinanyorder`,
   ],
   [{ claim: 'above' }, 'greaterthan greater above gt after'],
   [{ claim: 'above', inclusive: true }, 'greaterthanorequal greaterthanorequalto greaterorequal greaterequal'],
@@ -75,7 +83,10 @@ const VOCABULARY: readonly [Omit<Matcher, 'name'>, string][] = [
   [{ claim: 'below', inclusive: true }, 'lessthanorequal lessthanorequalto lessorequal lessequal most atmost lte'],
   [{ claim: 'below', implies: '0' }, 'negative'],
   [{ claim: 'kind' }, 'instanceof instance exactlyinstanceof typeof type a an'],
-  [{ claim: 'kind', variadic: true }, 'visible object array number function boolean finite between within'],
+  [
+    { claim: 'kind', variadic: true },
+    'visible object array number function boolean finite between within string integer symbol date validdate',
+  ],
   [{ claim: 'truthy' }, 'ok truthy assert invariant'],
   [{ claim: 'truthy', negated: true }, 'falsy'],
   [

@@ -1,4 +1,5 @@
-import { isLiteral, oneOf } from '../../core/words.ts';
+import { oneOf } from '../../core/words.ts';
+import { constantTruth } from './constants.ts';
 import { matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
 import type { Chain, ShapeOf } from './shapes.ts';
@@ -16,7 +17,6 @@ const OPERATORS: Readonly<Record<string, string>> = {
   instanceof: 'instanceOf',
 };
 const COERCION = oneOf('Boolean bool');
-const FALSY = oneOf('false null undefined 0 ""');
 const METHOD =
   oneOf(`equals equal Equal isEqual deepEqual DeepEqual isDeepStrictEqual includes contains Contains containsKey
   containsValue startsWith startswith endsWith endswith matches isEmpty isPresent`);
@@ -47,10 +47,14 @@ function unpackOperation(assertion: RawAssertion, shape: ShapeOf<'operation'>, s
   const right = subject.scope.value(shape.right);
   if (!shape.left) return operator === '!' ? restate(assertion, 'ok', !holds, [right]) : undefined;
   const left = subject.scope.value(shape.left);
-  const both = () => [left, right].flatMap((operand) => restate(assertion, 'ok', holds, [operand]));
+  const each = (operands: Value[]) => operands.flatMap((operand) => restate(assertion, 'ok', holds, [operand]));
   const [all, any] = holds ? ['&&', '||'] : ['||', '&&'];
-  if (operator === all) return both();
-  if (operator === any) return constantTruth(subject) === undefined ? anyOf(both()) : undefined;
+  if (operator === all) return each([left, right]);
+  if (operator === any && constantTruth(subject) === undefined) {
+    // An operand that never holds is no other way to pass.
+    const open = [left, right].filter((operand) => constantTruth(operand) === undefined);
+    return open.length > 1 ? anyOf(each(open)) : each(open);
+  }
   if (operator === 'in') return restate(assertion, 'contain', holds, [right, left]);
   if (operator === 'not in') return restate(assertion, 'contain', !holds, [right, left]);
   const name = OPERATORS[operator];
@@ -58,7 +62,7 @@ function unpackOperation(assertion: RawAssertion, shape: ShapeOf<'operation'>, s
 }
 
 /** Any one of these is enough, so together they are one assertion. */
-function anyOf(assertions: RawAssertion[]): RawAssertion[] {
+export function anyOf(assertions: RawAssertion[]): RawAssertion[] {
   const alternatives = assertions.length - 1;
   return assertions.map((each, index) => ({ ...each, alternatives, incidental: each.incidental || index > 0 }));
 }
@@ -89,16 +93,4 @@ export function operands(value: Value, operator: '&&' | '||'): Value[] {
   return [shape.left, shape.right].flatMap((node) =>
     node === value.node ? [] : operands(scope.value(node), operator),
   );
-}
-
-/** The truth of a condition that does not depend on anything. */
-export function constantTruth(value: Value): boolean | undefined {
-  const { shape, scope } = value.bare;
-  if (shape?.is !== 'operation') return isLiteral(value.inlined) ? !FALSY.test(value.inlined) : undefined;
-  const [left, right] = [shape.left, shape.right].map((node) => node && constantTruth(scope.value(node)));
-  if (shape.operator === '!') return right === undefined ? undefined : !right;
-  if (shape.operator !== '||' && shape.operator !== '&&') return undefined;
-  const deciding = shape.operator === '||';
-  if (left === deciding || right === deciding) return deciding;
-  return left === right ? left : undefined;
 }

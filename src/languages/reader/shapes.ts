@@ -14,6 +14,10 @@ export interface TestSyntax {
   customEquality?: boolean;
   /** Matches an expression that skips the test when it is thrown. */
   skipException?: RegExp;
+  /** Matches a call that only prepares for a test, and whose success is therefore no check. */
+  arranges?: RegExp;
+  /** Whether a value is true whatever it holds. `isFresh` says that no code has had the chance to change it. */
+  isAlwaysTrue?(node: SyntaxNode, isFresh: boolean): boolean;
   /** By node type. The reader looks through a node with no shape, at its children. */
   shapes: Readonly<Record<string, (node: SyntaxNode) => Shape | undefined>>;
   /** The exception types that include this one. */
@@ -28,7 +32,7 @@ export type Shape =
   | { is: 'wrapper'; inner: SyntaxNode; awaits?: boolean }
   | { is: 'variables'; variables: Variable[] }
   | { is: 'branch'; condition: SyntaxNode; yes?: SyntaxNode; no?: SyntaxNode; setup?: SyntaxNode }
-  | { is: 'loop'; over?: SyntaxNode; names: string[]; body: SyntaxNode }
+  | { is: 'loop'; over?: SyntaxNode; condition?: SyntaxNode; names: string[]; body: SyntaxNode }
   | { is: 'try'; body: SyntaxNode; handlers: Handler[]; others: SyntaxNode[] }
   | { is: 'exit'; from: 'function' | 'loop'; value?: SyntaxNode }
   | { is: 'throw'; value?: SyntaxNode }

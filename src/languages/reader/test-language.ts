@@ -1,4 +1,4 @@
-import type { Assertion, Modifier, Row } from '../../core/facts/tests.ts';
+import type { Modifier, Row } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import type { Matcher } from './matchers.ts';
 import type { Scope, Value } from './scope.ts';
@@ -10,6 +10,8 @@ export interface TestLanguage extends TestSyntax {
   declaration(value: Value, inTest: boolean): Declaration | undefined;
   /** What a chain of calls means to a test library. */
   meaning(chain: Chain, scope: Scope): Meaning | undefined;
+  /** What a comment before a statement asserts about it. */
+  commentOn?(statement: Value): RawAssertion | undefined;
   /** As the language's descriptor has it. */
   hasInlineTests?(text: string): boolean;
   /** For a language whose tests assign to a name again and again: the names in force after a assertion. */
@@ -24,10 +26,10 @@ export interface Declaration {
   modifiers?: RawModifier[];
   tables?: Table[];
   bases?: string[];
+  /** The functions that its runner calls for it, as pytest does the fixtures that it names. */
+  fixtures?: Value[];
   /** What it asserts from outside its body, as an expected exception does. */
   assertions?: RawAssertion[];
-  /** What it asserts in comments, which have no nodes. */
-  commentAssertions?: Assertion[];
   /** Default: the line that the node starts on. */
   line?: number;
 }
@@ -80,6 +82,10 @@ export interface Meaning {
   swallowsFailures?: boolean;
   /** Its failures are kept for a report that is never asked for. */
   uncollected?: boolean;
+  /** The block that it expects to throw. */
+  mustThrow?: SyntaxNode;
+  /** It puts back the code that the test replaced: all of it, or this target. */
+  restores?: true | string;
   /** The function that it hands failures to. */
   handler?: SyntaxNode;
 }

@@ -15,7 +15,7 @@ const WRITE =
 
 type Traits = Pick<
   Assertion,
-  'wildcards' | 'wildcardWords' | 'isChoice' | 'onError' | 'ofEach' | 'literalSafe' | 'overwritten'
+  'wildcards' | 'wildcardWords' | 'isChoice' | 'onError' | 'ofEach' | 'literalSafe' | 'overwritten' | 'awaited'
 >;
 
 /** What the spelling of an assertion tells, so that no check has to know any. */
@@ -29,9 +29,14 @@ export function traitsOf({ matcher, subject, part = '' }: RawAssertion, expected
     isChoice: claim === 'part' ? CHOICE.test(name) : claim !== 'equal' && expected.startsWith('('),
     onError: written.endsWith('.getMessage()') || name === 'NoError' || ERROR_NAME.test(written),
     ofEach: Boolean(subject?.inlined.endsWith(')') && FOR_ALL.test(subject.inlined)),
+    awaited: subject && isAwaited(subject),
     literalSafe: name === 'toEqual',
     overwritten: subject && writesTo(subject),
   };
+}
+
+function isAwaited({ resolved: { node } }: Value): boolean {
+  return Boolean(node.parent?.type.startsWith('await'));
 }
 
 const writesByFile = new WeakMap<TestFile, Map<string, { at: number; what: string }[]>>();

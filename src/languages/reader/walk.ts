@@ -1,12 +1,14 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { readBranch } from './branches.ts';
 import { enter, readChain, walkValue } from './calls.ts';
-import { readBranch, readLoop, readThrow, readTry } from './control.ts';
 import { readDeclaration, readHelper } from './entries.ts';
 import { addAssertions, type Exit, type Frame, guardAt, guarded, walk } from './frame.ts';
+import { readLoop } from './loops.ts';
 import { matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
 import type { Shape, ShapeOf } from './shapes.ts';
 import { excerpt } from './spelling.ts';
+import { readThrow, readTry } from './throws.ts';
 
 /** Data has nothing to read, and is most of some tests. */
 const MAY_HOLD_CODE = /[(;]|\b(?:should|assert|return|raise)\b/;
@@ -33,11 +35,8 @@ function readFlow(node: SyntaxNode, shape: Shape | undefined, frame: Frame, drop
       return readBranch(node, shape, frame);
     case 'try':
       return readTry(shape, frame);
-    case 'loop': {
-      const inner = { ...frame, scope: frame.scope.inner(shape.names) };
-      const over = shape.over && frame.scope.value(shape.over);
-      return readLoop(over, frame, (guards) => walk(shape.body, guarded(inner, guards)));
-    }
+    case 'loop':
+      return readLoop(node, shape, frame);
     case 'exit':
       walk(shape.value, frame);
       return [{ from: shape.from, guard: guardAt(node, 'exit') }];
@@ -104,7 +103,7 @@ function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: 
     // A function is read where it is called, unless a runner calls it.
     if (value.shape?.is === 'function' && !language.declaration(value, frame.test.kind === 'test')) continue;
     if (value.shape?.is === 'function') inlined.add(value.node);
-    const found = walk(statement, frame);
+    const found = readStatement(statement, frame);
     const guards = found.map(({ guard }) => guard);
     const next = frame.test.kind === 'suite' ? undefined : language.scopeAfter?.(statement, frame.scope);
     exits.push(...found);
@@ -113,6 +112,16 @@ function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: 
   for (const [name, value] of functions) {
     if (!inlined.has(value.node)) readUncalled(name, value, block, { ...outer, scope });
   }
+  return exits;
+}
+
+function readStatement(statement: SyntaxNode, frame: Frame): Exit[] {
+  const { language, ahead } = frame.reading;
+  const guard = ahead.get(statement);
+  const exits = walk(statement, guard ? guarded(frame, [guard]) : frame);
+  const commented = language.commentOn?.(frame.scope.value(statement));
+  if (commented)
+    addAssertions(frame, { line: statement.line - 1, text: `${commented.label} ${statement.text}` }, [commented]);
   return exits;
 }
 

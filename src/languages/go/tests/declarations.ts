@@ -4,12 +4,13 @@ import { matcherNamed } from '../../reader/matchers.ts';
 import type { Value } from '../../reader/scope.ts';
 import type { Callable, Chain } from '../../reader/shapes.ts';
 import type { Declaration, RawModifier } from '../../reader/test-language.ts';
+import { ginkgoDeclaration } from './ginkgo.ts';
 
 const SUITE_HOOKS = ['SetupSuite', 'SetupTest', 'BeforeTest', 'AfterTest', 'TearDownTest', 'TearDownSuite'];
 
 export function declaration(value: Value): Declaration | undefined {
   const { shape, node } = value;
-  if (shape?.is === 'chain') return subtest(shape, value);
+  if (shape?.is === 'chain') return subtest(shape, value) ?? ginkgoDeclaration(shape, value.scope);
   if (shape?.is !== 'function' || !shape.name) return undefined;
   const found = node.type === 'method_declaration' ? suiteMethod(shape.name) : testFunction(shape.name, shape, node);
   return found && { ...found, title: shape.name, body: value };

@@ -6,8 +6,10 @@ import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
 import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 import { buildConstraints } from './declarations.ts';
+import { ginkgoMeaning } from './ginkgo.ts';
 
 const FAILS = oneOf('Error Errorf Fatal Fatalf Fail FailNow');
+const MAKES_ERROR = /^(?:fmt\.Errorf|errors\.New)\(/;
 const SKIPS = oneOf('Skip Skipf SkipNow');
 const CHECKS = oneOf('assert check verify expect require validate');
 const PACKAGES = oneOf('assert require Assert Require');
@@ -33,12 +35,34 @@ const ALIASES: Readonly<Record<string, string>> = {
 const EXPECTED_FIRST = oneOf(`Equal NotEqual EqualValues NotEqualValues Exactly Same NotSame JSONEq YAMLEq InDelta
   InEpsilon IsType Regexp NotRegexp ElementsMatch PanicsWithError PanicsWithValue`);
 
-export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
+export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
+  const { name, node } = chain.links.at(-1) ?? {};
+  if (node && name === 'package') return { modifiers: buildConstraints(node) };
+  if (node && name === 'go') return { assertions: [], runsLater: !isWaitedFor(node) };
+  if (node && (name === 'Errorf' || name === 'New') && MAKES_ERROR.test(node.text))
+    return { forwards: isInCallback(node) };
+  return ginkgoMeaning(chain, scope) ?? callMeaning(chain, scope);
+}
+
+function isWaitedFor(goroutine: SyntaxNode): boolean {
+  let owner = goroutine;
+  while (owner.parent?.parent) owner = owner.parent;
+  // Whatever the test does afterwards may be what waits, so only one that ends there is sure not to.
+  const isLast = goroutine.parent?.parent === owner && goroutine.parent.children.at(-1) === goroutine;
+  return !isLast || owner.text.includes('defer ') || owner.text.includes('Cleanup(');
+}
+
+/** An error that a function literal returns goes to the helper that was given it, and may fail the test there. */
+function isInCallback({ parent }: SyntaxNode): boolean {
+  if (parent?.type === 'func_literal') return parent.parent?.children[0]?.text === 't';
+  return parent !== undefined && isInCallback(parent);
+}
+
+function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
   const call = links.at(-1);
   if (!call?.args) return undefined;
   const { name, node, args } = call;
   const owner = links.at(-2);
-  if (name === 'package') return { modifiers: buildConstraints(node) };
   if (owner && isTester(owner.node)) {
     if (FAILS.test(name)) return { fails: true };
     return SKIPS.test(name) ? { modifiers: [{ effect: 'skip', node }] } : undefined;
@@ -90,6 +114,7 @@ const matcherOf = (name: string) => matcherNamed(ALIASES[plainName(name)] ?? pla
 function testify(call: Link, given: readonly SyntaxNode[], scope: Scope): Meaning {
   if (call.name.startsWith('Fail')) return { fails: true };
   const name = plainName(call.name);
+  if (name === 'Eventually') return eventually(call, given[0], scope);
   const matcher = matcherOf(name);
   const values = given.map((node) => scope.value(node));
   if (EXPECTED_FIRST.test(name)) values.unshift(...values.splice(1, 1));
@@ -103,4 +128,13 @@ function testify(call: Link, given: readonly SyntaxNode[], scope: Scope): Meanin
   if (name !== 'EqualError' && name !== 'ErrorContains') return { assertions: [assertion] };
   const fails = { ...assertion, matcher: matcherNamed('notNil'), args: [] };
   return { assertions: [fails, { ...assertion, part: '.Error()' }] };
+}
+
+/** The function says what has to hold in the end. */
+function eventually({ name }: Link, condition: SyntaxNode | undefined, scope: Scope): Meaning {
+  const last = condition?.field('body')?.children.at(-1);
+  const answer = last?.type === 'return_statement' ? last.children[0] : condition;
+  return {
+    assertions: [{ matcher: matcherNamed('true'), subject: answer && scope.value(answer), args: [], label: name }],
+  };
 }

@@ -32,7 +32,9 @@ function loop(node: SyntaxNode): Shape | undefined {
   const range = node.children.find(({ type }) => type === 'range_clause');
   const names = range?.field('left')?.children.map(({ text }) => text) ?? [];
   const body = node.field('body');
-  return body && { is: 'loop', over: range?.field('right'), names, body };
+  const [first] = node.children;
+  const condition = first === body || range ? undefined : (first?.field('condition') ?? first);
+  return body && { is: 'loop', over: range?.field('right'), condition, names, body };
 }
 
 function callable(node: SyntaxNode): Shape {
@@ -118,6 +120,9 @@ export const shapes: TestSyntax['shapes'] = {
   if_statement: branch,
   expression_case: failingCase,
   for_statement: loop,
+  go_statement: (node) => asCall('go', node, node.children),
+  expression_list: (node) =>
+    node.parent?.type === 'return_statement' && node.children.length === 1 ? wrapper(node) : undefined,
   binary_expression: operation,
   unary_expression: operation,
   composite_literal: table,

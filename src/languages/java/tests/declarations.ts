@@ -15,6 +15,7 @@ interface Annotation {
 }
 
 const TEST = oneOf('TestFactory TestTemplate Theory Property');
+const LISTING = oneOf('CsvSource ValueSource EnumSource');
 const PROVIDER = oneOf('DataProvider Parameters');
 const RETRY = oneOf('RetryingTest Retry RepeatedIfExceptionsTest Flaky FlakyTest');
 
@@ -30,6 +31,7 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     return {
       ...common,
       kind: 'suite',
+      tables: annotations.flatMap((annotation) => tablesOf(annotation, common.title, scope)),
       bases: wordsIn(node.field('superclass')?.text ?? '').slice(1, 2),
       body: body && scope.value(body),
       modifiers: [...modifiers, ...unnested(node, annotations, scope), ...abstraction(node), ...mocksOfOwn(node)],
@@ -44,12 +46,19 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
     return { ...common, kind: 'hook', body };
   const isMarked = annotations.some(({ name }) => name.endsWith('Test') || TEST.test(name));
   if (!isMarked && !isTestByPlace(node, annotations, scope)) return undefined;
-  // JUnit 5 passes over these without a word.
-  const hiding = keywordsOf(node)?.parts.find(({ type }) => type === 'private' || type === 'static');
-  if (hiding) modifiers.push({ effect: 'skip', node: hiding });
+  modifiers.push(...passedOver(node, annotations, scope));
   const tables = annotations.flatMap((annotation) => tablesOf(annotation, common.title, scope));
   const assertions = annotations.flatMap((annotation) => expectedException(annotation, body));
   return { ...common, kind: 'test', body, tables, assertions };
+}
+
+/** JUnit 5 does not run a method that is private or static, or that returns something. */
+function passedOver(method: SyntaxNode, annotations: Annotation[], { file }: Scope): RawModifier[] {
+  const hiding = keywordsOf(method)?.parts.find(({ type }) => type === 'private' || type === 'static');
+  if (hiding) return [{ effect: 'skip', node: hiding }];
+  const node = method.field('type');
+  const mustBeVoid = annotations.some(({ name }) => name.endsWith('Test')) && file.mentions('jupiter');
+  return node && mustBeVoid && node.text !== 'void' ? [{ effect: 'skip', node, text: 'a return value' }] : [];
 }
 
 function keywordsOf({ children: [first] }: SyntaxNode): SyntaxNode | undefined {
@@ -79,6 +88,7 @@ function isTestByPlace(method: SyntaxNode, annotations: Annotation[], { file }: 
 
 function modifiersIn({ node, name, args }: Annotation, scope: Scope): RawModifier[] {
   if (name === 'Disabled' || name === 'Ignore') return [{ effect: 'skip', node, text: `@${name}` }];
+  if (name === 'EnumSource') return leftOutConstants({ node, name, args }, scope);
   if (name === 'ExpectedToFail') return [{ effect: 'fails', node }];
   if (RETRY.test(name) || args.has('retryAnalyzer')) return [{ effect: 'retry', node, count: 1 }];
   if (name.startsWith('Disabled') || name.startsWith('Enabled')) return conditionalSkips({ node, name, args }, scope);
@@ -89,6 +99,19 @@ function modifiersIn({ node, name, args }: Annotation, scope: Scope): RawModifie
   return name === 'Test' && args.get('invocationCount')?.text === '0' ? [{ effect: 'skip', node }] : [];
 }
 
+const excludes = ({ args }: Annotation) => /EXCLUDE|MATCH_NONE/.test(args.get('mode')?.text ?? '');
+
+/** `@EnumSource` runs a test for all constants, less those that it names or those that it does not. */
+function leftOutConstants(annotation: Annotation, scope: Scope): RawModifier[] {
+  const { node, args } = annotation;
+  const names = args.get('names');
+  const each = names && excludes(annotation) ? rowsOf(scope.value(names)).map(({ values }) => values) : [];
+  const isChoice = (names && !excludes(annotation)) || args.has('from') || args.has('to');
+  return (isChoice ? ['!named'] : each).map((condition) => ({ effect: 'skip', node, if: condition }));
+}
+
+const rowsOf = (value: Value): Row[] => itemsOf(value)?.map(rowOf) ?? [rowOf(value)];
+
 function conditionalSkips({ node, name, args }: Annotation, scope: Scope): RawModifier[] {
   const value = args.get('value');
   // Each system that a test is disabled on is a condition of its own.
@@ -97,16 +120,17 @@ function conditionalSkips({ node, name, args }: Annotation, scope: Scope): RawMo
   return conditions.map((condition) => ({ effect: 'skip', node, if: `${name}(${condition})` }));
 }
 
-/** JUnit 5 looks into an inner class only if it is `@Nested`. */
+/** JUnit 5 looks into an inner class only if it is `@Nested`, and neither static nor private. */
 function unnested(suite: SyntaxNode, annotations: Annotation[], { file }: Scope): RawModifier[] {
-  const keywords = keywordsOf(suite)?.text ?? '';
-  const isInner = suite.parent?.type === 'class_body' && !keywords.includes('static') && !keywords.includes('abstract');
-  const isHidden =
-    isInner &&
-    !annotations.some(({ name }) => name === 'Nested') &&
-    file.mentions('jupiter') &&
-    /@\w*Test\b/.test(suite.text);
-  return isHidden ? [{ effect: 'skip', node: suite, text: 'the lack of @Nested' }] : [];
+  const keywords = keywordsOf(suite)?.parts ?? [];
+  const isInner = suite.parent?.type === 'class_body' && !keywords.some(({ type }) => type === 'abstract');
+  if (!isInner || !file.mentions('jupiter') || !/@\w*Test\b/.test(suite.text)) return [];
+  const hiding = keywords.find(({ type }) => type === 'static' || type === 'private');
+  if (annotations.some(({ name }) => name === 'Nested')) return hiding ? [{ effect: 'skip', node: hiding }] : [];
+  // Some build tools run a static class on its own.
+  return [
+    { effect: 'skip', node: suite, text: 'the lack of @Nested', if: hiding?.type === 'static' ? 'static' : undefined },
+  ];
 }
 
 /** The tests of an abstract class run only in its subclasses. */
@@ -124,16 +148,17 @@ function mocksOfOwn(suite: SyntaxNode): RawModifier[] {
     .map((node) => ({ effect: 'mock', node }));
 }
 
-function tablesOf({ name, args }: Annotation, method: string, scope: Scope): Table[] {
+function tablesOf(annotation: Annotation, method: string, scope: Scope): Table[] {
+  const { name, args } = annotation;
   if (args.has('dataProvider')) return ['hidden'];
   if (!name.endsWith('Source')) return [];
-  const [value] = [...args].flatMap(([key, node]) =>
-    /^(?:value|textBlock|names|\w+s)$/.test(key) && key !== 'nullValues' ? node : [],
-  );
-  if (name === 'MethodSource') return [providedBy(value?.text.slice(1, -1) ?? method, scope)];
-  if (!value || !/^(?:Csv|Value)Source$/.test(name)) return ['hidden'];
-  if (value.text.startsWith('"""')) return [textRows(value)];
-  return [itemsOf(scope.value(value))?.map(rowOf) ?? [rowOf(scope.value(value))]];
+  const isRows = (key: string) => key !== 'nullValues' && (key.endsWith('s') || key === 'textBlock');
+  const value = [...args].find(([key]) => isRows(key))?.[1] ?? (name === 'EnumSource' ? undefined : args.get('value'));
+  const provider = value?.text.slice(1, -1) ?? method;
+  if (name === 'MethodSource') return [providedBy(provider, scope)];
+  if (name === 'FieldSource') return [scope.lookUp(provider).at(-1) ?? 'hidden'];
+  if (!value || !LISTING.test(name) || excludes(annotation)) return ['hidden'];
+  return [value.text.startsWith('"""') ? textRows(value) : rowsOf(scope.value(value))];
 }
 
 function providedBy(method: string, scope: Scope): Table {

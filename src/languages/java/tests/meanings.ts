@@ -10,6 +10,7 @@ import { mockito } from './mockito.ts';
 
 const FAIL = oneOf('fail failBecauseExceptionWasNotThrown shouldHaveThrown');
 const FLUENT = oneOf('assertWithMessage assertAbout assert_ thenThrownBy');
+const BACKGROUND = oneOf('runAsync supplyAsync submit thenAccept thenRun');
 const RESULT = oneOf('andExpect andExpectAll');
 
 export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
@@ -47,7 +48,9 @@ function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined 
     mockito(call, args, rest, scope) ??
     assertionCall(call, args, rest, scope, isBare) ??
     (index === 1 ? exceptionRule(call, args) : undefined) ??
-    springResults(links, scope)
+    springResults(links, scope) ??
+    waiting(links, scope) ??
+    onAnotherThread({ root, links })
   );
 }
 
@@ -68,6 +71,27 @@ function exceptionRule({ name, args: nodes }: Link, args: Value[]): Meaning | un
   if (!isOfType && name !== 'expectMessage') return undefined;
   const [matcher, part] = isOfType ? [matcherNamed('throws'), ''] : [matcherNamed('contain'), '.getMessage()'];
   return { assertions: [{ matcher, part, args, label: labelOf(name, nodes) }] };
+}
+
+/** Awaitility's `await().until(cart::isPaid)` fails if that never holds. */
+function waiting(links: readonly Link[], scope: Scope): Meaning | undefined {
+  const { name, args = [] } = links.at(-1) ?? {};
+  const [condition, matcher] = name === 'until' ? args.map((arg) => scope.value(arg)) : [];
+  if (!condition || !links.some((link) => link.name === 'await')) return undefined;
+  const { shape, node } = condition;
+  const subject = shape?.is === 'function' && shape.body ? scope.value(shape.body) : condition;
+  if (matcher) return { assertions: hamcrest([subject, matcher]) };
+  const [owner, method] = node.type === 'method_reference' ? node.children : [];
+  const called = owner ? scope.value(owner, `.${method?.text}()`) : subject;
+  return { assertions: [{ matcher: matcherNamed('true'), subject: called, args: [], label: labelOf('until', args) }] };
+}
+
+/** A failure on another thread reaches the test only through the result. */
+function onAnotherThread({ root, links }: Omit<Chain, 'is'>): Meaning | undefined {
+  const name = links.at(-1)?.name;
+  return BACKGROUND.test(name) || (name === 'start' && root?.text.startsWith('new Thread'))
+    ? { async: true }
+    : undefined;
 }
 
 function springResults(links: readonly Link[], scope: Scope): Meaning | undefined {

@@ -36,7 +36,9 @@ function stubbing({ name, node }: Link, first: Value, rest: Link[]): Meaning | u
   if (name === 'mock' && first.node.text === ownClass()) return { modifiers: [{ effect: 'mock', node }] };
   const isWhen = (name === 'when' || name === 'given') && next && !next.name.includes('Real');
   const isDo = name.startsWith('do') && next?.name === 'when' && last;
-  const target = isWhen ? first.written.replace(/\(.*/, '(') : isDo && `${next.args?.[0]?.text}.${last.name}(`;
+  const target = isWhen
+    ? `${first.written.replace(/^\(\)->|\(.*/g, '').replace('::', '.')}(`
+    : isDo && `${next.args?.[0]?.text}.${last.name}(`;
   return target ? { modifiers: [{ effect: 'mock', node: rest.at(-1)?.node ?? node, target }] } : undefined;
 }
 

@@ -16,7 +16,15 @@ const LIST_FACTORY = /^(?:(?:Stream|List|Set|IntStream|ImmutableList)\.of|(?:Arr
 
 function loop(node: SyntaxNode): Shape | undefined {
   const body = node.field('body');
-  return body && { is: 'loop', over: node.field('value'), names: node.fields('name').map(({ text }) => text), body };
+  return (
+    body && {
+      is: 'loop',
+      over: node.field('value'),
+      condition: node.type === 'do_statement' ? undefined : node.field('condition'),
+      names: node.fields('name').map(({ text }) => text),
+      body,
+    }
+  );
 }
 
 function callable(node: SyntaxNode): Shape {

@@ -1,15 +1,17 @@
 import { oneOf } from '../../../core/words.ts';
-import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
-import type { Scope } from '../../reader/scope.ts';
+import { helperNamed, type Matcher, matcherNamed } from '../../reader/matchers.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
 import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
-import type { Meaning } from '../../reader/test-language.ts';
+import type { Meaning, RawModifier } from '../../reader/test-language.ts';
+import { optionModifiers } from './modifiers.ts';
 
 const STRICTER: Readonly<Record<string, readonly string[]>> = {
   equal: ['strictEqual'],
   deepEqual: ['deepStrictEqual'],
+  same: ['strictSame'],
 };
-const ASYNC = oneOf('rejects doesNotReject throwsAsync notThrowsAsync');
+const ASYNC = oneOf('rejects assertRejects doesNotReject throwsAsync notThrowsAsync');
 
 /** `assert.equal(actual, expected)`, as node:assert, chai, tap and AVA have it. */
 export function classic({ name, args = [], types, node }: Link, scope: Scope): Meaning {
@@ -21,6 +23,9 @@ export function classic({ name, args = [], types, node }: Link, scope: Scope): M
   }
   const { mentions } = scope.file;
   const [subject, ...rest] = args.map((arg) => scope.value(arg));
+  // tap takes options after the values, and waits for its own assertions.
+  const isOfTap = mentions("'tap'") || mentions('"tap"');
+  const modifiers = isOfTap ? optionsIn(rest, named) : [];
   // In strict mode the two names are one function.
   const isStrict = () => ['/strict', '.strict;', 'strict as'].some(mentions);
   const matcher = { ...named, variadic: false, stricter: STRICTER[name] && !isStrict() ? STRICTER[name] : undefined };
@@ -34,5 +39,10 @@ export function classic({ name, args = [], types, node }: Link, scope: Scope): M
     label,
     incidental: name === 'ifError' || name === 'invariant',
   };
-  return { assertions: [assertion], async: ASYNC.test(name) };
+  return { assertions: [assertion], modifiers, async: ASYNC.test(name) && !isOfTap };
+}
+
+function optionsIn(args: Value[], { claim }: Matcher): RawModifier[] {
+  const afterValues = claim === 'truthy' ? args : args.slice(1);
+  return afterValues.filter(({ resolved }) => resolved.node.type === 'object').flatMap(optionModifiers);
 }

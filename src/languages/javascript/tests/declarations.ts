@@ -1,4 +1,4 @@
-import type { Assertion, Row } from '../../../core/facts/tests.ts';
+import type { Row } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
@@ -13,8 +13,10 @@ const SUITE = oneOf('describe xdescribe fdescribe suite context xcontext');
 const HOOK = oneOf('before after beforeEach afterEach beforeAll afterAll setup teardown suiteSetup suiteTeardown');
 /** Members of `test` whose call declares nothing, or nothing yet. */
 const UTILITY = oneOf(
-  'step use extend configure setTimeout slow info expect scoped mock retries each for skipIf runIf',
+  'step use extend configure setTimeout slow info expect scoped mock retries each for skipIf runIf todoIf failingIf macro',
 );
+/** tap's and QUnit's `t.skip(title, body)`. */
+const OWNER = oneOf('t tap QUnit');
 const TITLE = oneOf('string template_string');
 /** A project's own kind of test, made elsewhere with `test.extend`. */
 const EXTENDED = /^(?:test|it)[A-Z]|[a-z](?:Test|It)$/;
@@ -23,10 +25,17 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
   if (node.type !== 'call_expression' || shape?.is !== 'chain') return undefined;
   const [links, chosen] = runnerLinks(shape, scope);
   const { name = '', args = [] } = links.at(-1) ?? {};
-  const kind = kindOf(links, inTest);
-  const values = kind ? args.map((arg) => scope.value(arg)) : [];
+  const kind = kindOf(links, inTest, scope);
+  const values = kind ? argumentsOf(args, scope) : [];
   const [first] = values;
-  if (!kind || !first || UTILITY.test(name) || links[1]?.name === 'expect') return undefined;
+  if (
+    !kind ||
+    !first ||
+    (UTILITY.test(name) && !OWNER.test(links[0]?.name)) ||
+    links[1]?.name === 'expect' ||
+    isSkippedStep(links)
+  )
+    return undefined;
   const callback = values.findLast((value) => value.resolved.shape?.is === 'function');
   if (kind === 'hook') return callback && { kind, title: name, body: callback };
   if (!isDeclaring(links, first, callback, inTest)) return undefined;
@@ -37,14 +46,26 @@ export function declaration({ shape, scope, node }: Value, inTest: boolean): Dec
   if (!body && modifiers.length === 0) modifiers.push({ effect: 'skip', node, text: 'the lack of a body' });
   return {
     kind,
-    title: first === callback ? '' : titleOf(first),
+    title: first === callback ? (first.node.field('name')?.text ?? '') : titleOf(first),
     line: lineOf(first, node),
     body,
     modifiers,
     tables: links.flatMap((link) => tablesOf(link, scope)),
-    commentAssertions: kind === 'test' ? typeErrors(node, scope) : undefined,
   };
 }
+
+/** Deno's `test({ name, fn, ignore })` as a title, options and a body. */
+function argumentsOf(args: readonly SyntaxNode[], scope: Scope): Value[] {
+  const values = args.map((arg) => scope.value(arg));
+  const members = args[0]?.type === 'object' ? args[0].children : [];
+  const [title, body] = ['name', 'fn'].map((key) => {
+    const member = members.find((each) => (each.field('key') ?? each.field('name'))?.text === key);
+    return member ? [scope.value(member.field('value') ?? member)] : [];
+  });
+  return [title ?? [], values, body ?? []].flat();
+}
+
+export const isSkippedStep = (links: readonly Link[]) => links[1]?.name === 'step' && links[2]?.name === 'skip';
 
 /** Playwright's `test.skip(condition, reason)` is a modifier, and `test(input, output)` someone's helper. */
 function isDeclaring(links: readonly Link[], first: Value, callback: Value | undefined, inTest: boolean): boolean {
@@ -56,14 +77,25 @@ function isDeclaring(links: readonly Link[], first: Value, callback: Value | und
   return isKnown && !inTest ? hasBody || isTitled : hasBody && (isTitled || TEST.test(name));
 }
 
-function kindOf(links: readonly Link[], inTest: boolean): Declaration['kind'] | undefined {
+function kindOf(links: readonly Link[], inTest: boolean, scope: Scope): Declaration['kind'] | undefined {
   const [head, second] = links;
   if (!head) return undefined;
-  if (links.length <= 2 && HOOK.test(links.at(-1)?.name)) return inTest ? undefined : 'hook';
+  if (isHook(links)) return inTest ? undefined : 'hook';
   if (TEST.test(head.name) || SUITE.test(head.name))
     return links.some(({ name }) => SUITE.test(name)) ? 'suite' : 'test';
-  const isSubtest = !head.args && TEST.test(second?.name);
-  return isSubtest || (!inTest && EXTENDED.test(head.name)) ? 'test' : undefined;
+  if (head.name === 'QUnit' && second?.name === 'module') return 'suite';
+  return isSubtest(head, second?.name ?? '', scope) || (!inTest && EXTENDED.test(head.name)) ? 'test' : undefined;
+}
+
+function isSubtest(owner: Link, name: string, { file }: Scope): boolean {
+  if (owner.args || !OWNER.test(owner.name)) return !owner.args && TEST.test(name);
+  return name === 'step' ? file.mentions('Deno.') : TEST.test(name) || effectOf(name) !== undefined;
+}
+
+/** Also AVA's `test.serial.afterEach.always`. */
+function isHook(links: readonly Link[]): boolean {
+  const names = links.map(({ name }) => name).filter((name) => name !== 'serial' && name !== 'always');
+  return names.length <= (links[0]?.name === 'Deno' ? 3 : 2) && HOOK.test(names.at(-1));
 }
 
 /** The links of a call, seen through `(supported ? it : it.skip)`, and the modifiers that such a choice makes. */
@@ -104,17 +136,4 @@ function tablesOf({ name, args: [table] = [] }: Link, scope: Scope): Table[] {
     return { line: table.line + index, text: excerpt(text), values };
   });
   return [lines.filter(({ text }) => text.includes('${'))];
-}
-
-/** In a file of type tests, each `@ts-expect-error` asserts that the next line is rejected. */
-function typeErrors(test: SyntaxNode, { file }: Scope): Assertion[] {
-  const lines = file.source.path.includes('.test-d.') ? test.text.split('\n') : [];
-  const name = '@ts-expect-error';
-  const claim = { claim: 'throws', negated: false, expected: '', name, matcher: name, guards: [] } as const;
-  return lines.flatMap((line, index) => {
-    const code = lines[index + 1];
-    if (!line.includes(name) || !code) return [];
-    const subject = file.spell(code);
-    return { ...claim, subject, written: subject, line: test.line + index, text: `${name} ${excerpt(code)}` };
-  });
 }

@@ -5,6 +5,7 @@ import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
 import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 import { isStatement } from './names.ts';
+import { rejection } from './types.ts';
 
 /** Words that only make a chain read well, or that change nothing about its subject. */
 const CONNECTIVE = oneOf(`to be been is that which and has have with at of same but does still also deep nested own
@@ -16,7 +17,8 @@ const ASYNC = oneOf('resolves rejects eventually poll expectAsync rejected rejec
 /** Playwright's matchers, which wait for the page. Testing Library's of the same names do not. */
 const WAITING = oneOf(`toBeAttached toBeChecked toBeDisabled toBeEditable toBeEmpty toBeEnabled toBeFocused toBeHidden
   toBeInViewport toBeVisible toBeOK toContainText toHaveText toHaveCount toHaveURL toHaveTitle toHaveValue toHaveValues
-  toHaveAttribute toHaveClass toHaveCSS toHaveId toHaveScreenshot`);
+  toHaveAttribute toHaveClass toHaveCSS toHaveId toHaveScreenshot toContainClass toHaveRole toHaveJSProperty
+  toHaveAccessibleName toHaveAccessibleDescription toHaveAccessibleErrorMessage toMatchAriaSnapshot`);
 const PRIMITIVE = oneOf('number string boolean bigint symbol void never unknown any');
 /** In Playwright's default viewport. */
 const PIXELS = 1280 * 720;
@@ -28,6 +30,8 @@ const BY_NAME: Readonly<Record<string, (assertion: RawAssertion) => Partial<RawA
   toBeDefined: (assertion) => assertion.matcher.negated && isNullableQuery(assertion) && { vacuous: true },
   toSatisfy: ({ args }) => args[0]?.inlined.endsWith('=>true') && { vacuous: true },
   toHaveBeenNthCalledWith: ({ args }) => ({ args: args.slice(1) }),
+  toHaveNthReturnedWith: nthResult,
+  toHaveNthResolvedWith: nthResult,
   nthCalledWith: ({ args }) => ({ args: args.slice(1) }),
   toHaveProperty: onProperty,
   property: onProperty,
@@ -63,6 +67,7 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
 
 function onType(assertion: RawAssertion): RawAssertion {
   const { matcher, part = '' } = assertion;
+  if (matcher.name === 'toRaiseError' && !matcher.negated) return rejection(assertion.subject, assertion.label);
   const implies = matcher.name.slice('toBe'.length).toLowerCase();
   return {
     ...assertion,
@@ -112,6 +117,10 @@ function refine(assertion: RawAssertion, rejects: boolean): RawAssertion {
     return { ...assertion, matcher: { ...matcherNamed('throws'), name } };
   }
   return claim === 'equal' && !matcher.variadic && args[0] ? asPattern(assertion, args[0].resolved) : assertion;
+}
+
+function nthResult({ matcher, args }: RawAssertion): Partial<RawAssertion> {
+  return { matcher: { ...matcher, claim: 'equal', variadic: false }, args: args.slice(1) };
 }
 
 function onProperty({ part, matcher, args: [key, ...args] }: RawAssertion): Partial<RawAssertion> | false {

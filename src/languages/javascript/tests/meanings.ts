@@ -1,5 +1,4 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { baseName } from '../../../core/text.ts';
 import { oneOf } from '../../../core/words.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
@@ -7,9 +6,12 @@ import type { Chain, Link } from '../../reader/shapes.ts';
 import type { Meaning, RawModifier } from '../../reader/test-language.ts';
 import { classic } from './assert.ts';
 import { cypress, query, supertest } from './commands.ts';
+import { isSkippedStep } from './declarations.ts';
 import { expectation, fluent } from './expect.ts';
+import { mocking } from './mocks.ts';
 import { optionModifiers, retryModifier } from './modifiers.ts';
-import { isStatement, libraryLinks } from './names.ts';
+import { isContextParameter, isStatement, libraryLinks } from './names.ts';
+import { typeFunction } from './types.ts';
 
 /** What tests call the context that their runner gives them. The first kind has assertions of its own. */
 const ASSERTING_CONTEXT = oneOf('t t1 t2 tt p plan planner');
@@ -24,21 +26,23 @@ const BARE_SKIP = oneOf('skip pending');
 const FORWARDING = oneOf('done cb callback reject Promise.reject t.end Effect.die Effect.fail');
 const TIMER = oneOf('setTimeout setImmediate setInterval queueMicrotask nextTick');
 const PROMISED = oneOf('then waitFor step');
-const MOCKING = oneOf('vi jest sinon');
-const MODULE_MOCK = oneOf('mock doMock unstable_mockModule');
-const STUB = /^mock(?:Return|Resolved|Rejected|Implementation)|^(?:returns|resolves|callsFake)$/;
 
 export function meaning(chain: Chain, scope: Scope): Meaning {
   const links = libraryLinks(chain, scope);
-  const found = assertion(links, chain.root, scope) ?? instruction(links, scope) ?? {};
+  const found = assertion(links, chain.root, scope) ?? instruction(links, scope) ?? mocking(links, scope) ?? {};
+  found.handler = links.flatMap(handlerIn).at(-1);
   for (const { name, args, node } of links) {
     if (!args) continue;
     found.async ||= PROMISED.test(name) && links[0]?.name !== 'cy';
     found.runsLater ||= TIMER.test(name) || (name === 'forEach' && args[0]?.text.startsWith('async'));
     found.swallowsFailures ||= name === 'allSettled' && isStatement(node);
-    if (name === 'catch') found.handler = args[0];
   }
   return found;
+}
+
+function handlerIn({ name, args = [] }: Link): SyntaxNode[] {
+  if (name === 'then') return args.slice(1, 2);
+  return name === 'catch' ? args.slice(0, 1) : [];
 }
 
 function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): Meaning | undefined {
@@ -49,7 +53,7 @@ function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): M
   const isRequest = expect > 0 && links.slice(expect).every(({ name, args }) => args && REQUEST.test(name));
   if (expect >= 0 && !isRequest && !root && isContext(links.slice(0, expect)))
     return expectation(links.slice(expect), scope);
-  if (expect > 0 && links[expect]?.args) return supertest(links, scope);
+  if (expect > 0 && links[expect]?.args && head.name !== 'assert') return supertest(links, scope);
 
   const should = links.findIndex(({ name, args }) => name === 'should' && !args);
   const owner = should >= 0 && (links[should - 1]?.node ?? root);
@@ -68,18 +72,29 @@ function assertingCall(links: Link[], scope: Scope): Meaning | undefined {
     const subject = call.args?.length === 1 ? call.args[0] : undefined;
     return fluent(scope.value(subject ?? call.node), call, rest, scope);
   }
-  return isClassic(owners, call, rest.length === 0, scope) ? classic(call, scope) : undefined;
+  return (
+    typeFunction(call, scope) ?? (isClassic(owners, call, rest.length === 0, scope) ? classic(call, scope) : undefined)
+  );
 }
 
 function isClassic(owners: Link[], { name, node }: Link, isLast: boolean, scope: Scope): boolean {
   const [owner, second] = owners;
-  if (name === 'assert' && isContext(owners)) return true;
+  if (name === 'assert' || name === 'expect') return name === 'assert' && isContext(owners);
   if (owners.some((link) => link.name === 'assert' || link.name === 'should')) return true;
   if (second) return false;
-  if (ASSERTING_CONTEXT.test(owner?.name) && matcherNamed(name).claim !== 'other') return true;
+  if (matcherNamed(name).claim !== 'other' && hasAssertions(owner, name, scope)) return true;
   const isKnown = UNMISTAKABLE.test(name) || (!owner && BARE_ASSERTION.test(name));
   const isWhole = isLast && (isStatement(node) || name.includes('trictEqual'));
   return isKnown && isWhole && !scope.callee(owner?.name ?? name, 0);
+}
+
+/** The context of tap, tape and AVA has assertions, and so has Deno's standard library. */
+function hasAssertions(owner: Link | undefined, name: string, { file }: Scope): boolean {
+  if (!owner) return name.startsWith('assert') && (file.mentions('@std/assert') || file.mentions('deno.land/std'));
+  return (
+    ASSERTING_CONTEXT.test(owner.name) ||
+    (name !== 'fail' && isContextParameter(owner) && /['"](?:tape?|ava)['"]/.test(file.source.folded))
+  );
 }
 
 /** What a test tells its runner from inside. */
@@ -88,37 +103,34 @@ function instruction(links: Link[], scope: Scope): Meaning | undefined {
   if (!last?.args) return undefined;
   const name = links.map((link) => link.name).join('.');
   const first = last.args[0] && scope.value(last.args[0]);
-  const isOfContext = links.length === 2 && isContext(links.slice(0, 1));
-
-  if (name === 'tspl' || (isOfContext && last.name === 'plan')) return { countsAssertions: true };
+  if (name === 'tspl' || name === 'assert.expect' || (last.name === 'plan' && isOnContext(links)))
+    return { countsAssertions: true };
   if (name === 'done.fail') return { fails: true };
   if (first && FORWARDING.test(name))
     return { forwards: true, fails: name === 'done' && first.node.type === 'new_expression' };
-  const skips = isOfContext ? SKIP.test(last.name) : BARE_SKIP.test(name) && isStatement(last.node);
-  if (skips) return { modifiers: [skipAt(last, first, name)] };
+  if (skips(links, last)) return { modifiers: [skipAt(last, first, name)] };
   const modifiers = first && settingIn(name, last.node, first);
-  return { modifiers: modifiers ?? mocksIn(links, last.node, scope) };
+  return modifiers && { modifiers };
+}
+
+function skips(links: Link[], { name, node }: Link): boolean {
+  if (links.length === 1) return BARE_SKIP.test(name) && isStatement(node);
+  return SKIP.test(name) && (isOnContext(links) || isSkippedStep(links));
+}
+
+/** `t.skip()` under whatever name the test gives `t`, and Playwright's `test.info().skip()`. */
+function isOnContext([owner, second, ...rest]: Link[]): boolean {
+  if (!owner || !second || owner.args) return false;
+  if (rest.length > 0) return rest.length === 1 && owner.name === 'test' && second.name === 'info';
+  return CONTEXT.test(owner.name) || isContextParameter(owner);
 }
 
 function skipAt({ name, node }: Link, first: Value | undefined, callee: string): RawModifier {
-  const isReason = first?.inlined.startsWith('"') || callee.startsWith('t.');
+  const isReason = first?.inlined.startsWith('"') || callee.startsWith('t.') || callee.endsWith('.step.skip');
   return { effect: name === 'fail' ? 'fails' : 'skip', node, if: isReason ? undefined : first };
 }
 
 function settingIn(name: string, node: SyntaxNode, value: Value): RawModifier[] | undefined {
   if (name === 'this.retries' || name === 'jest.retryTimes') return [retryModifier(node, value)];
   return name.endsWith('describe.configure') || name === 'vi.setConfig' ? optionModifiers(value) : undefined;
-}
-
-function mocksIn(links: Link[], node: SyntaxNode, scope: Scope): RawModifier[] | undefined {
-  const [library, call] = MOCKING.test(links[0]?.name) ? links : [];
-  const [first, member] = (call?.args ?? []).map((arg) => scope.value(arg));
-  if (!library || !call || !first) return undefined;
-  if (MODULE_MOCK.test(call.name)) {
-    const stem = (path: string) => baseName(path).replace(/[."].*/, '');
-    const isOwn = /^(?:import\()?"[.@~]/.test(first.inlined) && stem(first.inlined) === stem(scope.file.source.path);
-    return isOwn ? [{ effect: 'mock', node, text: `${library.name}.${call.name}(${first.node.text})` }] : [];
-  }
-  const target = member ? `${first.written}.${member.inlined.slice(1, -1)}(` : `${first.written}(`;
-  return links.some(({ name }) => STUB.test(name)) ? [{ effect: 'mock', node, target }] : [];
 }

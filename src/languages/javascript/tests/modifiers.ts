@@ -5,8 +5,8 @@ import type { Link } from '../../reader/shapes.ts';
 import type { RawModifier } from '../../reader/test-language.ts';
 
 const EFFECTS = [
-  ['skip', oneOf('skip todo fixme skipIf runIf xit xtest xspecify xdescribe xcontext')],
-  ['fails', oneOf('fails failing fail expectFailure')],
+  ['skip', oneOf('skip todo fixme ignore skipIf todoIf runIf if xit xtest xspecify xdescribe xcontext')],
+  ['fails', oneOf('fails failing failingIf fail expectFailure')],
   ['only', oneOf('only fit ftest fdescribe')],
   ['retry', oneOf('retry retries')],
 ] as const;
@@ -20,9 +20,10 @@ export function linkModifiers(links: readonly Link[], scope: Scope): RawModifier
   return links.flatMap(({ name, args, node }, index): RawModifier[] => {
     const effect = effectOf(name);
     const text = index === 0 ? name : `.${name}`;
-    const condition = name.endsWith('If') && args?.[0];
+    const condition = (name === 'if' || name.endsWith('If')) && args?.[0];
     if (!effect || !condition) return effect ? [{ effect, node, text }] : [];
-    const when = name === 'runIf' ? { unless: scope.value(condition) } : { if: scope.value(condition) };
+    const when =
+      name === 'runIf' || name === 'if' ? { unless: scope.value(condition) } : { if: scope.value(condition) };
     return [{ effect, node, text: `${text}(${condition.text})`, ...when }];
   });
 }
@@ -32,7 +33,7 @@ export function optionModifiers(options: Value): RawModifier[] {
   const { node: object, scope } = options.resolved;
   return object.children.flatMap((node): RawModifier[] => {
     const effect = effectOf((node.field('key') ?? node).text.replace(/['"]/g, ''));
-    if (!effect) return [];
+    if (!effect || node.type === 'method_definition') return [];
     const value = scope.value(node.field('value') ?? node);
     const text = `{ ${node.text} }`;
     return [effect === 'retry' ? retryModifier(node, value, text) : { effect, node, text, if: value }];

@@ -8,10 +8,17 @@ const ASSERT_MODULE = oneOf('assert node:assert assert/strict node:assert/strict
 const RUNNER_MODULE = oneOf('node:test vitest chai mocha bun:test @jest/globals @playwright/test @effect/vitest');
 const DEFAULT_TEST_MODULE = oneOf('node:test ava tape @playwright/test');
 const LIBRARY_NAME = oneOf('it xit fit test xtest describe xdescribe fdescribe suite context expect assert chai');
+const ORDINARY_WORD = oneOf('fit context suite');
+const GIVES_CONTEXT = /\b(?:it|test|step|beforeEach)(?:\.(?:only|concurrent|serial))?$/;
 const MAX_ALIASES = 4;
 
-type Imports = Map<string, string[]>;
-const importsByFile = new WeakMap<TestFile, Imports>();
+export interface Import {
+  from: string;
+  /** As it is exported, or `*`. */
+  name: string;
+}
+
+const importsByFile = new WeakMap<TestFile, Map<string, Import>>();
 
 /** The chain's links, with the name that it starts from spelled as its library does: past imports and local aliases. */
 export function libraryLinks({ root, links }: Chain, scope: Scope, depth = 0): Link[] {
@@ -19,7 +26,8 @@ export function libraryLinks({ root, links }: Chain, scope: Scope, depth = 0): L
   if (!first || root || depth > MAX_ALIASES) return links;
   const linksNamed = (names: string[]) => names.map((name) => ({ name, node: first.node }));
   const imported = importsOf(scope.file).get(first.name);
-  if (imported) return splice(linksNamed(imported), links);
+  const names = imported && libraryNames(first.name, imported);
+  if (names) return splice(linksNamed(names), links);
 
   const alias = scope.lookUp(first.name).at(-1);
   const chain = alias && alias.node.start !== first.node.start && chainOf(alias);
@@ -48,31 +56,44 @@ function splice(target: Link[], [first, ...rest]: Link[]): Link[] {
   return [...target.slice(0, -1), { ...first, name: last.name }, ...rest];
 }
 
-function importsOf(file: TestFile): Imports {
+export function importsOf(file: TestFile): Map<string, Import> {
   let imports = importsByFile.get(file);
   if (!imports) {
     const clauses = [...file.source.folded.matchAll(IMPORT)];
-    imports = new Map(clauses.flatMap(([, names = '', from = '']) => aliasesIn(names, from)));
+    imports = new Map(clauses.flatMap(([, names = '', from = '']) => importsIn(names, from)));
     importsByFile.set(file, imports);
   }
   return imports;
 }
 
-/** Each local name of an import, with the names that it stands for. */
-function aliasesIn(clause: string, from: string): [string, string[]][] {
-  const isAssert = ASSERT_MODULE.test(from);
+function importsIn(clause: string, from: string): [string, Import][] {
   const [whole = '', named = ''] = clause.replace('}', '{').split('{');
-  const members = named.split(',').flatMap((member): [string, string[]][] => {
-    const [name = '', local = name] = member
-      .replace(' as ', ':')
-      .split(':')
-      .map((part) => part.trim());
-    if (isAssert) return [[local, name === 'strict' || name === 'default' ? ['assert'] : ['assert', name]]];
-    return local !== name && (RUNNER_MODULE.test(from) || LIBRARY_NAME.test(name)) ? [[local, [name]]] : [];
+  const members = named.split(',').map((member): [string, Import] => {
+    const [name = '', local = name] = member.replace(' as ', ':').split(':');
+    return [local.trim(), { from, name: name.trim() }];
   });
   const local = whole.replace(',', '').trim().split(' ').at(-1);
-  if (!local) return members;
-  if (isAssert) return [...members, [local, ['assert']]];
-  if (DEFAULT_TEST_MODULE.test(from) && !whole.includes('*')) return [...members, [local, ['test']]];
-  return RUNNER_MODULE.test(from) ? [...members, [local, []]] : members;
+  return local ? [...members, [local, { from, name: whole.includes('*') ? '*' : 'default' }]] : members;
+}
+
+/** The names that an import stands for in a test library, if they are not the local one. */
+function libraryNames(local: string, { from, name }: Import): string[] | undefined {
+  const isWhole = name === 'default' || name === '*';
+  if (ASSERT_MODULE.test(from)) return isWhole || name === 'strict' ? ['assert'] : ['assert', name];
+  if (name === 'default' && DEFAULT_TEST_MODULE.test(from)) return ['test'];
+  if (RUNNER_MODULE.test(from)) return isWhole ? [] : [name];
+  // A project exports its own `test` and `expect`, but its `fit` is no focused test.
+  if (from.startsWith('.') && ORDINARY_WORD.test(name)) return [`${from}/${name}`];
+  return local !== name && LIBRARY_NAME.test(name) ? [name] : undefined;
+}
+
+/** Whether a name is a parameter of the function that is given to a test or a step: the runner's context. */
+export function isContextParameter({ name, node }: Link): boolean {
+  for (let at = node.parent; at; at = at.parent) {
+    if (!at.type.includes('function')) continue;
+    const parameters = at.field('parameters')?.children ?? at.fields('parameter');
+    if (!parameters.some((each) => (each.field('pattern') ?? each).text === name)) continue;
+    return GIVES_CONTEXT.test(at.parent?.parent?.field('function')?.text ?? '');
+  }
+  return false;
 }

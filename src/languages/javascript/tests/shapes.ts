@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import { LazyChain } from '../../reader/links.ts';
+import { asCall, LazyChain } from '../../reader/links.ts';
 import {
   block,
   branch,
@@ -33,7 +33,15 @@ function typeTest(node: SyntaxNode): Shape | undefined {
 function loop(node: SyntaxNode): Shape | undefined {
   const body = node.field('body');
   const names = variablesIn(node.field('left')).map(({ name }) => name);
-  return body && { is: 'loop', over: node.field('right'), names, body };
+  return (
+    body && {
+      is: 'loop',
+      over: node.field('right'),
+      condition: node.type === 'do_statement' ? undefined : node.field('condition'),
+      names,
+      body,
+    }
+  );
 }
 
 function callable(node: SyntaxNode): Shape {
@@ -104,6 +112,13 @@ function unnamedLinks(node: SyntaxNode): Omit<Chain, 'is'> {
 
 const chain = (node: SyntaxNode) => new LazyChain(node, linksOf);
 
+/** `cart.total = () => 30` reads as a call, since it puts a stand-in in the place of a method. */
+function assignment(node: SyntaxNode): Shape | undefined {
+  const [target, value] = [node.field('left'), node.field('right')];
+  const isStandIn = value && (value.type.includes('function') || value.text.includes('.fn('));
+  return isStandIn && target?.type === 'member_expression' ? asCall('=', node, [target, value]) : undefined;
+}
+
 function operation(node: SyntaxNode): Shape | undefined {
   const right = node.field('right') ?? node.field('argument');
   return right && { is: 'operation', operator: node.field('operator')?.text ?? '', left: node.field('left'), right };
@@ -147,6 +162,7 @@ export const shapes: TestSyntax['shapes'] = {
   while_statement: loop,
   do_statement: loop,
   try_statement: attempt,
+  assignment_expression: assignment,
   binary_expression: operation,
   unary_expression: operation,
   array: list,

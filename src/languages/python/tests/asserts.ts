@@ -1,8 +1,12 @@
+import { oneOf } from '../../../core/words.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Value } from '../../reader/scope.ts';
 import { excerpt } from '../../reader/spelling.ts';
 import type { RawAssertion } from '../../reader/test-language.ts';
 import { callOf } from './arguments.ts';
+
+const INVENTED = oneOf(`called_once called_with called_once_with not_called has_calls any_call awaited_once awaited_with
+  awaited_once_with`);
 
 /** What an operator claims of the operand after it, and of the one before it. */
 const COMPARISONS: Readonly<Record<string, [string, string]>> = {
@@ -18,9 +22,19 @@ export function readAssert(condition: Value): RawAssertion[] {
   const { node } = condition.bare;
   const label = excerpt(node.text);
   // `assert (a == b, "message")` asserts a tuple.
-  const matcher = node.type === 'tuple' && node.children.length > 0 ? NO_MATCHER : matcherNamed('ok');
+  const isInert =
+    (node.type === 'tuple' && node.children.length > 0) || isMockInvention(callOf(condition).name, condition);
+  const matcher = isInert ? NO_MATCHER : matcherNamed('ok');
   const special = approximation(condition, label) ?? choice(condition, label) ?? between(condition, label);
   return [special ?? { matcher, subject: condition, args: [], label }].flat();
+}
+
+/** A mock makes up any attribute that it is asked for, and what it makes up is true. */
+export function isMockInvention(name: string, { bare: { node } }: Value): boolean {
+  return (
+    (node.type === 'call' || node.type === 'attribute') &&
+    (INVENTED.test(name) || (node.type === 'attribute' && name.startsWith('assert_')))
+  );
 }
 
 /** `a == pytest.approx(b, rel=0.1)`. */

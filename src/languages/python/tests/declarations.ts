@@ -1,5 +1,6 @@
+import { UNLESS_EXTENDED } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
-import type { Value } from '../../reader/scope.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
 import type { Declaration, RawModifier } from '../../reader/test-language.ts';
 import { isLifecycle } from '../layout.ts';
 import { mocksOf, modifiersOf, tablesOf } from './marks.ts';
@@ -9,23 +10,51 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   if (!node.type.endsWith('_definition') || !isCollected(node.parent, scope.file.source.text)) return undefined;
   const definition = definitionOf(node);
   const title = definition.field('name')?.text ?? '';
-  const isClass = definition.type === 'class_definition';
-  const marks = node === definition ? [] : node.children.slice(0, -1).flatMap(({ children }) => children);
-  const fixture = marks.find(({ text }) => text.includes('fixture') && !text.includes('mark.'));
-
-  if (!isClass && (fixture ? fixture.text.includes('autouse=True') : isLifecycle(title))) {
-    return { kind: 'hook', title, body: scope.value(node) };
+  const marks = marksOn(scope.value(node));
+  const modifiers = () => [...marks.flatMap(modifiersOf), ...marks.flatMap(mocksOf), ...shadowing(node, title)];
+  const common = () => ({ title, line: definition.line, modifiers: modifiers(), tables: marks.flatMap(tablesOf) });
+  if (definition.type === 'class_definition') {
+    return isSuite(definition, scope.file.source.text) ? suite(definition, common(), scope) : undefined;
   }
-  if (isClass ? !isSuite(definition, scope.file.source.text) : fixture || !title.startsWith('test')) return undefined;
-  const values = marks.map((mark) => scope.value(mark));
-  return {
-    kind: isClass ? 'suite' : 'test',
-    title,
-    line: definition.line,
-    body: scope.value((isClass && definition.field('body')) || node),
-    modifiers: [...values.flatMap(modifiersOf), ...values.flatMap(mocksOf), ...shadowing(node, title)],
-    tables: values.flatMap(tablesOf),
-  };
+
+  const body = scope.value(node);
+  const fixture = marks.find(isFixtureMark);
+  if (fixture ? fixture.written.includes('autouse=true') : isLifecycle(title)) return { kind: 'hook', title, body };
+  if (fixture || !title.startsWith('test')) return undefined;
+  const test = common();
+  const fixtures = fixturesOf(definition, scope);
+  test.tables.push(...fixtures.flatMap(({ resolved }) => marksOn(resolved)).flatMap(tablesOf));
+  return { ...test, kind: 'test', body, fixtures };
+}
+
+function marksOn({ node, scope }: Value): Value[] {
+  const decorators = node.type === 'decorated_definition' ? node.children.slice(0, -1) : [];
+  return decorators.flatMap(({ children }) => children).map((mark) => scope.value(mark));
+}
+
+const isFixtureMark = ({ node: { text } }: Value) => text.includes('fixture') && !text.includes('mark.');
+
+/** The parameters of a test that name a fixture. */
+function fixturesOf(test: SyntaxNode, scope: Scope): Value[] {
+  const names = (test.field('parameters')?.children ?? []).map((each) => scope.value(each.children[0] ?? each));
+  return names.filter(({ resolved }) => marksOn(resolved).some(isFixtureMark));
+}
+
+function suite(node: SyntaxNode, common: Omit<Declaration, 'kind'>, scope: Scope): Declaration {
+  const body = node.field('body');
+  const bases = basesOf(node).map((base) => base.slice(base.lastIndexOf('.') + 1));
+  const modifiers = [...(common.modifiers ?? [])];
+  // pytest takes a class that is no `TestCase` only by its name, and only if it can make one.
+  if (bases.length === 0 && !common.title.startsWith('Test')) {
+    modifiers.push({ effect: 'skip', node, text: 'a name that does not start with Test', if: UNLESS_EXTENDED });
+  }
+  const init = body?.children.find((member) => member.text.startsWith('def __init__('));
+  if (bases.length === 0 && init) modifiers.push({ effect: 'skip', node: init, text: '__init__' });
+  return { ...common, kind: 'suite', body: body && scope.value(body), bases, modifiers };
+}
+
+function basesOf(definition: SyntaxNode): string[] {
+  return (definition.field('superclasses')?.children ?? []).map(({ text }) => text).filter((base) => base !== 'object');
 }
 
 /** Of two definitions with one name, only the later exists. */
@@ -48,6 +77,5 @@ function isCollected(place: SyntaxNode | undefined, text: string): boolean {
 function isSuite(definition: SyntaxNode, text: string): boolean {
   const name = definition.field('name')?.text ?? '';
   if (name.startsWith('Test') || name.includes('Mixin') || name.includes('Base') || name.endsWith('Tests')) return true;
-  const bases = definition.field('superclasses')?.children ?? [];
-  return bases.some((base) => base.text !== 'object') || text.includes(`(${name}`) || text.includes(`, ${name}`);
+  return basesOf(definition).length > 0 || text.includes(`(${name}`) || text.includes(`, ${name}`);
 }

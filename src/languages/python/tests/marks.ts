@@ -21,7 +21,8 @@ export function modifiersOf(mark: Value): RawModifier[] {
   const several = itemsOf(mark);
   if (several) return several.flatMap(modifiersOf);
   const { node } = mark.bare;
-  const { name, positional, named } = callOf(mark);
+  const { name: called, positional, named } = callOf(mark);
+  const name = mark.inlined.startsWith('"') ? mark.inlined.slice(1, -1) : called;
   const [effect, sense] = (Object.hasOwn(MARKS, name) && MARKS[name]) || [];
   // A project's own `skip_on_windows`, defined elsewhere.
   if (!effect) return name.startsWith('skip') ? [{ effect: 'skip', node, if: mark.written }] : [];
@@ -47,8 +48,8 @@ export function mocksOf(call: Value): RawModifier[] {
 
 export function tablesOf(mark: Value): Table[] {
   const { name, positional, named } = callOf(mark);
-  if (name !== 'parametrize' && name !== 'expand') return [];
-  const table = named('argvalues') ?? positional[name === 'expand' ? 0 : 1];
+  if (name !== 'parametrize' && name !== 'expand' && !(name === 'fixture' && named('params'))) return [];
+  const table = named('argvalues') ?? named('params') ?? positional[name === 'expand' ? 0 : 1];
   return [(table && itemsOf(table)?.flatMap(runningRow)) ?? 'hidden'];
 }
 

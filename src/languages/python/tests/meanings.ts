@@ -1,15 +1,17 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
-import { matcherNamed } from '../../reader/matchers.ts';
+import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
 import type { Meaning, RawAssertion, RawModifier } from '../../reader/test-language.ts';
-import { type Arguments, argumentsOf } from './arguments.ts';
-import { oneOfList, readAssert } from './asserts.ts';
+import { type Arguments, argumentsOf, callOf } from './arguments.ts';
+import { isMockInvention, oneOfList, readAssert } from './asserts.ts';
 import { mocksOf, modifiersOf } from './marks.ts';
 
 const SKIPPING = oneOf('skip xfail');
+const MARKING = oneOf('pytestmark applymarker add_marker');
+const BACKGROUND = oneOf('create_task ensure_future submit');
 const PATCHING = oneOf('patch object setattr');
 const EXPECTING = oneOf('raises warns assertRaises assertRaisesRegex assertWarns assertWarnsRegex');
 
@@ -38,14 +40,44 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
   const args = argumentsOf(call.args, scope);
   const [first] = args.positional;
   const receiver = owner?.name ?? root?.type ?? '';
-  if (name === 'assert' && first) return { assertions: readAssert(first) };
+  const builtIn = first && syntaxMeaning(call, first);
+  if (builtIn) return builtIn;
   if ((receiver === '' || receiver === 'self') && scope.callee(name, call.args.length)) return undefined;
 
   const isOfPytest = receiver === 'pytest' || (receiver === '' && scope.file.mentions('from pytest import'));
   if (name === 'fail' && (isOfPytest || receiver === 'self')) return { fails: true };
-  if (EXPECTING.test(name)) return { assertions: expectation(call, args, scope) };
+  if (EXPECTING.test(name)) return expectation(call, args, scope);
   if (name.startsWith('assert')) return assertingCall(call, args, owner?.node ?? root, scope);
-  return { modifiers: modifiersIn(call, first, isOfPytest, scope) };
+  return otherCall(call, args, isOfPytest, scope);
+}
+
+/** For the statements that the shapes present as calls. */
+function syntaxMeaning({ name, node }: Link, first: Value): Meaning | undefined {
+  if (name === 'assert') return { assertions: readAssert(first) };
+  if (name === 'no check') return noCheck(first);
+  return name === '='
+    ? { assertions: [], modifiers: [{ effect: 'mock', node, target: `${first.written}(` }] }
+    : undefined;
+}
+
+const noCheck = (subject: Value): Meaning => ({
+  assertions: [{ matcher: NO_MATCHER, subject, args: [], label: 'no check' }],
+});
+
+function otherCall(call: Link, { positional: [first] }: Arguments, isOfPytest: boolean, scope: Scope): Meaning {
+  const { name, node } = call;
+  const value = scope.value(node);
+  if (node.parent?.type === 'expression_statement' && isMockInvention(name, value)) return noCheck(value);
+  if (PATCHING.test(name)) return patching(value);
+  if (name === 'undo' || name === 'stopall') return { restores: true };
+  return { modifiers: modifiersIn(call, first, isOfPytest), async: BACKGROUND.test(name) };
+}
+
+function patching(call: Value): Meaning {
+  const modifiers = mocksOf(call);
+  const target = modifiers[0]?.target;
+  const isOriginal = target && `${callOf(call).positional.at(-1)?.inlined}(`.endsWith(target);
+  return isOriginal ? { restores: target } : { modifiers };
 }
 
 function assertingCall(call: Link, args: Arguments, receiver: SyntaxNode | undefined, scope: Scope) {
@@ -53,27 +85,28 @@ function assertingCall(call: Link, args: Arguments, receiver: SyntaxNode | undef
   return mock ? mockAssertion(call, scope.value(mock)) : namedAssertion(call, args);
 }
 
-function modifiersIn({ name, node }: Link, first: Value | undefined, isOfPytest: boolean, scope: Scope): RawModifier[] {
-  if (name === 'pytestmark' && first) return modifiersOf(first).map((each) => ({ ...each, node }));
+function modifiersIn({ name, node }: Link, first: Value | undefined, isOfPytest: boolean): RawModifier[] {
+  if (MARKING.test(name) && first) return modifiersOf(first).map((each) => ({ ...each, node }));
   if (name === '__test__' && first?.inlined === 'false') return [{ effect: 'skip', node }];
   if (name === 'skipTest' || (isOfPytest && SKIPPING.test(name))) return [{ effect: 'skip', node }];
-  if (name === 'importorskip') return [{ effect: 'skip', node, if: `!import(${first?.inlined})` }];
-  return PATCHING.test(name) ? mocksOf(scope.value(node)) : [];
+  return name === 'importorskip' ? [{ effect: 'skip', node, if: `!import(${first?.inlined})` }] : [];
 }
 
 /** `with pytest.raises(Error, match="…"):` and `self.assertRaises(Error, function)`. */
-function expectation({ name, node }: Link, { positional, named }: Arguments, scope: Scope): RawAssertion[] {
+function expectation({ name, node }: Link, { positional, named }: Arguments, scope: Scope): Meaning {
   const [type, ...rest] = positional;
   // `pytest.warns(None)` only records.
-  if (type?.written === 'null') return [];
+  if (type?.written === 'null') return { assertions: [] };
   const message = name.endsWith('Regex') ? rest.shift() : named('match');
-  const last = blockUnder(node)?.children.at(-1);
+  const block = blockUnder(node);
+  if (!block && !rest[0] && node.parent?.type === 'expression_statement') return noCheck(scope.value(node));
+  const last = block?.children.findLast(({ text }) => !/^(?:self\.)?assert/.test(text)) ?? block?.children.at(-1);
   const action = last?.type === 'expression_statement' ? last.children[0] : last;
   const subject = action ? scope.value(action) : rest[0];
   const label = excerpt(node.text);
   const thrown: RawAssertion = { matcher: matcherNamed('throws'), subject, args: type ? [type] : [], label };
-  if (!message) return [thrown];
-  return [thrown, { matcher: matcherNamed('match'), subject, part: '.message', args: [message], label }];
+  const said = message ? [{ matcher: matcherNamed('match'), subject, part: '.message', args: [message], label }] : [];
+  return { assertions: [thrown, ...said], mustThrow: name.includes('aises') ? block : undefined };
 }
 
 function blockUnder({ parent }: SyntaxNode): SyntaxNode | undefined {

@@ -40,11 +40,28 @@ function suppression({ children: [clause, body] }: SyntaxNode): Shape | undefine
 }
 
 function statement({ children: [inner] }: SyntaxNode): Shape | undefined {
+  if (inner && looksLikeCheck(inner)) return asCall('no check', inner, [inner]);
   if (inner?.type !== 'assignment') return inner && { is: 'statement', inner };
   const [target, value] = [inner.field('left'), inner.field('right')];
   if (!target || !value) return undefined;
   const { text } = target;
+  const isStandIn =
+    target.type === 'attribute' && (value.type === 'lambda' || /^[\w.]*Mock\(return_value/.test(value.text));
+  if (isStandIn) return asCall('=', inner, [target, value]);
   return text === 'pytestmark' || text === '__test__' ? asCall(text, inner, [value]) : variables(target, value);
+}
+
+/** `total == 30` without its `assert`, and `mock.assert_called_once` without its brackets. */
+function looksLikeCheck(node: SyntaxNode): boolean {
+  if (node.type === 'attribute') return node.text.includes('.assert_');
+  // Under `with raises`, and in a `try`, it may be there to throw.
+  const owner = node.parent?.parent?.parent?.type;
+  return (
+    node.type === 'comparison_operator' &&
+    node.text.includes('==') &&
+    owner !== 'with_statement' &&
+    owner !== 'try_statement'
+  );
 }
 
 function variables(target: SyntaxNode, value: SyntaxNode): Shape | undefined {
@@ -92,7 +109,7 @@ function branch(node: SyntaxNode): Shape | undefined {
 function loop(node: SyntaxNode): Shape | undefined {
   const [target, body] = [node.field('left'), node.field('body')];
   const names = (target?.children.length ? target.find('identifier') : [target]).flatMap((name) => name?.text ?? []);
-  return body && { is: 'loop', over: collection(node.field('right')), names, body };
+  return body && { is: 'loop', over: collection(node.field('right')), condition: node.field('condition'), names, body };
 }
 
 /** The `cases` of `cases.items()` and `enumerate(cases)`. */

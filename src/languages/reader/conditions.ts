@@ -1,0 +1,32 @@
+import type { Term } from '../../core/facts/tests.ts';
+import { claimsOf } from './claims.ts';
+import { matcherNamed } from './matchers.ts';
+import type { Value } from './scope.ts';
+
+const OTHER_PLATFORM =
+  /win(?:32|dows)|\bis_?win|"nt"|darwin|mac_?os|is_?mac|osx|bsd|solaris|\baix|android|wasm|pypy|"(?:arm|s390)/i;
+const USUAL_PLATFORM = /linux|posix|unix/i;
+const VERSION_OR_TOOL =
+  /version|major|jre|GOARCH|\.arch\b|which\(|LookPath|find_spec|!import\(|available|support|installed|\b(?:has|have)[A-Z_]/i;
+
+/** What must be so for a condition to come out as `holds`. A string is a condition that is no expression. */
+export function termsOf(condition: Value | string, holds: boolean): Term[] {
+  if (typeof condition === 'string') {
+    const negated = /^!(?!import)|^Enabled|!=/.test(condition);
+    return [{ subject: condition, written: condition, claim: 'truthy', negated, expected: '' }];
+  }
+  return claimsOf({ matcher: matcherNamed('ok', !holds), subject: condition, args: [], label: '' });
+}
+
+/** `skips` says whether it is when the terms hold that the test is left out, or when they do not. */
+export function isForPlatform(terms: readonly Term[], skips: boolean): boolean {
+  const isSo = ({ written, subject, expected, negated }: Term) => {
+    const code = `${written} ${subject} ${expected}`;
+    const skipsThere = negated !== skips;
+    // Agents and CI nearly always run on Linux, so a test that is kept from there is not checked anywhere.
+    if (USUAL_PLATFORM.test(code)) return !skipsThere;
+    return OTHER_PLATFORM.test(code) ? skipsThere : VERSION_OR_TOOL.test(code);
+  };
+  const needsAll = skips === terms.some(({ alternatives }) => alternatives);
+  return terms.length > 0 && (needsAll ? terms.every(isSo) : terms.some(isSo));
+}

@@ -1,0 +1,32 @@
+import type { SyntaxNode } from '../../core/syntax.ts';
+import { constantTruth, isAlwaysEmpty } from './constants.ts';
+import { addTable, type Exit, type Frame, guardAt, guarded, itemsOf, walk } from './frame.ts';
+import type { Value } from './scope.ts';
+import type { ShapeOf } from './shapes.ts';
+
+export function readLoop(node: SyntaxNode, { over, condition, names, body }: ShapeOf<'loop'>, outer: Frame): Exit[] {
+  const frame = { ...outer, scope: outer.scope.inner(names) };
+  const test = condition && frame.scope.value(condition);
+  // No counter starts below zero.
+  const neverStarts = test && (constantTruth(test, 'written') === false || /^\w+<0$/.test(test.written));
+  const start = guarded(frame, neverStarts ? [guardAt(node, 'condition', `while ${condition?.text}`)] : []);
+  return readEach(over && outer.scope.value(over), start, (each) => walk(body, each));
+}
+
+/** Reads a loop's body through `read`, and takes what it runs over as a table if the body holds any checks. */
+export function readEach(over: Value | undefined, frame: Frame, read: (frame: Frame) => Exit[]): Exit[] {
+  const { test, reading } = frame;
+  const [known, tests] = [test.assertions.length, reading.tests.length];
+  const never =
+    over && isAlwaysEmpty(over) ? [guardAt(over.node, 'condition', `in a loop over ${over.resolved.node.text}`)] : [];
+  const exits = read(guarded(frame, never));
+  // A list that starts empty is filled by the test.
+  const items = over && itemsOf(over);
+  const table = over && items?.length !== 0 ? over : 'hidden';
+  const inside = test.assertions.slice(known);
+  if (inside.length > 0) addTable(test, table);
+  else test.exemptions.push(...exits.flatMap(({ from, guard }) => (from === 'loop' ? guard : [])));
+  if (!items?.length) for (const assertion of inside) assertion.loopsOver ??= over?.inlined;
+  for (const member of reading.tests.slice(tests)) addTable(member, table);
+  return exits.filter(({ from }) => from === 'function');
+}
