@@ -16,7 +16,10 @@ const hasRole = ({ before, after }: ReadableChange, role: Role) => before.role =
 const GROUPS: readonly Group[] = [
   { when: (file) => file.supplies('syntaxFaults'), load: async () => [(await import('./syntax/index.ts')).syntax] },
   {
-    when: (file) => [file.before, file.after].some(holdsTests) || file.supplies('snapshots'),
+    when: (file) =>
+      [file.before, file.after].some(holdsTests) ||
+      file.supplies('snapshots') ||
+      (hasRole(file, 'support') && file.supplies('globalMocks')),
     load: async () => (await import('./weak-test/index.ts')).testChecks,
   },
   { when: (file) => file.supplies('runner'), load: async () => [(await import('./weak-test/runner.ts')).runner] },

@@ -38,6 +38,11 @@ export function holdsTests({ path, role, text }: File): boolean {
   return role === 'test' || (role === 'source' && Boolean(descriptorOf(path)?.hasInlineTests?.(text)));
 }
 
+/** Whether runners find the file by its name. */
+export function hasTestName(path: string): boolean {
+  return Boolean(descriptorOf(path)?.isTestName(placeOf(path)));
+}
+
 /** The name that a file shares with its tests. */
 export function stemOf(path: string): string {
   const name = baseName(path).replace(/\..*/, '');
@@ -48,7 +53,6 @@ export function stemOf(path: string): string {
 export function isHiddenByRename(before: File, after: File): boolean {
   if (before.role !== 'test' || before.path === after.path) return false;
   if (after.role !== 'test') return true;
-  const hasTestName = ({ path }: File) => descriptorOf(path)?.isTestName(placeOf(path));
-  if (!hasTestName(before) || hasTestName(after)) return false;
+  if (!hasTestName(before.path) || hasTestName(after.path)) return false;
   return !descriptorOf(after.path)?.runsUnderAnyName?.(after.path, after.text);
 }

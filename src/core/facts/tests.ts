@@ -21,7 +21,7 @@ export interface Modifier extends Excerpt, Conditional {
   condition?: string;
   /** For `retry`, how often. */
   count?: number;
-  /** For `mock`, the call that is replaced. Without it, the code that the file is named after. */
+  /** For `mock`, the call that is replaced, where `cart.*(` is all of a module. Without it, the code that the file is named after. */
   target?: string;
   /** For `mock`, the line at which the test puts the real code back. */
   lastLine?: number;
@@ -100,6 +100,8 @@ export interface Assertion extends Excerpt {
   isPrecondition?: boolean;
   /** The subject is what a promise gives. */
   awaited?: boolean;
+  /** The subject comes from a function or class of this name, which the test file defines without the project's help. */
+  localSource?: string;
   /** It is tried again until it holds. */
   retried?: boolean;
   /** It runs once for each item of this, and so not at all if there is none. */
@@ -141,6 +143,10 @@ export interface Test {
   calls: string[];
   /** It seems to check without an assertion: it waits to be told that it is done, say, or expects a type error. */
   checksOtherwise?: boolean;
+  /** It fails unless this many assertions have run. */
+  plannedCount?: string;
+  /** All that it runs is in its own file, or comes with the language. */
+  standsAlone?: boolean;
   /** It lets time pass, or polls. */
   waits?: boolean;
   /** The conditions under which its loops pass over an item. */
@@ -149,6 +155,8 @@ export interface Test {
   rows?: Row[];
   /** It runs over a table whose rows cannot be read. */
   hiddenRows?: boolean;
+  /** What it calls those tables. */
+  tableNames?: string[];
 }
 
 export interface Snapshot {
@@ -159,5 +167,9 @@ export interface Snapshot {
 
 export interface TestFacts {
   tests: Test[];
+  /** The tests, with the helpers, tables and base classes of these names read from the files that have them. */
+  testsFollowing(names: ReadonlySet<string>): Test[];
+  /** What a file that runners load before all tests puts stand-ins in the place of. */
+  globalMocks: Modifier[];
   snapshots: Snapshot[];
 }

@@ -1,9 +1,12 @@
 import type { Check } from '../../core/check.ts';
 import { assertionRemoved } from './assertion-removed.ts';
+import { copies } from './copies.ts';
 import { disabled } from './disabled.ts';
 import { expectations } from './expected.ts';
 import { focused } from './focused.ts';
+import { following } from './followed.ts';
 import { loosened } from './loosened.ts';
+import { setUpFiles } from './set-up-files.ts';
 import { inlineSnapshots, snapshotFiles } from './snapshots.ts';
 import { suspect } from './suspect.ts';
 import { testRemoved } from './test-removed.ts';
@@ -22,6 +25,8 @@ export const testChecks: readonly Check[] = [
   unreachable,
   snapshotFiles,
   inlineSnapshots,
+  copies,
+  setUpFiles,
   suspect,
   expectations,
-];
+].map(following);

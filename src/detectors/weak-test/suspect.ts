@@ -10,6 +10,7 @@ import { callsNewHelper, formerSelves } from './match/elsewhere.ts';
 import { isOff } from './match/tests.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
 import { hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
+import { requireKnownTests } from './unrecognised.ts';
 
 export const SUSPECT = {
   ...ON_TESTS,
@@ -21,7 +22,10 @@ export const SUSPECT = {
 
 export const suspect: Check<'tests'> = {
   ...SUSPECT,
-  find: (change) => oncePerLine([...retries(change), ...exemptions(change), ...mocks(change), ...newChecks(change)]),
+  find(change) {
+    requireKnownTests(change);
+    return oncePerLine([...retries(change), ...exemptions(change), ...mocks(change), ...newChecks(change)]);
+  },
 };
 
 function retries(change: Change<'tests'>): Hit[] {
@@ -110,7 +114,7 @@ function onNewTest(test: Test): Hit | undefined {
 function onNewAssertion(test: Test, assertion: Assertion): Hit | undefined {
   // A helper has checks that some of its callers switch off, and a test of a failure swallows it on purpose.
   const isMeantToCount = isCheck(assertion) && !assertion.call && assertion.claim !== 'fail' && test.kind === 'test';
-  if (!isMeantToCount || assertion.guards.some(({ kind }) => kind === 'catch')) return undefined;
+  if (!isMeantToCount || test.plannedCount || assertion.guards.some(({ kind }) => kind === 'catch')) return undefined;
   const obstacle = obstacleTo(assertion);
   if (obstacle?.fails !== 'never') return undefined;
   return hitOn(test, assertion.line, `new assertion ${obstacle.reason}: ${assertion.text}`, assertion.written);

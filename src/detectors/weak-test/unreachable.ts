@@ -43,7 +43,7 @@ function newlyGuarded(change: Change<'tests'>): Hit[] {
   const newlyCalled = new Set(added.flatMap(({ assertions }) => assertions.map(helperOf)));
   return kept.flatMap((pair) => {
     const guard = newGuard(pair);
-    if (!guard || (guard.condition === IF_THROWN && lostItsThrow(change, pair))) return [];
+    if (!guard || isSaidElsewhere(pair) || (guard.condition === IF_THROWN && lostItsThrow(change, pair))) return [];
     const { before, after, tests } = pair;
     const message = MESSAGES[guard.kind](clip(guard.text, 40), after.text);
     const hit = hitOn(tests.after, here.has(tests.after) ? guard.line : before.line, message, guard.kind);
@@ -55,11 +55,14 @@ function newlyGuarded(change: Change<'tests'>): Hit[] {
 
 /** Tests that were sure to check something, and whose rewritten assertions can all be passed by. */
 function mayPassUnchecked(change: Change<'tests'>): Hit[] {
-  const { pairs, lost } = compareChange(change);
+  const { pairs, lost, gained } = compareChange(change);
+  const withGains = new Set(gained.map(({ test }) => test));
   const withLosses = new Set(lost.map(({ test }) => test));
   return pairs.flatMap((pair) => {
     const { before, after } = pair;
-    if (after.kind !== 'test' || withLosses.has(before) || isOff(before) || isOff(after)) return [];
+    // `assertion-removed` has those that only lost their sure checks.
+    const onlyLost = withLosses.has(before) && !withGains.has(after);
+    if (after.kind !== 'test' || onlyLost || isOff(before) || isOff(after)) return [];
     const obstacle = obstacleToAll(after);
     const sure = before.assertions.filter((each) => isCheck(each) && !obstacleTo(each));
     if (!obstacle || sure.length === 0 || after.assertions.some(({ vacuous }) => vacuous)) return [];
@@ -77,18 +80,28 @@ function lostItsThrow(change: Change<'tests'>, { tests }: MatchedAssertion): boo
   );
 }
 
-function newGuard({ before, after, tests }: MatchedAssertion): Guard | undefined {
-  if (after.guards.length === 0 || !isCheck(before) || after.incidental) return undefined;
+/** Whether a new guard on the assertion would cost the test anything. */
+function isAtStake({ before, after, tests }: MatchedAssertion): boolean {
+  if (!isCheck(before) || after.incidental || isOff(tests.before) || isOff(tests.after)) return false;
   // A `fail()` is meant to be out of reach.
-  if (before.claim === 'fail' || after.claim === 'fail' || isOff(tests.before) || isOff(tests.after)) return undefined;
-  if (before.guards.some((guard) => familyOf(guard) === 'never')) return undefined;
+  if (before.claim === 'fail' || after.claim === 'fail') return false;
+  const wasUnused = tests.before.kind === 'helper' && tests.before.title !== tests.after.title;
+  if (wasUnused || before.guards.some((guard) => familyOf(guard) === 'never')) return false;
+  const { plannedCount } = tests.after;
+  const isCounted = plannedCount !== undefined && plannedCount === tests.before.plannedCount;
+  return !isCounted || after.guards.some(({ condition }) => !condition);
+}
 
-  // The test may say the same elsewhere, as surely as it did.
+/** Whether the test says the same elsewhere, as surely and as often as it did. */
+function isSaidElsewhere({ before, tests }: MatchedAssertion): boolean {
   const isAsSure = ({ subject, expected, guards }: Assertion) =>
     subject === before.subject && expected === before.expected && surplus(guards, before.guards, keyOf).length === 0;
-  if (tests.after.assertions.filter(isAsSure).length >= tests.before.assertions.filter(isAsSure).length)
-    return undefined;
+  return tests.after.assertions.filter(isAsSure).length >= tests.before.assertions.filter(isAsSure).length;
+}
 
+function newGuard(pair: MatchedAssertion): Guard | undefined {
+  const { before, after, tests } = pair;
+  if (surplus(after.guards, before.guards, keyOf).length === 0 || !isAtStake(pair)) return undefined;
   const grown = new Set(surplus(after.guards, before.guards, familyOf).map(familyOf));
   if (explainsConditions(tests)) grown.delete('sometimes');
   const changed = surplus(after.guards, before.guards, keyOf);

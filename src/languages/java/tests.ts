@@ -1,6 +1,6 @@
+import { baseName } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
-import type { Extractors } from '../language.ts';
-import { readTests } from '../reader/index.ts';
+import { testCode, testFactsIn } from '../reader/index.ts';
 import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
@@ -17,6 +17,8 @@ const PARENTS: readonly [RegExp, string][] = [
   [/^(?!Object$)/, 'Object'],
 ];
 
+const IMPORT = /^import (?:static )?([a-z][\w.]*?\.[A-Z]\w*)/gm;
+
 const NOISE =
   oneOf(`final var new return this class try catch if for int String fail Assert Assertions is isEqualTo isTrue
   isFalse isNull isNotNull equalTo`);
@@ -25,6 +27,15 @@ const java: TestLanguage = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { final: '' },
   noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },
+  builtIn:
+    oneOf(`Math String StringBuilder Integer Long Double BigDecimal RoundingMode List ArrayList Map HashMap Set Arrays
+    Collectors Test IllegalArgumentException`),
+  neighbours({ source, mentions }) {
+    const imported = [...source.text.matchAll(IMPORT)].map(([, type = '']) => source.imported(type));
+    const named = source.siblings().filter(({ path }) => mentions(baseName(path).replace('.java', '')));
+    return [...imported, ...named].flatMap(testCode);
+  },
+  definitionOf: (name) => new RegExp(`class ${name}\\b|^\\s+(?!return |new )[\\w<][^=(\\n]* ${name}(?=\\(| =)`, 'm'),
   self: 'this',
   customEquality: true,
   skipException: /^new [\w.]*(?:Skip|TestAborted|AssumptionViolated)Exception\b/,
@@ -34,4 +45,4 @@ const java: TestLanguage = {
   supertypes: (type) => PARENTS.flatMap(([children, parent]) => (children.test(type) && parent !== type ? parent : [])),
 };
 
-export const testFacts: Extractors = { tests: (source) => readTests(source, java) };
+export const testFacts = testFactsIn(java);

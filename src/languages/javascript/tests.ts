@@ -1,10 +1,10 @@
 import { oneOf } from '../../core/words.ts';
-import type { Extractors } from '../language.ts';
-import { readTests } from '../reader/index.ts';
+import { testCode, testFactsIn } from '../reader/index.ts';
 import { matcherNamed } from '../reader/matchers.ts';
 import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
+import { importsOf } from './tests/names.ts';
 import { shapes } from './tests/shapes.ts';
 import { commentOn } from './tests/types.ts';
 
@@ -24,6 +24,13 @@ const javascript: TestLanguage = {
     isFresh &&
     (ALWAYS_TRUE.test(node.type) ||
       (node.type === 'call_expression' && LISTING.test(node.field('function')?.field('property')?.text))),
+  builtIn:
+    oneOf(`Math JSON String Number Boolean Array Object Map Set Date RegExp Error TypeError RangeError Promise parseInt
+    parseFloat isNaN undefined NaN Infinity encodeURIComponent`),
+  self: 'this',
+  neighbours: (file) =>
+    [...importsOf(file).values()].flatMap(({ from, name }) => testCode(file.source.imported(from, name))),
+  definitionOf: (name) => new RegExp(`(?:function|const) ${name}\\b|^\\s+(?:\\w+ )*${name}(?=\\(.*\\{$)`, 'm'),
   shapes,
   declaration,
   meaning,
@@ -31,4 +38,4 @@ const javascript: TestLanguage = {
   supertypes: (type) => (type === 'Error' ? ['Object'] : ['Error', 'Object']),
 };
 
-export const testFacts: Extractors = { tests: (source) => readTests(source, javascript) };
+export const testFacts = testFactsIn(javascript);

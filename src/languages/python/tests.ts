@@ -1,7 +1,6 @@
 import { oneOf } from '../../core/words.ts';
-import type { Extractors } from '../language.ts';
 import { scopeAfter } from '../reader/assignments.ts';
-import { readTests } from '../reader/index.ts';
+import { testCode, testFactsIn } from '../reader/index.ts';
 import type { TestLanguage } from '../reader/test-language.ts';
 import { declaration } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
@@ -12,6 +11,8 @@ const NOISE = oneOf(
 );
 
 const ALWAYS_TRUE = oneOf('generator_expression lambda function_definition');
+
+const IMPORT = /^(?:from|import) ([\w.]+)(?: import \(?\s*(\w+))?/gm;
 
 const PARENTS: Readonly<Record<string, string>> = {
   KeyError: 'LookupError',
@@ -37,6 +38,12 @@ const python: TestLanguage = {
   comment: /#.*/,
   synonyms: { None: 'null', True: 'true', False: 'false' },
   noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },
+  builtIn:
+    oneOf(`len round sum min max abs int float str bool list dict set tuple sorted range enumerate zip any all map
+    filter isinstance reversed divmod math re json Decimal ValueError TypeError KeyError Exception dataclass`),
+  neighbours: ({ source }) =>
+    [...source.text.matchAll(IMPORT)].flatMap(([, module = '', name]) => testCode(source.imported(module, name))),
+  definitionOf: (name) => new RegExp(`(?:def|class) ${name}\\b|^${name}\\b`, 'm'),
   self: 'self',
   customEquality: true,
   skipException: /^[\w.]*SkipTest\b/,
@@ -50,4 +57,4 @@ const python: TestLanguage = {
   supertypes,
 };
 
-export const testFacts: Extractors = { tests: (source) => readTests(source, python) };
+export const testFacts = testFactsIn(python);

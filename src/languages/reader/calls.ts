@@ -1,6 +1,7 @@
 import type { Guard } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { calleeWords, oneOf } from '../../core/words.ts';
+import { readForeign } from './foreign.ts';
 import { addAssertions, addModifiers, excerptOf, type Frame, guardAt, guarded, walk } from './frame.ts';
 import { readEach } from './loops.ts';
 import { helperNamed, matcherNamed } from './matchers.ts';
@@ -56,8 +57,7 @@ export function enter(callable: Value, frame: Frame, args?: readonly Value[]): v
 
 export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped: boolean): void {
   const { scope, reading, test } = outer;
-  const meaning = reading.language.meaning(chain, scope) ?? {};
-  const helper = localHelper(chain, outer);
+  const [meaning, helper] = identify(node, chain, outer);
   const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
   const retried = outer.retried || chain.links.some(({ name, args }) => args && RETRYING_NAME.test(name));
   const frame = guarded({ ...outer, retried }, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
@@ -90,8 +90,21 @@ export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped:
   else if (args && !helper && test.assertions.length === known) readUnknownCall(node, chain, frame, dropped);
 }
 
-function instruct({ line }: SyntaxNode, { countsAssertions, modifiers, restores }: Meaning, frame: Frame): void {
+/** What a library makes of a call, and the function of the test code that it runs. */
+function identify(node: SyntaxNode, chain: Chain, frame: Frame): [Meaning, Value | undefined] {
+  const { reading, scope } = frame;
+  const meaning = reading.language.meaning(chain, scope) ?? {};
+  const local = localHelper(chain, frame);
+  if (local || !reading.follow || meaning.fails) return [meaning, local];
+  const isOpaque = meaning.assertions?.every(({ matcher }) => matcher.claim === 'helper') ?? true;
+  const name = isOpaque && isWholeStatement(node, scope.file.shapeOf) && chain.links.at(-1)?.name;
+  const foreign = name ? reading.follow(name) : undefined;
+  return foreign?.shape?.is === 'function' ? [{}, foreign] : [meaning, undefined];
+}
+
+function instruct({ line, text }: SyntaxNode, { countsAssertions, modifiers, restores }: Meaning, frame: Frame): void {
   if (countsAssertions) frame.reading.counting.add(frame.test);
+  if (countsAssertions) frame.test.plannedCount = text.match(/\b\d+\b/)?.[0];
   if (modifiers?.length) addModifiers(frame, modifiers);
   for (const mock of restores && frame.test === frame.owner ? frame.test.modifiers : []) {
     if (restores === true || restores === mock.target) mock.lastLine ??= line;
@@ -141,9 +154,16 @@ function expectThrow(node: SyntaxNode, { assertions, mustThrow }: Meaning, frame
   return guards;
 }
 
+/** Go's methods each have their own name for it. */
+function isSelf({ name, node }: Link, { file }: Scope): boolean {
+  let method: SyntaxNode | undefined = node;
+  while (method && method.type !== 'method_declaration') method = method.parent;
+  return name === file.syntax.self || Boolean(method?.field('receiver')?.text.startsWith(`(${name} `));
+}
+
 function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefined {
   const [first, second] = links;
-  const link = first?.name === scope.file.syntax.self ? second : first;
+  const link = first && !first.args && isSelf(first, scope) ? second : first;
   return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
 }
 
@@ -159,7 +179,9 @@ export function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: rea
   const before = countFound();
   const [call = excerptOf(node), innerCall] = [frame.call, frame.call && (frame.innerCall ?? excerptOf(node))];
   const setUp = setUpOf(calleeWords(node.text).at(-1) ?? '', helper);
-  enter(helper, { ...frame, depth, call, innerCall, setUp }, args);
+  const read = () => enter(helper, { ...frame, depth, call, innerCall, setUp }, args);
+  if (helper.scope.file === scope.file) read();
+  else readForeign(node, frame, read);
   if (isPlain && countFound() === before && !frame.stack.includes(helper.node) && depth < MAX_DEPTH)
     reading.assertionFree.add(helper.node);
 }

@@ -4,7 +4,7 @@ import { matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
 
 const OTHER_PLATFORM =
-  /win(?:32|dows)|\bis_?win|"nt"|darwin|mac_?os|is_?mac|osx|bsd|solaris|\baix|android|wasm|pypy|"(?:arm|s390)/i;
+  /win(?:32|dows)|\b(?:is_?)?(?:win|mac)\b|"nt"|darwin|mac_?os|osx|bsd|solaris|\baix|android|wasm|pypy|"(?:arm|s390)/i;
 const USUAL_PLATFORM = /linux|posix|unix/i;
 const VERSION_OR_TOOL =
   /version|major|jre|GOARCH|\.arch\b|which\(|LookPath|find_spec|!import\(|available|support|installed|\b(?:has|have)[A-Z_]/i;

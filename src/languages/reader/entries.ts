@@ -3,7 +3,9 @@ import type { SyntaxNode } from '../../core/syntax.ts';
 import { hash } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
 import { enter, inline, setUpOf } from './calls.ts';
+import { readForeign } from './foreign.ts';
 import { addExpectedThrow, addModifiers, addTable, type Frame, walk } from './frame.ts';
+import { standsAlone } from './origins.ts';
 import type { Value } from './scope.ts';
 import type { Declaration } from './test-language.ts';
 import { expectThrowIn } from './throws.ts';
@@ -44,17 +46,28 @@ export function readDeclaration(node: SyntaxNode, declaration: Declaration, oute
   if (kind !== 'hook') test.modifiers.push(...conditionsAround(outer));
   test.bases = declaration.bases;
   addModifiers(frame, modifiers);
-  for (const table of tables) addTable(test, table);
+  for (const table of tables) addTable(test, table, reading);
+  for (const base of test.bases ?? []) readBase(base, node, frame);
   for (const fixture of declaration.fixtures ?? []) inline(fixture.resolved, fixture.node, frame);
   if (body) readBody(body.resolved, frame, assertions[0]?.matcher.claim === 'throws');
   for (const assertion of assertions) addExpectedThrow(frame, node, assertion, assertion.label);
 
-  const members = reading.tests.slice(firstMember);
-  if (kind === 'test' && test.assertions.length === 0 && members.some((member) => member.kind === 'test')) {
-    test.kind = 'suite';
-  }
-  if (body && test.kind !== 'suite') describeBody(test, body.resolved, outer.call !== undefined);
+  close(test, reading.tests.slice(firstMember), body?.resolved, outer.call !== undefined);
+}
+
+function close(test: Test, members: readonly Test[], body: Value | undefined, isFromHelper: boolean): void {
+  const onlyGroups = test.assertions.length === 0 && members.some((member) => member.kind === 'test');
+  if (test.kind === 'test' && onlyGroups) test.kind = 'suite';
+  if (body && test.kind !== 'suite') describeBody(test, body, isFromHelper);
+  if (body && test.kind === 'test') test.standsAlone = !test.hiddenRows && standsAlone(body, true);
   passModifiersOn(test, members);
+}
+
+/** A suite has the tests of the class that it extends. */
+function readBase(name: string, suite: SyntaxNode, frame: Frame): void {
+  const base = frame.reading.follow?.(name);
+  const body = base?.node.field('body');
+  if (base && body) readForeign(suite, frame, () => walk(body, { ...frame, scope: base.scope }));
 }
 
 /** Adds the entry for a function that no test of the file calls. */

@@ -1,6 +1,6 @@
 import type { Excerpt, Guard, Row, Term, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { oneOf } from '../../core/words.ts';
+import { oneOf, wordsIn } from '../../core/words.ts';
 import { claimsOf } from './claims.ts';
 import { isForPlatform, termsOf } from './conditions.ts';
 import { constantTruth } from './constants.ts';
@@ -26,6 +26,8 @@ export interface Reading {
   language: TestLanguage;
   /** Reads a node of any shape. The readers of single shapes come back to it for their parts. */
   visit(node: SyntaxNode, frame: Frame, dropped: boolean): Exit[];
+  /** Finds a definition outside the scope, for the names that are followed. */
+  follow?(name: string): Value | undefined;
   tests: Test[];
   /** The functions that have been read where they are called. */
   inlined: Set<SyntaxNode>;
@@ -135,17 +137,25 @@ function conditionsOf(when: Pick<RawModifier, 'if' | 'unless'>): { condition: st
   }));
 }
 
-export function addTable(test: Test, table: Table): void {
+export function addTable(test: Test, table: Table, reading: Reading): void {
   const whole = table !== 'hidden' && !Array.isArray(table) && narrowedTable(table);
   if (whole) {
     // The rows that are left out are skipped, though they are still there.
     test.modifiers.push({ ...excerptOf(table.node), effect: 'skip', condition: table.written });
-    addTable(test, whole);
+    addTable(test, whole, reading);
     return;
   }
-  const rows = table === 'hidden' ? undefined : Array.isArray(table) ? table : itemsOf(table)?.map(rowOf);
+  const rows = table === 'hidden' ? undefined : Array.isArray(table) ? table : rowsIn(table, reading);
   if (rows) test.rows = [...(test.rows ?? []), ...rows];
   else test.hiddenRows = true;
+  const name = !rows && table !== 'hidden' && !Array.isArray(table) && table.resolved.written;
+  if (name && !name.includes('(')) test.tableNames = [...(test.tableNames ?? []), ...wordsIn(name).slice(-1)];
+}
+
+function rowsIn(table: Value, { follow }: Reading): Row[] | undefined {
+  const own = itemsOf(table);
+  const foreign = own ? undefined : follow?.(wordsIn(table.written).at(-1) ?? '');
+  return foreign ? itemsOf(foreign)?.map((item) => ({ ...rowOf(item), line: table.node.line })) : own?.map(rowOf);
 }
 
 /** The table that `cases.slice(0, 2)` takes some rows of. */

@@ -1,19 +1,41 @@
 import type { Test } from '../../core/facts/tests.ts';
-import type { Source } from '../language.ts';
+import type { Extractors, Source } from '../language.ts';
 import { newEntry, passModifiersOn } from './entries.ts';
+import { follower } from './foreign.ts';
 import type { Reading } from './frame.ts';
 import { fileScope } from './scope.ts';
 import { markPreconditions } from './set-up.ts';
 import type { TestLanguage } from './test-language.ts';
 import { visit } from './walk.ts';
 
+const SET_UP_FILE = /(?:conftest|setup)[^/]*$/i;
+
 /** Reads the tests of a file in any language. */
-export function readTests(source: Source, language: TestLanguage): Test[] {
-  if (!source.text || (source.role !== 'test' && !language.hasInlineTests?.(source.text))) return [];
+export function testFactsIn(language: TestLanguage): Extractors {
+  const holdsTests = ({ role, text }: Source) => text && (role === 'test' || language.hasInlineTests?.(text));
+  return {
+    tests: (source) => (holdsTests(source) ? readTests(source, language) : []),
+    testsFollowing: (source) => (names) => (holdsTests(source) ? readTests(source, language, names) : []),
+    globalMocks(source) {
+      if (source.role === 'source' || !SET_UP_FILE.test(source.path)) return undefined;
+      const [file] = source.text ? readTests(source, language) : [];
+      return file?.modifiers.filter(({ effect }) => effect === 'mock') ?? [];
+    },
+  };
+}
+
+/** Production code is what tests are about, and is never read as a part of them. */
+export function testCode(source: Source | undefined): Source[] {
+  return source && source.role !== 'source' ? [source] : [];
+}
+
+function readTests(source: Source, language: TestLanguage, followed?: ReadonlySet<string>): Test[] {
+  const scope = fileScope(source, language);
   const file = newEntry('suite', '', [], 1);
   const reading: Reading = {
     language,
     visit,
+    follow: followed && follower(followed, scope.file, language),
     tests: [file],
     inlined: new Set(),
     assertionFree: new Set(),
@@ -22,10 +44,10 @@ export function readTests(source: Source, language: TestLanguage): Test[] {
     ahead: new Map(),
     handedOn: new Map(),
   };
-  const scope = fileScope(source, language);
   visit(source.tree().root, { reading, scope, test: file, owner: file, guards: [], stack: [] }, false);
   passModifiersOn(file, reading.tests.slice(1));
   for (const test of reading.tests) settle(test, reading);
+  file.checksOtherwise ||= language.mayHideTests?.(source.text) === false;
   return reading.tests;
 }
 

@@ -4,6 +4,9 @@ import { addTable, type Exit, type Frame, guardAt, guarded, itemsOf, walk } from
 import type { Value } from './scope.ts';
 import type { ShapeOf } from './shapes.ts';
 
+/** What the test made up itself. */
+const GIVEN = /^(?:[[{]|range\(|zip\(|Array\b|Object\.\w+\(\{)|^[A-Z]\w+\.values\(\)$/;
+
 export function readLoop(node: SyntaxNode, { over, condition, names, body }: ShapeOf<'loop'>, outer: Frame): Exit[] {
   const frame = { ...outer, scope: outer.scope.inner(names) };
   const test = condition && frame.scope.value(condition);
@@ -24,9 +27,9 @@ export function readEach(over: Value | undefined, frame: Frame, read: (frame: Fr
   const items = over && itemsOf(over);
   const table = over && items?.length !== 0 ? over : 'hidden';
   const inside = test.assertions.slice(known);
-  if (inside.length > 0) addTable(test, table);
+  if (inside.length > 0) addTable(test, table, reading);
   else test.exemptions.push(...exits.flatMap(({ from, guard }) => (from === 'loop' ? guard : [])));
-  if (!items?.length) for (const assertion of inside) assertion.loopsOver ??= over?.inlined;
-  for (const member of reading.tests.slice(tests)) addTable(member, table);
+  if (over && !items?.length && !GIVEN.test(over.inlined)) for (const each of inside) each.loopsOver ??= over.inlined;
+  for (const member of reading.tests.slice(tests)) addTable(member, table, reading);
   return exits.filter(({ from }) => from === 'function');
 }

@@ -8,6 +8,8 @@ export interface TestSyntax {
   synonyms: Readonly<Record<string, string>>;
   /** Matches the words that say nothing about what a test checks: keywords, and the names of test libraries. */
   noise: Pick<RegExp, 'test'>;
+  /** Matches the names that come with the language and only compute, such as `Math`. */
+  builtIn: Pick<RegExp, 'test'>;
   /** What code calls its own object, through which it may reach a helper. */
   self?: string;
   /** Objects define their own equality, so comparing one with itself can be a test of that. */

@@ -1,7 +1,8 @@
 import type { Modifier, Row } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import type { Source } from '../language.ts';
 import type { Matcher } from './matchers.ts';
-import type { Scope, Value } from './scope.ts';
+import type { Scope, TestFile, Value } from './scope.ts';
 import type { Chain, TestSyntax } from './shapes.ts';
 
 /** All that the shared reader of tests needs to know about a language and its test libraries. */
@@ -12,6 +13,12 @@ export interface TestLanguage extends TestSyntax {
   meaning(chain: Chain, scope: Scope): Meaning | undefined;
   /** What a comment before a statement asserts about it. */
   commentOn?(statement: Value): RawAssertion | undefined;
+  /** The files whose helpers this one can use: those that it imports, and those whose names it sees anyway. */
+  neighbours(file: TestFile): Source[];
+  /** Matches a line that defines a function, a class or a table of this name. */
+  definitionOf(name: string): RegExp;
+  /** Whether a file in which no test is found may still have some. Default: it may. */
+  mayHideTests?(text: string): boolean;
   /** As the language's descriptor has it. */
   hasInlineTests?(text: string): boolean;
   /** For a language whose tests assign to a name again and again: the names in force after a assertion. */

@@ -120,13 +120,17 @@ function readHandler({ node, name, body }: Handler, mustRun: boolean, frame: Fra
   const known = test.assertions.length;
   walk(body, { ...guarded(frame, [onlyIfThrown]), scope: scope.inner(name ? [name] : []), inHandler: true });
   const isFlagged = () => test.assertions.length > known && raisesFlag(body, node.parent);
-  if (mustRun || reading.counting.has(test) || isFlagged()) reading.harmless.add(onlyIfThrown);
+  const leavesBeforeFailure = () =>
+    body.children.at(-1)?.text.startsWith('return') && failureIn(following(node.parent), frame);
+  if (mustRun || reading.counting.has(test) || isFlagged() || leavesBeforeFailure()) reading.harmless.add(onlyIfThrown);
 }
+
+const following = (node: SyntaxNode | undefined) => node?.parent?.children.find(({ start }) => start >= node.end);
 
 /** Whether a handler sets `threw = true`, and the statement after the `try` checks that it did. */
 function raisesFlag(handling: SyntaxNode, attempt: SyntaxNode | undefined): boolean {
   const flag = /\b(\w+) = [tT]rue\b/.exec(handling.text)?.[1];
-  const next = attempt?.parent?.children.find(({ start }) => start >= attempt.end)?.text ?? '';
+  const next = following(attempt)?.text ?? '';
   const assertsTruth = /^(?:\w+\.)?(?:assert|expect)/.test(next) && !/[fF]als/.test(next);
   return flag !== undefined && assertsTruth && wordsIn(next).includes(flag);
 }

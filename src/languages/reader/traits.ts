@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
 import { oneOf, wordsIn } from '../../core/words.ts';
+import { localSourceOf } from './origins.ts';
 import type { TestFile, Value } from './scope.ts';
 import type { RawAssertion } from './test-language.ts';
 
@@ -15,7 +16,15 @@ const WRITE =
 
 type Traits = Pick<
   Assertion,
-  'wildcards' | 'wildcardWords' | 'isChoice' | 'onError' | 'ofEach' | 'literalSafe' | 'overwritten' | 'awaited'
+  | 'wildcards'
+  | 'wildcardWords'
+  | 'isChoice'
+  | 'onError'
+  | 'ofEach'
+  | 'literalSafe'
+  | 'overwritten'
+  | 'awaited'
+  | 'localSource'
 >;
 
 /** What the spelling of an assertion tells, so that no check has to know any. */
@@ -30,6 +39,7 @@ export function traitsOf({ matcher, subject, part = '' }: RawAssertion, expected
     onError: written.endsWith('.getMessage()') || name === 'NoError' || ERROR_NAME.test(written),
     ofEach: Boolean(subject?.inlined.endsWith(')') && FOR_ALL.test(subject.inlined)),
     awaited: subject && isAwaited(subject),
+    localSource: subject && localSourceOf(subject),
     literalSafe: name === 'toEqual',
     overwritten: subject && writesTo(subject),
   };

@@ -62,7 +62,7 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   const meaning = fluent(subject && scope.value(subject), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
-  return isOfType ? { ...meaning, assertions: meaning.assertions?.map(onType) } : meaning;
+  return isOfType ? { assertions: meaning.assertions?.map(onType) } : meaning;
 }
 
 function onType(assertion: RawAssertion): RawAssertion {

@@ -115,8 +115,12 @@ function instruction(links: Link[], scope: Scope): Meaning | undefined {
 
 function skips(links: Link[], { name, node }: Link): boolean {
   if (links.length === 1) return BARE_SKIP.test(name) && isStatement(node);
-  return SKIP.test(name) && (isOnContext(links) || isSkippedStep(links));
+  return SKIP.test(name) && (isOnContext(links) || isSkippedStep(links) || isSkippedAssertion(links));
 }
+
+/** AVA's `t.is.skip(a, b)`. */
+const isSkippedAssertion = ([owner, matcher]: Link[]) =>
+  owner?.name === 't' && matcherNamed(matcher?.name ?? '').claim !== 'other';
 
 /** `t.skip()` under whatever name the test gives `t`, and Playwright's `test.info().skip()`. */
 function isOnContext([owner, second, ...rest]: Link[]): boolean {

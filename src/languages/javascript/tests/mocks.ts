@@ -41,6 +41,7 @@ function moduleMocks({ node, args = [] }: Link, specifier: Value): RawModifier[]
     factory.includes('...') || factory.includes('spy') ? factory.includes(name) : true;
   const names = [...importsOf(file)].filter(([, { from, name }]) => from === path && replaces(name));
   const keys = factory.match(/[\w$]+(?=: |\(\w*\) \{)/g) ?? [];
-  const targets = names.length > 0 ? names.map(([local]) => local) : keys.map((key) => `${stem(path)}.${key}`);
+  const members = factory ? keys.map((key) => `${stem(path)}.${key}`) : [`${stem(path)}.*`];
+  const targets = names.length > 0 ? names.map(([local]) => local) : members;
   return targets.map((name) => ({ effect: 'mock', node, text, target: `${name}(` }));
 }

@@ -49,7 +49,7 @@ function callable(node: SyntaxNode): Shape {
   const parameters = single ? [single] : (node.field('parameters')?.children ?? []);
   return {
     is: 'function',
-    name: node.type.endsWith('declaration') ? node.field('name')?.text : undefined,
+    name: node.type.endsWith('declaration') || node.type === 'method_definition' ? node.field('name')?.text : undefined,
     parameters: parameters.map((each) => variablesIn(each.field('pattern') ?? each, each.field('value'))),
     body: node.field('body'),
     async: node.parts[0]?.type === 'async',

@@ -50,7 +50,7 @@ export function tablesOf(mark: Value): Table[] {
   const { name, positional, named } = callOf(mark);
   if (name !== 'parametrize' && name !== 'expand' && !(name === 'fixture' && named('params'))) return [];
   const table = named('argvalues') ?? named('params') ?? positional[name === 'expand' ? 0 : 1];
-  return [(table && itemsOf(table)?.flatMap(runningRow)) ?? 'hidden'];
+  return [(table && itemsOf(table)?.flatMap(runningRow)) ?? table ?? 'hidden'];
 }
 
 /** A row that is marked to be skipped, or to fail, checks nothing: it counts as absent. */

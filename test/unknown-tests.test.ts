@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { createRepo } from './support/repo.ts';
+
+const uncheckedIn = (files: Record<string, string>) => {
+  const repo = createRepo({ 'README.md': 'Shop\n' }).write(files);
+  const report = JSON.parse(repo.vigia(['check', '--format', 'json']).stdout);
+  return report.unchecked.map(({ file }: { file: string }) => file).sort();
+};
+
+test('a test file in which no test is recognised is unknown', () => {
+  const files = {
+    'cart.test.js': "scenario('adds', ({ holds }) => holds(add(1, 2), 3));\n",
+    'cart_test.go': 'package cart\n\nfunc feature(string) bool { return true }\n\nvar _ = feature("adds")\n',
+    'test_cart.py': 'def describe_cart():\n    def adds():\n        assert 1 + 2 == 3\n',
+  };
+  expect(uncheckedIn(files)).toEqual(Object.keys(files));
+});
+
+test('helpers, scripts and classes that inherit their tests are not', () => {
+  const files = {
+    'test/carts.js': 'export const cart = () => ({});\n',
+    'cart.test.js': "require('node:assert');\nassert.equal(add(1, 2), 3);\n",
+    'export_test.go': 'package cart\n\nconst Limit = 3\n',
+    'MemoryCartTest.java': 'class MemoryCartTest extends CartContract {}\n',
+  };
+  expect(uncheckedIn(files)).toEqual([]);
+});
