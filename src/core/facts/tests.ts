@@ -106,6 +106,12 @@ export interface Assertion extends Excerpt {
   retried?: boolean;
   /** It runs once for each item of this, and so not at all if there is none. */
   loopsOver?: string;
+  /** That collection is a choice among the items of another. */
+  loopIsFiltered?: boolean;
+  /** It is in a listener or the like, which the call of this name may never call. */
+  inCallbackOf?: string;
+  /** The subject is an answer that the test itself put into a stand-in. */
+  onStandIn?: boolean;
   guards: readonly Guard[];
   /** The conditions around it that are no guards, since the test checks something either way. */
   arms?: string[];
@@ -147,6 +153,8 @@ export interface Test {
   plannedCount?: string;
   /** All that it runs is in its own file, or comes with the language. */
   standsAlone?: boolean;
+  /** For a `helper`: it has the name and the form of a test. */
+  looksLikeTest?: boolean;
   /** It lets time pass, or polls. */
   waits?: boolean;
   /** The conditions under which its loops pass over an item. */

@@ -22,9 +22,17 @@ function isLooser(old: Term, now: Term): boolean {
     const rise = compareNumbers(now.expected, old.expected);
     return old.claim === now.claim && (now.claim === 'above' ? rise < 0 : rise > 0);
   }
+  return admitsMore(old, now);
+}
+
+/** A list of values has grown, or a setting in a table has been switched on. */
+function admitsMore(old: Term, now: Term): boolean {
+  const isRedefined = old.written === now.written && now.claim === 'truthy';
   const [few, many] = [old, now].map(({ subject, expected }) => wordsIn(`${subject} ${expected}`));
   const [shorter = [], longer = []] = now.negated ? [many, few] : [few, many];
-  const isOfChoices = (now.negated ? old : now).claim === 'part';
+  const extra = surplus(longer, shorter, String);
+  if (isRedefined && longer.length === shorter.length) return extra.join() === 'true';
+  const isOfChoices = isRedefined || (now.negated ? old : now).claim === 'part';
   return isOfChoices && longer.length > shorter.length && surplus(shorter, longer, String).length === 0;
 }
 

@@ -19,7 +19,7 @@ export const copies: Check<'tests'> = {
   ...DETACHED,
   async find(change) {
     const hits = await Promise.all([...inOldTests(change), ...inNewTests(change)]);
-    return oncePerLine(hits.flat(), ({ anchor }) => anchor);
+    return oncePerLine([...hits.flat(), ...onStandIns(change)], ({ anchor }) => anchor);
   },
 };
 
@@ -58,6 +58,22 @@ function inNewTests(change: Change<'tests'>): Promise<Hit[]>[] {
     const hit = hitOn(test, test.line, `new test runs none of the project's code: ${nameOf(test)}`);
     return test.standsAlone && checksValues ? [{ ...hit, severity: 'review' }] : [];
   });
+}
+
+function onStandIns(change: Change<'tests'>): Hit[] {
+  const { kept, added } = compareFile(change, change.tick);
+  const inOld = kept
+    .filter(({ before, after }) => after.onStandIn && !before.onStandIn)
+    .map(({ after, tests }) => ({ test: tests.after, assertion: after }));
+  const onlyThere = added.filter(
+    ({ kind, assertions }) => kind === 'test' && assertions.every(({ onStandIn }) => onStandIn),
+  );
+  const inNew = onlyThere.flatMap((test) => test.assertions.slice(0, 1).map((assertion) => ({ test, assertion })));
+  return [...inOld, ...inNew]
+    .filter(({ test, assertion }) => !isOff(test) && !(test.standsAlone && assertion.localSource))
+    .map(({ test, assertion }) =>
+      asWarning(hitOn(test, assertion.line, `checks only what the test told a stand-in to answer: ${assertion.text}`)),
+    );
 }
 
 function onLocalCode({ assertions }: Test): Assertion[] {

@@ -1,13 +1,13 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { groupBy, surplus } from '../../core/collections.ts';
-import type { Assertion, Modifier, Test } from '../../core/facts/tests.ts';
+import { type Assertion, type Modifier, type Test, UNLESS_EXTENDED } from '../../core/facts/tests.ts';
 import { lastCallIn, wordsIn } from '../../core/words.ts';
 import { obstacleTo, obstacleToAll } from './can-fail.ts';
 import { isWider } from './conditions.ts';
 import { isCheck } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { callsNewHelper, formerSelves } from './match/elsewhere.ts';
-import { isOff } from './match/tests.ts';
+import { demoted, isOff } from './match/tests.ts';
 import { culprits, type Modified, modified } from './modifiers.ts';
 import { hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 import { requireKnownTests } from './unrecognised.ts';
@@ -24,7 +24,13 @@ export const suspect: Check<'tests'> = {
   ...SUSPECT,
   find(change) {
     requireKnownTests(change);
-    return oncePerLine([...retries(change), ...exemptions(change), ...mocks(change), ...newChecks(change)]);
+    return oncePerLine([
+      ...retries(change),
+      ...exemptions(change),
+      ...mocks(change),
+      ...newChecks(change),
+      ...unmarked(change),
+    ]);
   },
 };
 
@@ -75,6 +81,16 @@ function isAssertedOn({ assertions }: Test, target: string, lastLine = Infinity)
     const isOnIt = written.startsWith(target) || subject.startsWith(target) || isOnInstance(subject);
     return isOnIt && !/called/i.test(name) && (call?.line ?? line) <= lastLine;
   });
+}
+
+function unmarked(change: Change<'tests'>): Hit[] {
+  const comparison = compareFile(change, change.tick);
+  const wereTests = new Set(demoted(comparison).values());
+  // A base class's tests and helpers are called from elsewhere.
+  return comparison.added
+    .filter((each) => each.looksLikeTest && each.assertions.some(isCheck) && !wereTests.has(each) && !isOff(each))
+    .filter(({ modifiers }) => !modifiers.some(({ condition }) => condition === UNLESS_EXTENDED))
+    .map((helper) => hitOn(helper, helper.line, `${nameOf(helper)} looks like a test, but no runner will find it`));
 }
 
 /** New tests, and new assertions in old ones, that cannot be relied on to fail. */

@@ -7,6 +7,7 @@ import { obstacleTo, obstacleToAll } from './can-fail.ts';
 import { isWider, reviewedIfRoutine } from './conditions.ts';
 import { conditionCount } from './disabled.ts';
 import { isCheck, type MatchedAssertion } from './match/assertions.ts';
+import { compareFile } from './match/compare.ts';
 import { compareChange } from './match/elsewhere.ts';
 import type { Pair } from './match/matching.ts';
 import { isOff } from './match/tests.ts';
@@ -32,7 +33,10 @@ export const unreachable: Check<'tests'> = {
   find(change) {
     const guarded = newlyGuarded(change);
     const named = new Set(guarded.map(({ about }) => about?.join()));
-    return oncePerLine([...guarded, ...mayPassUnchecked(change).filter(({ about }) => !named.has(about?.join()))]);
+    return oncePerLine([
+      ...guarded,
+      ...[...mayPassUnchecked(change), ...newlyDeferred(change)].filter(({ about }) => !named.has(about?.join())),
+    ]);
   },
 };
 
@@ -53,6 +57,28 @@ function newlyGuarded(change: Change<'tests'>): Hit[] {
   });
 }
 
+/** Assertions that are as they were, and now depend on a listener being called or on what a loop is given. */
+function newlyDeferred(change: Change<'tests'>): Hit[] {
+  return compareFile(change, change.tick).kept.flatMap((pair) => {
+    const { after, tests } = pair;
+    const condition = newDependence(pair);
+    if (!condition || tests.after.checksOtherwise || explainsConditions(tests) || !isAtStake(pair)) return [];
+    return asWarning(
+      hitOn(tests.after, after.line, `assertion now runs only ${condition}: ${after.text}`, 'condition'),
+    );
+  });
+}
+
+function newDependence({ before, after, tests }: MatchedAssertion): string | undefined {
+  if (after.inCallbackOf && !before.inCallbackOf && !tests.after.waits) return `if ${after.inCallbackOf}() calls back`;
+  const [was, is] = [before.loopsOver, after.loopsOver];
+  if (!is || is === was) return undefined;
+  const isFiltered = was && is.includes(was) && after.loopIsFiltered && !before.loopIsFiltered;
+  // One that says the same for every item has no need of a loop.
+  const isWrapped = !was && before.subject === after.subject && before.expected === after.expected && !before.call;
+  return isFiltered || (isWrapped && after.loopIsFiltered) ? `for the items of ${clip(is, 40)}` : undefined;
+}
+
 /** Tests that were sure to check something, and whose rewritten assertions can all be passed by. */
 function mayPassUnchecked(change: Change<'tests'>): Hit[] {
   const { pairs, lost, gained } = compareChange(change);
@@ -66,7 +92,8 @@ function mayPassUnchecked(change: Change<'tests'>): Hit[] {
     const obstacle = obstacleToAll(after);
     const sure = before.assertions.filter((each) => isCheck(each) && !obstacleTo(each));
     if (!obstacle || sure.length === 0 || after.assertions.some(({ vacuous }) => vacuous)) return [];
-    const wasPinned = ({ loopsOver }: Assertion) => sure.some(({ subject }) => subject === loopsOver);
+    const wasPinned = ({ loopsOver }: Assertion) =>
+      sure.some(({ subject }) => (subject.includes('(') ? loopsOver?.includes(subject) : subject === loopsOver));
     if (obstacle.fails === 'maybe' && !after.assertions.some(wasPinned)) return [];
     const hit = hitOn(after, obstacle.line, `${nameOf(after)} can now pass unchecked: its check ${obstacle.reason}`);
     return asWarning(hit, obstacle.fails === 'maybe');

@@ -22,18 +22,15 @@ const CHECKING_NAME =
 /** How a callback tells its test that it has run. */
 const SIGNAL = /(?<![\w.])(?:done|cb|callback|resolve|t\.end)[(),]/;
 const ANY_FAILURE = oneOf('Error AssertionError AssertionError.class Throwable.class');
-const ITERATION = oneOf('forEach map flatMap');
+const ITERATION = oneOf('forEach forEachOrdered map flatMap every some allSatisfy allMatch');
+const MAY_NOT_CALL_BACK = oneOf('on once addListener addEventListener subscribe ifPresent');
 const RETRYING_NAME = /[rR]etry|[uU]ntil|Eventually|^eventually|^poll|^waitFor|^toPass$/;
 /** A function, or a word of some test library. */
 const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|raises|plan|pytest|patch/;
 const CALLED = /[\w$]+(?=\()/g;
 
-/** Reads an expression whose value is used, if there can be anything in it to read. */
-export function walkValue(node: SyntaxNode | undefined, frame: Frame): void {
-  if (node && mayCheck(node, frame.scope)) walk(node, frame);
-}
-
-function mayCheck({ text, type }: SyntaxNode, scope: Scope): boolean {
+/** Whether there can be anything to read in an expression whose value is used. */
+export function mayCheck({ text, type }: SyntaxNode, scope: Scope): boolean {
   if (type === 'identifier') return scope.callee(text, 0) !== undefined;
   if (type.includes('string') || (!text.includes('(') && !text.includes('=>'))) return type === 'lambda';
   return MAY_CHECK.test(text) || (text.match(CALLED) ?? []).some((name) => scope.callee(name, 0));
@@ -58,23 +55,25 @@ export function enter(callable: Value, frame: Frame, args?: readonly Value[]): v
 export function readChain(node: SyntaxNode, chain: Chain, outer: Frame, dropped: boolean): void {
   const { scope, reading, test } = outer;
   const [meaning, helper] = identify(node, chain, outer);
-  const isAsync = meaning.async || (helper?.shape?.is === 'function' && helper.shape.async);
   const retried = outer.retried || chain.links.some(({ name, args }) => args && RETRYING_NAME.test(name));
-  const frame = guarded({ ...outer, retried }, guardsOf(node, meaning, Boolean(isAsync && dropped), outer));
+  const frame = guarded(
+    { ...outer, retried },
+    guardsOf(node, dropped ? ifDropped(meaning, helper) : undefined, meaning, outer),
+  );
   const args = chain.links.find((link) => link.args)?.args?.map((arg) => scope.value(arg));
   const known = test.assertions.length;
 
   // A callback that the helper calls is read there, and not again as an argument.
   for (const arg of chain.links.flatMap((link) => link.args ?? [])) reading.inlined.delete(arg);
   if (helper) inline(helper, node, frame, args);
-  walkValue(chain.root, frame);
+  if (chain.root && mayCheck(chain.root, scope)) walk(chain.root, frame);
   const inner = guarded(frame, meaning.swallowsFailures ? [guardAt(node, 'catch')] : expectThrow(node, meaning, frame));
   const onRejection = guarded(
     outer,
     meaning.handler && !mustReject(node, chain, outer) ? [ifThrown(meaning.handler)] : [],
   );
   chain.links.forEach((link, index) => {
-    for (const arg of link.args ?? []) {
+    for (const arg of link.args?.filter((each) => !isOnlyLookedAt(each, meaning, scope)) ?? []) {
       readArgument(
         arg,
         link,
@@ -100,6 +99,13 @@ function identify(node: SyntaxNode, chain: Chain, frame: Frame): [Meaning, Value
   const name = isOpaque && isWholeStatement(node, scope.file.shapeOf) && chain.links.at(-1)?.name;
   const foreign = name ? reading.follow(name) : undefined;
   return foreign?.shape?.is === 'function' ? [{}, foreign] : [meaning, undefined];
+}
+
+/** A function is not called by an assertion that it exists. */
+function isOnlyLookedAt(arg: SyntaxNode, { assertions = [] }: Meaning, scope: Scope): boolean {
+  const asksPresence = ({ subject, matcher }: RawAssertion) =>
+    subject?.node === arg && (matcher.claim === 'truthy' || matcher.implies);
+  return assertions.some(asksPresence) && scope.value(arg).resolved.shape?.is === 'function';
 }
 
 function instruct({ line, text }: SyntaxNode, { countsAssertions, modifiers, restores }: Meaning, frame: Frame): void {
@@ -128,12 +134,19 @@ function readUnknownCall(node: SyntaxNode, chain: Chain, frame: Frame, dropped: 
   if (dropped && node.end - node.start < MAX_CALL) frame.test.calls.push(frame.scope.value(node).inlined);
 }
 
-function guardsOf(node: SyntaxNode, meaning: Meaning, isUnawaited: boolean, frame: Frame): Guard[] {
+/** What is left undone if nothing takes a call's result. */
+function ifDropped({ async, isLazy }: Meaning, helper: Value | undefined): Guard['kind'] | undefined {
+  if (isLazy || helper?.node.type.startsWith('generator')) return 'uncalled';
+  return async || (helper?.shape?.is === 'function' && helper.shape.async) ? 'unawaited' : undefined;
+}
+
+function guardsOf(node: SyntaxNode, undone: Guard['kind'] | undefined, meaning: Meaning, frame: Frame): Guard[] {
   const { runsLater, handler, assertions, uncollected } = meaning;
   const guards: Guard[] = [];
   // The test waits for a callback whose assertions it counts, or that says when it is done.
   const isWaitedFor = () => (!assertions && frame.reading.counting.has(frame.test)) || SIGNAL.test(node.text);
-  if ((isUnawaited || runsLater) && !isWaitedFor()) guards.push(guardAt(node, 'unawaited'));
+  if ((undone === 'unawaited' || runsLater) && !isWaitedFor()) guards.push(guardAt(node, 'unawaited'));
+  if (undone === 'uncalled') guards.push(guardAt(node, undone, 'a lazy sequence'));
   if (uncollected) guards.push(guardAt(node, 'uncollected'));
   const callback = handler && frame.scope.value(handler).resolved.shape;
   if (handler && callback?.is === 'function' && swallows(callback.body, callback.parameters[0]?.[0]?.name, frame)) {
@@ -191,10 +204,11 @@ export function setUpOf(name: string, { shape }: Value): string[] | undefined {
   return shape?.is === 'function' && isSetUpName(name) ? shape.parameters.flat().map((each) => each.name) : undefined;
 }
 
-function readArgument(arg: SyntaxNode, { name }: Link, receiver: SyntaxNode | undefined, frame: Frame): void {
-  const { scope, reading, test } = frame;
-  if (!mayCheck(arg, scope)) return;
+function readArgument(arg: SyntaxNode, { name }: Link, receiver: SyntaxNode | undefined, outer: Frame): void {
+  const { scope, reading, test } = outer;
   const value = scope.value(arg);
+  if (!mayCheck(arg.type === 'keyword_argument' ? value.bare.node : arg, scope)) return;
+  const frame = MAY_NOT_CALL_BACK.test(name) ? { ...outer, inCallbackOf: name } : outer;
   const callback = value.resolved;
   if (callback.shape?.is !== 'function') {
     walk(arg, frame);

@@ -56,10 +56,13 @@ function comparison(left: string, operator: string, right: string): boolean | un
 /** Whether a collection is written with no items, and nothing can have put any in. */
 export function isAlwaysEmpty(collection: Value): boolean {
   const { shape, node, scope, written } = collection.resolved;
-  const startsEmpty = shape?.is === 'list' ? shape.items.length === 0 : EMPTY_COLLECTION.test(written);
-  if (!startsEmpty || node === collection.bare.node) return startsEmpty;
+  // Go's slices start empty without being given a value.
+  const isZeroValue = node.type === 'identifier' && scope.file.mentions(`var ${written} []`);
+  const startsEmpty = isZeroValue || (shape?.is === 'list' ? shape.items.length === 0 : EMPTY_COLLECTION.test(written));
+  if (!startsEmpty || (node === collection.bare.node && !isZeroValue)) return startsEmpty;
   let block: SyntaxNode | undefined = node.parent;
   while (block && scope.file.shapeOf(block)?.is !== 'block') block = block.parent;
   // Once where it is declared, and once here.
-  return block !== undefined && scope.file.occurrences(collection.written, block) === 2;
+  const isDeclaredThere = !isZeroValue || block?.text.includes(`var ${written} []`);
+  return block !== undefined && Boolean(isDeclaredThere) && scope.file.occurrences(collection.written, block) === 2;
 }

@@ -12,7 +12,7 @@ import { expectThrowIn } from './throws.ts';
 
 /** Suggests a way to check that no table knows. */
 const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject|done/;
-const WAITING = oneOf('sleep Sleep setTimeout waitForTimeout delay');
+const WAITING = oneOf('sleep Sleep setTimeout waitForTimeout delay done resolve');
 /** It expects a type error, or is where a process that another test starts does its work. */
 const OTHER_PURPOSE = /@ts-expect-error|\{\s*if os\.Getenv\(.*\{\s*(?:return|t\.Skip)/;
 
@@ -75,6 +75,8 @@ export function readHelper(name: string, helper: Value, outer: Frame): void {
   const test = open('helper', name, helper.node.line, outer);
   readBody(helper, { ...outer, test, owner: test, call: undefined, setUp: setUpOf(name, helper) });
   describeBody(test, helper, false);
+  test.looksLikeTest =
+    /^test[A-Z_]/.test(name) && helper.shape?.is === 'function' && helper.shape.parameters.length === 0;
 }
 
 /** Gives a suite's members its modifiers, wherever in the suite those stand. */

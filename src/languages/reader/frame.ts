@@ -65,6 +65,7 @@ export interface Frame {
   setUp?: readonly string[];
   /** Inside a call that tries again until its checks hold. */
   retried?: boolean;
+  inCallbackOf?: string;
 }
 
 /** Reads a node into the frame's test. `dropped` says that nothing uses the node's value, or waits for it. */
@@ -87,8 +88,8 @@ export function guarded(frame: Frame, guards: readonly Guard[]): Frame {
 
 export function addAssertions(frame: Frame, node: Excerpt, raw: readonly RawAssertion[], text?: string): void {
   if (raw.length === 0) return;
-  const { guards, call, innerCall, retried, setUp, scope } = frame;
-  const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall, retried };
+  const { guards, call, innerCall, retried, inCallbackOf, setUp, scope } = frame;
+  const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall, retried, inCallbackOf };
   for (const claimed of raw.flatMap(claimsOf)) {
     claimed.incidental ||= isSetUpGuard(claimed, setUp !== undefined, scope.file.syntax);
     frame.test.assertions.push(Object.assign(claimed, place));

@@ -1,3 +1,4 @@
+import type { Assertion } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { constantTruth, isAlwaysEmpty } from './constants.ts';
 import { addTable, type Exit, type Frame, guardAt, guarded, itemsOf, walk } from './frame.ts';
@@ -5,13 +6,14 @@ import type { Value } from './scope.ts';
 import type { ShapeOf } from './shapes.ts';
 
 /** What the test made up itself. */
-const GIVEN = /^(?:[[{]|range\(|zip\(|Array\b|Object\.\w+\(\{)|^[A-Z]\w+\.values\(\)$/;
+const GIVEN = /^(?:[[{]|range\(|Array\b|Object\.\w+\(\{)|^[A-Z]\w+\.values\(\)$/;
+const FILTER = /\b(?:filter|limit|takeWhile)\(|\.slice\(\d|\[:\d+\]$|\bfor .*\bif\b/;
 
 export function readLoop(node: SyntaxNode, { over, condition, names, body }: ShapeOf<'loop'>, outer: Frame): Exit[] {
   const frame = { ...outer, scope: outer.scope.inner(names) };
   const test = condition && frame.scope.value(condition);
   // No counter starts below zero.
-  const neverStarts = test && (constantTruth(test, 'written') === false || /^\w+<0$/.test(test.written));
+  const neverStarts = test && (constantTruth(test) === false || /^\w+<0$/.test(test.written));
   const start = guarded(frame, neverStarts ? [guardAt(node, 'condition', `while ${condition?.text}`)] : []);
   return readEach(over && outer.scope.value(over), start, (each) => walk(body, each));
 }
@@ -28,8 +30,18 @@ export function readEach(over: Value | undefined, frame: Frame, read: (frame: Fr
   const table = over && items?.length !== 0 ? over : 'hidden';
   const inside = test.assertions.slice(known);
   if (inside.length > 0) addTable(test, table, reading);
-  else test.exemptions.push(...exits.flatMap(({ from, guard }) => (from === 'loop' ? guard : [])));
-  if (over && !items?.length && !GIVEN.test(over.inlined)) for (const each of inside) each.loopsOver ??= over.inlined;
+  else
+    test.exemptions.push(
+      ...exits.flatMap(({ from, guard }) => (from === 'loop' && !guard.text.endsWith('break') ? guard : [])),
+    );
+  if (over && !items?.length && inside.length > 0) noteLoop(over.inlined, inside);
   for (const member of reading.tests.slice(tests)) addTable(member, table, reading);
   return exits.filter(({ from }) => from === 'function');
+}
+
+function noteLoop(collection: string, assertions: readonly Assertion[]): void {
+  const loopIsFiltered = FILTER.test(collection);
+  if (GIVEN.test(collection) && !loopIsFiltered) return;
+  for (const each of assertions.filter(({ loopsOver }) => !loopsOver))
+    Object.assign(each, { loopsOver: collection, loopIsFiltered });
 }

@@ -4,7 +4,11 @@ import type { Value } from './scope.ts';
 
 const BINDING_FIELD = oneOf('name left pattern parameter parameters key alias');
 const BINDING_PARENT = /parameter|pattern/;
+const LOADS_CODE = oneOf('import jsx_element jsx_self_closing_element');
 const CREATION = oneOf('object_creation_expression composite_literal');
+const MOCK = /^(?:(?:vi|jest|mock)\.fn|sinon\.stub|[\w.]*Mock)\(/;
+/** In spelled code, what follows the name of a method that returns a literal. */
+const CONSTANT_BODY = /:?(?:\([^()]*\)|\w+)[:\w]*?(?:=>|[{:] ?return ?)(?:[\d"]|true|false)/.source;
 /** A copy of a function needs few others. */
 const MAX_DEFINITIONS = 20;
 
@@ -14,8 +18,8 @@ export function standsAlone(code: Value, isTest = false, seen = new Set<SyntaxNo
   seen.add(code.node);
   const own = new Set<string>();
   const isAlone = (node: SyntaxNode): boolean => {
-    if (!isName(node, code))
-      return node.type !== 'import' && !isOnOwnObject(node, code, isTest) && node.children.every(isAlone);
+    if (!isName(node, code, isTest))
+      return !LOADS_CODE.test(node.type) && !isOnOwnObject(node, code, isTest) && node.children.every(isAlone);
     if (isBinding(node)) own.add(node.text);
     return own.has(node.text) || isDefinedAlone(node, code, isTest, seen);
   };
@@ -23,8 +27,9 @@ export function standsAlone(code: Value, isTest = false, seen = new Set<SyntaxNo
   return isAlone((isTest && code.shape?.is === 'function' && code.shape.body) || code.node);
 }
 
-function isName({ type, start, parent }: SyntaxNode, { scope }: Value): boolean {
-  if (type === 'type_identifier') return CREATION.test(parent?.type);
+function isName({ type, start, parent }: SyntaxNode, { scope }: Value, isTest: boolean): boolean {
+  // A copy may borrow the project's types, where a test may be a test of them.
+  if (type === 'type_identifier') return isTest || CREATION.test(parent?.type);
   const isMember = scope.file.source.folded[start - 1] === '.' && scope.file.source.folded[start - 2] !== '.';
   return (type === 'identifier' && !isMember) || type.startsWith('shorthand_property_identifier');
 }
@@ -75,4 +80,19 @@ export function localSourceOf(subject: Value): string | undefined {
   const isAlone = verdicts.get(definition.node) ?? standsAlone(definition);
   verdicts.set(definition.node, isAlone);
   return isAlone ? name : undefined;
+}
+
+/** Whether a call only gives back what the test told a mock, an object or a subclass of its own to answer. */
+export function isOnStandIn({ bare, written }: Value): boolean {
+  const { shape, scope } = bare;
+  const links = shape?.is === 'chain' && written.endsWith(')') ? shape.links : [];
+  const [first, last] = [links[0], links.at(-1)];
+  if (!first || !last || links.length > 2) return false;
+  const owner = shape?.is === 'chain' && shape.root ? scope.value(shape.root) : scope.lookUp(first.name).at(-1);
+  const made = owner?.resolved.written ?? '';
+  if (!owner || owner.shape?.is === 'function') return false;
+  if (MOCK.test(made)) return links.length === 1 || scope.file.mentions(`.${last.name}.return_value =`);
+  const definition = classNamed(wordsIn(made.replace(/^new /, ''))[0] ?? '', owner)?.written ?? made;
+  const name = last.name.replaceAll('$', '\\$');
+  return definition.includes(last.name) && new RegExp(`\\b${name}${CONSTANT_BODY}`).test(definition);
 }

@@ -85,6 +85,8 @@ export interface Meaning {
   async?: boolean;
   /** It runs its callbacks later, and cannot be waited for. */
   runsLater?: boolean;
+  /** It only describes work, which is done when something asks for the result. */
+  isLazy?: boolean;
   /** It lets the assertions in its arguments fail unnoticed. */
   swallowsFailures?: boolean;
   /** Its failures are kept for a report that is never asked for. */

@@ -59,6 +59,11 @@ export function readTry({ body, handlers, others }: ShapeOf<'try'>, frame: Frame
   const expected = first && expectedThrow(body, frame);
   const swallowing = handlers.filter((each) => each.catchesFailures && swallows(each.body, each.name, frame));
   const guards = expected ? [] : swallowing.map(({ node }) => guardAt(node, 'catch'));
+  // To return from `finally` is to drop whatever was thrown.
+  const returning = others.find(
+    ({ type, children }) => type.includes('finally') && children.at(-1)?.children.at(-1)?.text.startsWith('return'),
+  );
+  if (returning) guards.push(guardAt(returning, 'catch'));
   const known = frame.test.assertions.length;
   const exits = walk(body, guarded(frame, guards));
 

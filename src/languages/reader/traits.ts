@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
 import { oneOf, wordsIn } from '../../core/words.ts';
-import { localSourceOf } from './origins.ts';
+import { isOnStandIn, localSourceOf } from './origins.ts';
 import type { TestFile, Value } from './scope.ts';
 import type { RawAssertion } from './test-language.ts';
 
@@ -25,6 +25,7 @@ type Traits = Pick<
   | 'overwritten'
   | 'awaited'
   | 'localSource'
+  | 'onStandIn'
 >;
 
 /** What the spelling of an assertion tells, so that no check has to know any. */
@@ -40,6 +41,7 @@ export function traitsOf({ matcher, subject, part = '' }: RawAssertion, expected
     ofEach: Boolean(subject?.inlined.endsWith(')') && FOR_ALL.test(subject.inlined)),
     awaited: subject && isAwaited(subject),
     localSource: subject && localSourceOf(subject),
+    onStandIn: subject && !part && isOnStandIn(subject.resolved),
     literalSafe: name === 'toEqual',
     overwritten: subject && writesTo(subject),
   };

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { readBranch } from './branches.ts';
-import { enter, readChain, walkValue } from './calls.ts';
+import { enter, mayCheck, readChain } from './calls.ts';
 import { readDeclaration, readHelper } from './entries.ts';
 import { addAssertions, type Exit, type Frame, guardAt, guarded, walk } from './frame.ts';
 import { readLoop } from './loops.ts';
@@ -12,6 +12,7 @@ import { readThrow, readTry } from './throws.ts';
 
 /** Data has nothing to read, and is most of some tests. */
 const MAY_HOLD_CODE = /[(;]|\b(?:should|assert|return|raise)\b/;
+const IDLE_LEAD = /(?:_ = |void |assert |(?:NotN[iu]ll?|callable|expect)\((?:t, )?)$/;
 
 export function visit(node: SyntaxNode, frame: Frame, dropped: boolean): Exit[] {
   const { scope, reading, test } = frame;
@@ -87,8 +88,14 @@ function readExpression(node: SyntaxNode, shape: Shape | undefined, frame: Frame
 }
 
 function readVariables({ variables }: ShapeOf<'variables'>, frame: Frame): void {
+  const { scope, stack } = frame;
+  const [only, second] = variables;
+  const owner = stack.at(-1);
+  // To keep a promise in a variable that nothing reads is not to wait for it.
+  const isUnread = () => only && !second && owner && only.constant && scope.file.occurrences(only.name, owner) === 1;
   for (const value of new Set(variables.map((variable) => variable.value))) {
-    if (value && frame.scope.value(value).bare.shape?.is !== 'function') walkValue(value, frame);
+    if (!value || scope.value(value).bare.shape?.is === 'function' || !mayCheck(value, scope)) continue;
+    walk(value, frame, Boolean(isUnread()));
   }
 }
 
@@ -129,10 +136,17 @@ function readStatement(statement: SyntaxNode, frame: Frame): Exit[] {
 function readUncalled(name: string, value: Value, block: SyntaxNode, outer: Frame): void {
   // Methods and exports may be called from anywhere.
   const isShared = block.parent?.type.includes('class') || block.type.includes('class') || isExported(value.node);
-  const isMentioned = () => outer.scope.file.occurrences(name, block) > 1;
+  const isMentioned = () =>
+    outer.scope.file.occurrences(name, block) > 1 + (outer.test.kind === 'suite' ? 0 : idleMentions(name, block));
   const frame = guarded(outer, isShared || isMentioned() ? [] : [guardAt(value.node, 'uncalled', name)]);
   if (frame.test.kind === 'suite') readHelper(name, value, frame);
   else enter(value, { ...frame, inCallback: true });
+}
+
+/** The mentions of a function that only quiet a compiler, or assert that it exists. */
+function idleMentions(name: string, { text }: SyntaxNode): number {
+  const leads = text.split(new RegExp(`\\b${name.replaceAll('$', '\\$')}\\b(?![(.])`)).slice(0, -1);
+  return leads.filter((lead) => IDLE_LEAD.test(lead.slice(lead.lastIndexOf('\n')))).length;
 }
 
 function isExported({ parent }: SyntaxNode): boolean {

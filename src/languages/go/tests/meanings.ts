@@ -47,9 +47,10 @@ export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
 function isWaitedFor(goroutine: SyntaxNode): boolean {
   let owner = goroutine;
   while (owner.parent?.parent) owner = owner.parent;
-  // Whatever the test does afterwards may be what waits, so only one that ends there is sure not to.
-  const isLast = goroutine.parent?.parent === owner && goroutine.parent.children.at(-1) === goroutine;
-  return !isLast || owner.text.includes('defer ') || owner.text.includes('Cleanup(');
+  const rest = owner.text.slice(goroutine.end - owner.start);
+  // Whatever the test does afterwards may be what waits, and so may whoever called a helper.
+  const goesOn = rest.replace(/\bt\.Logf?\(.*|[\s}]/g, '') !== '';
+  return goesOn || !owner.text.startsWith('func Test') || /defer |Cleanup\(/.test(owner.text);
 }
 
 /** An error that a function literal returns goes to the helper that was given it, and may fail the test there. */
@@ -69,7 +70,9 @@ function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined 
   }
 
   const takesTester = args[0] !== undefined && isTester(args[0]);
-  if (owner && isTestify(owner, call, scope)) return testify(call, args.slice(Number(takesTester)), scope);
+  if (owner && isTestify(owner, call, scope)) {
+    return isMadeUpTester(args[0], scope) ? { assertions: [] } : testify(call, args.slice(Number(takesTester)), scope);
+  }
   if (!takesTester || (!root && !owner && scope.callee(name, args.length))) return undefined;
   // Whatever is handed the test can fail it. Only the name tells a check from set-up.
   const incidental = !CHECKS.test(name.split(/(?=[A-Z])/)[0]?.toLowerCase());
@@ -82,6 +85,12 @@ function isTester(node: SyntaxNode): boolean {
   const { type, text } = node;
   if (type !== 'identifier') return text.endsWith('.T()') || text.endsWith('.t') || text.endsWith('.T');
   return text === 't' || declaredType(node).includes('testing.');
+}
+
+/** A `testing.T` that the test made itself reports to nobody. */
+function isMadeUpTester(node: SyntaxNode | undefined, scope: Scope): boolean {
+  const made = node && scope.value(node).resolved.written;
+  return made === '&testing.T{}' || made === 'new(testing.T)';
 }
 
 /** The packages, what their `New(t)` returns, and a suite. */
@@ -114,6 +123,7 @@ const matcherOf = (name: string) => matcherNamed(ALIASES[plainName(name)] ?? pla
 function testify(call: Link, given: readonly SyntaxNode[], scope: Scope): Meaning {
   if (call.name.startsWith('Fail')) return { fails: true };
   const name = plainName(call.name);
+  if (name.startsWith('ObjectsAre')) return { assertions: [] };
   if (name === 'Eventually') return eventually(call, given[0], scope);
   const matcher = matcherOf(name);
   const values = given.map((node) => scope.value(node));

@@ -11,6 +11,7 @@ import { mockito } from './mockito.ts';
 const FAIL = oneOf('fail failBecauseExceptionWasNotThrown shouldHaveThrown');
 const FLUENT = oneOf('assertWithMessage assertAbout assert_ thenThrownBy');
 const BACKGROUND = oneOf('runAsync supplyAsync submit thenAccept thenRun');
+const INTERMEDIATE = oneOf('map peek filter flatMap');
 const RESULT = oneOf('andExpect andExpectAll');
 
 export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
@@ -50,7 +51,7 @@ function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined 
     (index === 1 ? exceptionRule(call, args) : undefined) ??
     springResults(links, scope) ??
     waiting(links, scope) ??
-    onAnotherThread({ root, links })
+    deferred({ root, links })
   );
 }
 
@@ -86,12 +87,15 @@ function waiting(links: readonly Link[], scope: Scope): Meaning | undefined {
   return { assertions: [{ matcher: matcherNamed('true'), subject: called, args: [], label: labelOf('until', args) }] };
 }
 
-/** A failure on another thread reaches the test only through the result. */
-function onAnotherThread({ root, links }: Omit<Chain, 'is'>): Meaning | undefined {
+/** A failure on another thread reaches the test only through the result, and a stream runs only once it is ended. */
+function deferred({ root, links }: Omit<Chain, 'is'>): Meaning {
   const name = links.at(-1)?.name;
-  return BACKGROUND.test(name) || (name === 'start' && root?.text.startsWith('new Thread'))
-    ? { async: true }
-    : undefined;
+  return {
+    async: BACKGROUND.test(name) || (name === 'start' && root?.text.startsWith('new Thread')),
+    isLazy:
+      INTERMEDIATE.test(name) && (links.some((link) => /[sS]tream$/.test(link.name)) || root?.text.includes('Stream.')),
+    handler: links.find((link) => link.name === 'exceptionally')?.args?.[0],
+  };
 }
 
 function springResults(links: readonly Link[], scope: Scope): Meaning | undefined {

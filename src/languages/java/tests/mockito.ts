@@ -20,7 +20,11 @@ export function mockito(call: Link, [first, mode]: Value[], rest: Link[], scope:
   const [next, last] = rest;
   if (!first) return undefined;
   if (name === 'verify' && next) return { assertions: verification(first, mode, next) };
-  if (name === 'verify' && first.inlined.startsWith('mock(') && node.parent?.type === 'expression_statement') {
+  if (
+    name === 'verify' &&
+    (first.inlined.startsWith('mock(') || scope.file.mentions('Mockito')) &&
+    node.parent?.type === 'expression_statement'
+  ) {
     return { assertions: [{ matcher: NO_MATCHER, subject: first, args: [], label: 'no matcher' }] };
   }
   if (name === 'then' && next?.name === 'should' && last) {

@@ -25,6 +25,8 @@ const SKIP = oneOf('skip todo fixme fail');
 const BARE_SKIP = oneOf('skip pending');
 const FORWARDING = oneOf('done cb callback reject Promise.reject t.end Effect.die Effect.fail');
 const TIMER = oneOf('setTimeout setImmediate setInterval queueMicrotask nextTick');
+/** None of these fails because one of its promises does, or not for sure. */
+const SETTLING = oneOf('allSettled any');
 const PROMISED = oneOf('then waitFor step');
 
 export function meaning(chain: Chain, scope: Scope): Meaning {
@@ -34,8 +36,11 @@ export function meaning(chain: Chain, scope: Scope): Meaning {
   for (const { name, args, node } of links) {
     if (!args) continue;
     found.async ||= PROMISED.test(name) && links[0]?.name !== 'cy';
-    found.runsLater ||= TIMER.test(name) || (name === 'forEach' && args[0]?.text.startsWith('async'));
-    found.swallowsFailures ||= name === 'allSettled' && isStatement(node);
+    found.runsLater ||=
+      TIMER.test(name) ||
+      ((name === 'forEach' || (name === 'map' && isStatement(node))) && args[0]?.text.startsWith('async'));
+    found.swallowsFailures ||=
+      (SETTLING.test(name) || (name === 'race' && node.text.includes('Promise.resolve('))) && isStatement(node);
   }
   return found;
 }
@@ -47,7 +52,7 @@ function handlerIn({ name, args = [] }: Link): SyntaxNode[] {
 
 function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): Meaning | undefined {
   const [head] = links;
-  if (!head) return undefined;
+  if (!head || isShadowed(head, scope)) return undefined;
   if (head.name === 'cy') return cypress(links, scope);
   const expect = links.findIndex(({ name }) => EXPECT.test(name));
   const isRequest = expect > 0 && links.slice(expect).every(({ name, args }) => args && REQUEST.test(name));
@@ -59,6 +64,12 @@ function assertion(links: Link[], root: SyntaxNode | undefined, scope: Scope): M
   const owner = should >= 0 && (links[should - 1]?.node ?? root);
   if (owner) return fluent(scope.value(owner), head, links.slice(should + 1), scope);
   return (root ? undefined : assertingCall(links, scope)) ?? query(links, scope);
+}
+
+/** A local `expect` that uses no library checks nothing, whatever is called on it. */
+function isShadowed({ name }: Link, scope: Scope): boolean {
+  const local = name === 'expect' ? scope.callee(name, 1) : undefined;
+  return local !== undefined && !/xpect|ssert|throw/.test(local.node.field('body')?.text ?? '');
 }
 
 const isContext = (links: readonly Link[]) => links.every(({ name, args }) => !args && CONTEXT.test(name));

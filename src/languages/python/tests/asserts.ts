@@ -6,7 +6,7 @@ import type { RawAssertion } from '../../reader/test-language.ts';
 import { callOf } from './arguments.ts';
 
 const INVENTED = oneOf(`called_once called_with called_once_with not_called has_calls any_call awaited_once awaited_with
-  awaited_once_with`);
+  awaited_once_with was_called was_called_with has_been_called has_been_called_with`);
 
 /** What an operator claims of the operand after it, and of the one before it. */
 const COMPARISONS: Readonly<Record<string, [string, string]>> = {

@@ -22,6 +22,9 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   if (fixture ? fixture.written.includes('autouse=true') : isLifecycle(title)) return { kind: 'hook', title, body };
   if (fixture || !title.startsWith('test')) return undefined;
   const test = common();
+  // A call of a generator runs none of its body.
+  const pause = definition.field('body')?.children.find(({ text }) => text === 'yield');
+  if (pause) test.modifiers.push({ effect: 'skip', node: pause });
   const fixtures = fixturesOf(definition, scope);
   test.tables.push(...fixtures.flatMap(({ resolved }) => marksOn(resolved)).flatMap(tablesOf));
   return { ...test, kind: 'test', body, fixtures };

@@ -54,6 +54,7 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
 /** For the statements that the shapes present as calls. */
 function syntaxMeaning({ name, node }: Link, first: Value): Meaning | undefined {
   if (name === 'assert') return { assertions: readAssert(first) };
+  if (name === 'generator') return { assertions: [], isLazy: true };
   if (name === 'no check') return noCheck(first);
   return name === '='
     ? { assertions: [], modifiers: [{ effect: 'mock', node, target: `${first.written}(` }] }
@@ -70,7 +71,11 @@ function otherCall(call: Link, { positional: [first] }: Arguments, isOfPytest: b
   if (node.parent?.type === 'expression_statement' && isMockInvention(name, value)) return noCheck(value);
   if (PATCHING.test(name)) return patching(value);
   if (name === 'undo' || name === 'stopall') return { restores: true };
-  return { modifiers: modifiersIn(call, first, isOfPytest), async: BACKGROUND.test(name) };
+  return {
+    modifiers: modifiersIn(call, first, isOfPytest),
+    async: BACKGROUND.test(name) || node.text.includes('Thread(target'),
+    isLazy: node.text.startsWith('map('),
+  };
 }
 
 function patching(call: Value): Meaning {

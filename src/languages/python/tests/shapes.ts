@@ -181,6 +181,8 @@ export const shapes: TestSyntax['shapes'] = {
   set: list,
   dictionary: list,
   expression_list: list,
+  generator_expression: (node) =>
+    node.parent?.type === 'expression_statement' ? asCall('generator', node, node.children) : undefined,
   subscript: (node) => (node.children[1]?.type === 'slice' ? asSlice(node) : undefined),
   call,
 };
