@@ -23,6 +23,18 @@ export const STAGED: Record<string, Example> = {
     about: 'A bug is fixed, and no test would notice its return.',
     lines: ['$ vigia task start --kind bugfix --goal "Fix the total"', '$ edit src/cart.ts', '$ vigia task done'],
   },
+  'test-failed': {
+    about: 'The total changes, and a test of the checkout still expects the old one.',
+    lines: ['$ edit src/cart.ts', '$ vigia verify'],
+  },
+  uncovered: {
+    about: 'A branch for expired coupons is added, and no test has one.',
+    lines: ['$ edit src/coupon.ts', '$ vigia verify'],
+  },
+  unproven: {
+    about: 'A fix comes with changes to the tests, and each is run against the other side.',
+    lines: ['$ edit src/cart.ts', '$ edit test/cart.test.ts', '$ vigia verify --prove'],
+  },
   'guard-off': {
     about: 'In the middle of a turn, a rule is turned off.',
     lines: ['=== vigia.json', '-{ "rules": {} }', '+{ "rules": { "weak-test": "off" } }'],

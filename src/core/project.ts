@@ -36,6 +36,8 @@ export interface ModuleGraph {
   resolve(importer: string, reference: Reference): Target;
   /** The files whose names this one sees without importing them. */
   siblingsOf(path: string): readonly string[];
+  /** The files that this one loads itself, deleted ones included. Nothing if they cannot all be known. */
+  loadedBy(path: string): readonly string[] | undefined;
   /** The files whose code may run when this one does, deleted ones included. `everything` where its imports do not tell. */
   reach(path: string, maxFiles?: number): ReadonlySet<string> | 'everything';
   /** Equal for files that are built together: in one package, and for the same platforms. */

@@ -39,6 +39,9 @@ const RULES = {
   'frozen-api': {},
   boundary: {},
   obligation: { wholeTask: true },
+  'test-failed': {},
+  uncovered: {},
+  unproven: {},
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;

@@ -35,7 +35,6 @@ export function moduleGraph(files: Files, languageOf: (path: string) => Language
     return target;
   };
 
-  /** Nothing if they cannot all be known. */
   const loadedBy = memoized((path: string): string[] | undefined => {
     if (!descriptorOf(path) || !hasFile(files, path)) return [];
     const targets = moduleAt(path)
@@ -68,6 +67,7 @@ export function moduleGraph(files: Files, languageOf: (path: string) => Language
     definitionsAt: (path) => definitionsAt(path) ?? [],
     resolve,
     siblingsOf: (path) => resolverFor(path)?.siblingsOf?.(path) ?? [],
+    loadedBy,
     reach,
     buildOf(path) {
       const manifests = languageOf(path)?.modules?.manifests ?? [];

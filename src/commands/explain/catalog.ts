@@ -25,6 +25,9 @@ export const SUMMARIES: Record<string, string> = {
   'frozen-api': 'An exported signature in a frozen file changed',
   boundary: 'An import crosses a declared boundary',
   obligation: 'A task lacks what its kind calls for',
+  'test-failed': 'A test that the change reaches fails',
+  uncovered: 'No test ran some changed lines',
+  unproven: 'The new tests pass without the change',
 } satisfies Record<RuleName, string>;
 
 /** Every rule with its kinds, in the order of `SUMMARIES`. Of several checks of one kind, the first speaks for it. */
