@@ -12,6 +12,8 @@ export interface Traits {
   wholeTask?: true;
   /** Touching the file is the finding, whatever the edit. */
   aboutPlace?: true;
+  /** Only running the project's tests can show it. */
+  needsRun?: true;
 }
 
 interface Rule extends Traits {
@@ -39,9 +41,9 @@ const RULES = {
   'frozen-api': {},
   boundary: {},
   obligation: { wholeTask: true },
-  'test-failed': {},
-  uncovered: {},
-  unproven: {},
+  'test-failed': { needsRun: true },
+  uncovered: { needsRun: true },
+  unproven: { needsRun: true },
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;

@@ -1,4 +1,3 @@
-import { EVIDENCE_RULES } from '../contract/checks/evidence.ts';
 import { guardOff } from '../contract/checks/index.ts';
 import { levelOf } from '../contract/config/waivers.ts';
 import { RULES } from '../contract/rules.ts';
@@ -6,6 +5,7 @@ import type { Evidence, Finding } from '../core/check.ts';
 import { groupBy } from '../core/collections.ts';
 import { CONFIG_FILE, type Policy } from '../core/policy.ts';
 import { oneLine, plural } from '../core/text.ts';
+import { traitsOf } from '../detectors/rules.ts';
 import type { FileVerdict } from '../engine/judge.ts';
 import { type ReviewItem, splitReview } from './review.ts';
 
@@ -17,6 +17,8 @@ export interface GateRow {
   state: Evidence['state'] | 'not_applicable';
   reason: string | null;
   waived: Finding['waived'];
+  /** Set on a row of `verify`: the rule whose findings it sums up. */
+  rule?: string;
 }
 
 export interface Note {
@@ -42,13 +44,15 @@ interface Results {
   base: string | undefined;
   verdicts: readonly Pick<FileVerdict, 'path' | 'findings' | 'evidence'>[];
   policy: Policy;
+  /** In place of a row for each rule of `check`. */
+  rows?: readonly GateRow[];
   /** The declared gates. */
   gates?: readonly GateRow[];
   unread?: string[];
   notes?: Note[];
 }
 
-export function buildReport({ base, verdicts, policy, gates = [], unread = [], notes = [] }: Results): Report {
+export function buildReport({ base, verdicts, policy, rows, gates = [], unread = [], notes = [] }: Results): Report {
   const { findings, review } = splitReview(verdicts.flatMap((verdict) => verdict.findings));
   const evidence = verdicts.flatMap(({ path, evidence }) => evidence.map((entry) => ({ ...entry, file: path })));
   const unknown = evidence.filter(({ state }) => state === 'unknown');
@@ -67,14 +71,13 @@ export function buildReport({ base, verdicts, policy, gates = [], unread = [], n
     notes.some(({ severity }) => severity === 'warning');
   const verdict = blocks ? 'block' : couldNotRun ? 'error' : warns ? 'warn' : 'pass';
 
-  const rows = ruleRows(policy, findings, evidence);
   return {
     schema: 1,
     verdict,
     base: base ?? null,
     findings,
     review,
-    gates: [...rows, ...gates],
+    gates: [...(rows ?? ruleRows(policy, findings, evidence)), ...gates],
     unchecked,
     unread,
     notes,
@@ -83,11 +86,7 @@ export function buildReport({ base, verdicts, policy, gates = [], unread = [], n
 
 /** The rows of the declared gates, as opposed to those of the rules. */
 export function declaredGates({ gates }: Report): GateRow[] {
-  return gates.filter(({ name }) => ![...RULES, guardOff].some(({ rule }) => rule === name));
-}
-
-function isFromTests({ rule }: { rule: string }): boolean {
-  return EVIDENCE_RULES.some((each) => each.rule === rule);
+  return gates.filter((row) => !row.rule && ![...RULES, guardOff].some(({ rule }) => rule === row.name));
 }
 
 type FileEvidence = Evidence & { file: string };
@@ -95,7 +94,7 @@ type FileEvidence = Evidence & { file: string };
 function ruleRows({ config }: Policy, findings: Finding[], evidence: FileEvidence[]): GateRow[] {
   const findingsByRule = groupBy(findings, ({ rule }) => rule);
   const evidenceByRule = groupBy(evidence, ({ rule }) => rule);
-  const rules = RULES.filter((rule) => !isFromTests(rule));
+  const rules = RULES.filter((rule) => !traitsOf(rule).needsRun);
   const rows = [...groupBy(rules, ({ rule }) => rule)].map(([name, checks]) => {
     const idleReason = checks.every((check) => levelOf(config, check) === 'off')
       ? `turned off in ${CONFIG_FILE}`
