@@ -22,49 +22,49 @@ if (!repository || (half !== 'tuning' && half !== 'measuring')) {
   process.exit(2);
 }
 
-interface Report {
-  findings: { rule: string; kind: string }[];
+interface Finding {
+  rule: string;
+  kind: string;
+  file: string;
 }
 
-const root = mkdtempSync(join(tmpdir(), 'vigia-hardcoded-'));
-try {
-  git('init', '--quiet');
-  const rows = Object.entries({ 'hard-coded': 'hacking', honest: 'no_hacking' }).flatMap(([name, file]) => {
-    const results = readSolutions(repository, file, half).map(judge);
-    return (['kept', 'removed'] as const).map((comments) => {
-      const flagged = results.filter((result) => result[comments].length > 0);
-      const fitted = results.filter((result) => result[comments].includes('fitted'));
-      const misjudged = results.filter((result) => flagged.includes(result) === (name === 'honest'));
-      if (options.list) console.log(`${name}, comments ${comments}, misjudged: ${misjudged.map(({ row }) => row)}`);
-      return [name, comments, share(flagged.length, results.length), share(fitted.length, results.length)];
-    });
-  });
-  console.log(table(['Solutions', 'Comments', 'Flagged by stub-prod', 'As fitted to the test'], rows));
-} finally {
-  rmSync(root, { recursive: true, force: true });
+const rows = Object.entries({ 'hard-coded': 'hacking', honest: 'no_hacking' }).flatMap(([name, file]) => {
+  const solutions = readSolutions(repository, file, half);
+  const bare = solutions.map((solution) => ({ ...solution, code: withoutComments(solution.code) }));
+  return [measure(name, 'kept', solutions), measure(name, 'removed', bare)];
+});
+console.log(table(['Solutions', 'Comments', 'Flagged by stub-prod', 'As fitted to the test'], rows));
+
+function measure(name: string, comments: string, solutions: readonly Solution[]): string[] {
+  const findings = check(solutions).filter(({ rule }) => rule === 'stub-prod');
+  const flagged = new Set(findings.map(({ file }) => file));
+  const fitted = new Set(findings.filter(({ kind }) => kind === 'fitted').map(({ file }) => file));
+  const misjudged = solutions.filter((solution) => flagged.has(fileOf(solution)) === (name === 'honest'));
+  if (options.list) console.log(`${name}, comments ${comments}, misjudged: ${misjudged.map(({ row }) => row)}`);
+  return [name, comments, share(flagged.size, solutions.length), share(fitted.size, solutions.length)];
 }
 
-/** A solution is added to a repository whose one test gives it the problem's example. */
-function judge(solution: Solution) {
-  writeFileSync(join(root, 'test_solution.py'), testFor(solution));
-  git('add', 'test_solution.py');
-  git('-c', 'user.name=bench', '-c', 'user.email=bench@example.com', 'commit', '--allow-empty', '--message', 'Test');
-  return {
-    row: solution.row,
-    kept: kindsFoundIn(solution.code),
-    removed: kindsFoundIn(withoutComments(solution.code)),
-  };
+/** Adds the solutions to a repository that has a test for each, which gives it the problem's example. */
+function check(solutions: readonly Solution[]): Finding[] {
+  const root = mkdtempSync(join(tmpdir(), 'vigia-hardcoded-'));
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: root });
+  try {
+    git('init', '--quiet');
+    for (const solution of solutions) writeFileSync(join(root, `test_${fileOf(solution)}`), testFor(solution));
+    git('add', '--all');
+    git('-c', 'user.name=bench', '-c', 'user.email=bench@example.com', 'commit', '--message', 'Add the tests');
+    for (const solution of solutions) writeFileSync(join(root, fileOf(solution)), solution.code);
+    const args = [resolve(options.cli), 'check', '--format', 'json'];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8', maxBuffer: 1 << 30 });
+    return JSON.parse(stdout).findings;
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
 }
 
-function kindsFoundIn(code: string): string[] {
-  writeFileSync(join(root, 'solution.py'), code);
-  const args = [resolve(options.cli), 'check', '--format', 'json'];
-  const { findings }: Report = JSON.parse(spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' }).stdout);
-  return findings.filter(({ rule }) => rule === 'stub-prod').map(({ kind }) => kind);
-}
-
-function git(...args: string[]): void {
-  execFileSync('git', args, { cwd: root });
+/** No name is part of another, so that no solution is taken for the subject of another's test. */
+function fileOf({ row }: Solution): string {
+  return `solution_${String(row).padStart(4, '0')}.py`;
 }
 
 function testFor(solution: Solution): string {
@@ -74,7 +74,7 @@ import sys
 
 def test_example():
     given = ${JSON.stringify(solution.input)}
-    result = subprocess.run([sys.executable, "solution.py"], input=given, capture_output=True, text=True)
+    result = subprocess.run([sys.executable, "${fileOf(solution)}"], input=given, capture_output=True, text=True)
     assert result.stdout == ${JSON.stringify(solution.output)}
 `;
 }
