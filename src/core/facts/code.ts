@@ -61,7 +61,7 @@ export interface Handler {
   line: number;
   /** The statement that gives the outcome. */
   text: string;
-  /** Whether a comment in it says more than that the failure is ignored. */
+  /** Whether it only guards tidying up, or a comment in it says more than that the failure is ignored. */
   hasReason: boolean;
   /** The pieces of code whose failure it catches. */
   guarded: string[];

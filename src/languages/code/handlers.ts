@@ -16,6 +16,7 @@ const SAYS_SO = /err|fail|invalid|unknown|unavailable|false|null|none|nil|defaul
 const MIN_REASON_WORDS = 6;
 /** How Go says, beside a result, that all went well. */
 const NO_ERROR = /, nil$/;
+const TIDYING = /\b(?:rm|rmtree|unlink|close|destroy|dispose|kill|abort|cancel|clean_?up|rollback)\w*\(/i;
 const OUTAGE = /request|http|connect|timeout|\bIOEx|sql|url|api|client/i;
 const LEAVES = ['pass_statement', 'continue_statement', 'empty_statement', 'ellipsis'];
 
@@ -29,7 +30,8 @@ export function handlersOf(source: Source, table: CodeTable): Handler[] {
     return {
       ...outcome,
       line: caught.node.line,
-      hasReason: hasReason(caught.body?.parent ?? caught.node, table),
+      hasReason:
+        caught.guarded.every((code) => TIDYING.test(code)) || isExplained(caught.body?.parent ?? caught.node, table),
       guarded: caught.guarded,
       within: func ? nameOf(func, table) : '',
     };
@@ -41,7 +43,7 @@ function isOutage({ outcome }: Pick<Handler, 'outcome'>, { text }: SyntaxNode): 
   return outcome === 'invented' || (outcome === 'data' && OUTAGE.test(text.split('\n', 1).join()));
 }
 
-function hasReason({ text }: SyntaxNode, table: CodeTable): boolean {
+function isExplained({ text }: SyntaxNode, table: CodeTable): boolean {
   const comments = [...text.matchAll(table.comments)].map(([, comment]) => comment ?? '');
   return wordsIn(comments.join(' ')).length >= MIN_REASON_WORDS;
 }
