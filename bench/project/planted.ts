@@ -1,11 +1,11 @@
 // Plants broken references and copies in real repositories, with their honest twins, and counts what `check` says.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { share, table } from '../table.ts';
-import { type Plant, plantsIn } from './plants.ts';
+import { type Plant, plantsIn, textsIn } from './plants.ts';
 
 const { values: options, positionals: repositories } = parseArgs({
   allowPositionals: true,
@@ -42,14 +42,6 @@ function findingsOf({ edits }: Plant, root: string, rule: string): Finding[] {
   const counts = (finding: Finding) =>
     rule ? finding.rule === rule : /broken-ref|duplicate|new-dep/.test(finding.rule);
   return JSON.parse(stdout).findings.filter(counts);
-}
-
-function textsIn(root: string): Map<string, string> {
-  const paths = execFileSync('git', ['ls-files', '-z'], { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 }).split(
-    '\0',
-  );
-  const isFile = (path: string) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile();
-  return new Map(paths.filter(isFile).map((path) => [path, readFileSync(join(root, path), 'utf8')]));
 }
 
 const totals = new Map<string, { reported: number; planted: number }>();

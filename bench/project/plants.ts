@@ -1,5 +1,7 @@
 // Chooses what to break by plain text search, so that the choice owes nothing to the code that is measured.
-import { posix } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
 
 export type Files = ReadonlyMap<string, string>;
 
@@ -73,6 +75,14 @@ interface Found {
   name: string;
   parameters: string;
   code: string;
+}
+
+export function textsIn(root: string): Map<string, string> {
+  const paths = execFileSync('git', ['ls-files', '-z'], { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 }).split(
+    '\0',
+  );
+  const isFile = (path: string) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile();
+  return new Map(paths.filter(isFile).map((path) => [path, readFileSync(join(root, path), 'utf8')]));
 }
 
 const renamed = (text: string, name: string, to: string) => text.replace(new RegExp(`\\b${name}\\b`, 'g'), to);

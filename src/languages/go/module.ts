@@ -181,25 +181,27 @@ function usesIn(
 ): Reference[] {
   const bound = new Set([...boundIn(code), ...methodsIn(code)]);
   const specifierOf = (qualifier: string | undefined) => imports.find(({ name }) => name === qualifier)?.specifier;
-  const types = new Map(
-    [...code.matchAll(TYPED)].map(([, variable, qualifier, ...type]) => [
-      variable,
-      { specifier: qualifier ? specifierOf(qualifier) : OWN_PACKAGE, type: type.join('') },
-    ]),
-  );
+  const types = lazy(() => new Map([...code.matchAll(TYPED)].map((match) => [match[1], match])));
 
-  const ofVariable = (variable: string, member: string | undefined, line: number): Reference | [] => {
-    const { specifier, type } = types.get(variable) ?? {};
-    return member && specifier ? { specifier, name: `${type}.${member}`, line, need: 'likely', isImplicit: true } : [];
+  const ofVariable = (variable: string, member: string, line: number): Reference | undefined => {
+    const [, , qualifier, ...type] = types().get(variable) ?? [];
+    const specifier = qualifier ? specifierOf(qualifier) : OWN_PACKAGE;
+    if (!specifier || type.length === 0) return undefined;
+    return { specifier, name: `${type.join('')}.${member}`, line, need: 'likely', isImplicit: true };
   };
-
-  return [...code.matchAll(USE)].flatMap(({ 1: word = '', 2: member, index }): Reference | [] => {
-    if (PREDECLARED.test(word)) return [];
-    const line = lineAt(start + index);
-    if (bound.has(word)) return ofVariable(word, member, line);
+  const ofFreeName = (word: string, member: string | undefined, line: number): Reference => {
     const specifier = member && specifierOf(word);
     if (specifier) return { specifier, name: member, line, need: 'required' };
     const need = isOpen || (member && hasUnnamed) ? 'likely' : 'required';
     return { specifier: OWN_PACKAGE, name: word, line, need, isImplicit: true };
-  });
+  };
+
+  // The first use of each stands for the others.
+  const uses = new Map<string, Reference | undefined>();
+  for (const { 0: whole, 1: word = '', 2: member, index } of code.matchAll(USE)) {
+    if (uses.has(whole) || PREDECLARED.test(word)) continue;
+    if (!bound.has(word)) uses.set(whole, ofFreeName(word, member, lineAt(start + index)));
+    else if (member) uses.set(whole, ofVariable(word, member, lineAt(start + index)));
+  }
+  return [...uses.values()].filter((use) => use !== undefined);
 }

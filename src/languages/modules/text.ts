@@ -1,3 +1,5 @@
+import { wordsIn } from '../../core/words.ts';
+
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 const MAX_CONTEXT = 200;
 
@@ -58,7 +60,9 @@ export function blocksAround(code: string, offset: number): string[] {
 
 /** Each match's groups, as the names in them. */
 export function namesIn(code: string, pattern: RegExp): string[] {
-  return [...code.matchAll(pattern)].flatMap(([, ...groups]) => groups.join(' ').match(/[\w$\x80-\uffff]+/g) ?? []);
+  let groups = '';
+  for (const match of code.matchAll(pattern)) groups += ` ${match.slice(1).join(' ')}`;
+  return wordsIn(groups);
 }
 
 /** The offsets at which a name stands by itself in masked code. */
