@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { measure, peakMegabytes, run, type Subject } from '../speed/measure.ts';
+import { measure, peakMegabytes, type Subject } from '../speed/measure.ts';
 import { createProject, type Project, VIGIA } from '../speed/project.ts';
 import { table } from '../table.ts';
 import { plantsIn, textsIn } from './plants.ts';
@@ -43,16 +43,13 @@ async function warmEdit(): Promise<string[]> {
   const editWith = (level: string) => {
     const rules = { 'broken-ref': level, duplicate: level, 'new-dep/undeclared': level };
     const project = createProject(folder, { source, files: { 'vigia.json': JSON.stringify({ rules }) } });
-    run(project.event('SessionStart', { source: 'startup' }));
+    project.begin();
     let spaces = '';
     const prepare = () => {
       spaces += ' ';
       project.write(path, (texts.get(path) ?? '').replace(/^(\s+return) /m, `$1 ${spaces}`));
     };
-    return {
-      ...project.event('PostToolUse', { tool_name: 'Edit', tool_input: { file_path: join(project.root, path) } }),
-      prepare,
-    };
+    return { ...project.events.edit(path), prepare };
   };
   const [on, off] = [
     await measure(editWith('warning'), emptyStart, rounds * 3),
@@ -92,7 +89,7 @@ async function besideFallow(): Promise<string[][]> {
   const project = createProject(folder, { source });
   apply(project, { ...firstOf('copy'), ...firstOf('invented name') });
   project.git('add', '--all');
-  const subjects: Record<string, Subject> = { 'vigia check': check(project, /^(?=[^]*broken-ref)[^]*duplicate/) };
+  const subjects: Record<string, Subject> = { 'vigia check': check(project, /^(?=.*broken-ref).*duplicate/s) };
   for (const args of options.fallow ? ['dupes --changed-since HEAD', 'dead-code'] : []) {
     subjects[`fallow ${args}`] = { command: `"${options.fallow}" ${args}`, cwd: project.root };
   }

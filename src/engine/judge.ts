@@ -3,6 +3,7 @@ import type { Change, Check, Evidence, FileChange, Hit, TrackedFinding, Version 
 import { messageOf, Undecidable } from '../core/errors.ts';
 import type { FactName } from '../core/facts/index.ts';
 import type { Config, Policy } from '../core/policy.ts';
+import { redact } from '../core/secrets.ts';
 import { traitsOf } from '../detectors/rules.ts';
 import { holdsTests } from '../languages/roles.ts';
 import { fingerprinter } from '../protocol/fingerprint.ts';
@@ -136,7 +137,7 @@ function findingsOf(outcomes: readonly Outcome[], { before, after }: FileChange,
         line: hit.line,
         message: safeMessage(hit.message),
         fingerprint: fingerprintOf(check, check.anchorAlone ? { ...hit, message: '' } : hit),
-        ...(hit.sides && { sides: hit.sides }),
+        ...(hit.sides && { sides: { before: redact(hit.sides.before), after: redact(hit.sides.after) } }),
       };
       const waived = config.waivers.length > 0 ? waiverOf(config, finding, today()) : null;
       return { ...finding, waived, about: hit.about, tell: hit.tell, holders: hit.holders };

@@ -1,6 +1,6 @@
 import type { Change, Hit, Version } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Reference, Target } from '../../core/facts/modules.ts';
+import type { Module, Reference, Target } from '../../core/facts/modules.ts';
 import type { Project } from '../../core/project.ts';
 import { isMarkedGenerated } from '../../core/roles.ts';
 import { wordsIn } from '../../core/words.ts';
@@ -81,23 +81,24 @@ async function isSupplied(change: Change, reference: Reference, lack: Lack, lack
   const isMadeFromOthers = /^[A-Z]/.test(word) && paths.some((path) => OTHER_SOURCES.test(path));
   if (isMadeFromOthers) return true;
 
-  const changed = new Map(change.others().map((file) => [file.after.path, file.before]));
+  const files = [change, ...change.others()];
   const placeOf = (path: string, each: Reference) => JSON.stringify(project.resolve(path, each));
-  const isAlike = (path: string, other: Reference) =>
-    (lack === 'module' || other.name === reference.name) &&
-    placeOf(path, other) === placeOf(after.path, reference) &&
-    lackFrom(path, other) === lack &&
-    (!changed.has(path) || keysIn(changed.get(path)?.whole().module).has(keyOf(other)));
-  return paths.some((path) => {
+  const reliesOnIt = (path: string, module: Module | undefined) => {
     change.tick();
-    return (
-      path !== after.path &&
-      project
-        .moduleAt(path)
-        ?.references()
-        .some((other) => isAlike(path, other))
-    );
-  });
+    return module
+      ?.references()
+      .some(
+        (other) =>
+          (lack === 'module' || other.name === reference.name) &&
+          placeOf(path, other) === placeOf(after.path, reference) &&
+          lackFrom(path, other) === lack,
+      );
+  };
+  const changed = new Set(files.map((file) => file.after.path));
+  return (
+    files.some(({ before }) => before.text.includes(word) && reliesOnIt(before.path, before.whole().module)) ||
+    paths.some((path) => !changed.has(path) && reliesOnIt(path, project.moduleAt(path)))
+  );
 }
 
 /** Then the older code is broken as well. */
