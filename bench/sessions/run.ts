@@ -90,7 +90,8 @@ function subjectOf(checkout: string, isQuick = false) {
     const home = mkdtempSync(join(scratch, `${session.id}-`));
     const steps = isQuick ? tellingSteps(session.steps) : session.steps;
     const result = replay({ ...session, steps }, build, home);
-    for (const reply of result.replies) reply.step = session.steps.findIndex((step) => step === steps[reply.step]);
+    const indexes = steps.map((step) => session.steps.indexOf(step));
+    for (const reply of result.replies) reply.step = indexes[reply.step] ?? 0;
     if (options.keep) console.log(`Kept, with HOME=${home} XDG_STATE_HOME=${home}/state: ${home}/repo`);
     else rmSync(home, { recursive: true });
     return result;
