@@ -27,23 +27,25 @@ function withoutLayout(version: Version): string {
   });
 }
 
-/** Where indentation is syntax, a line that leaves its block changes nothing else. */
-function indentedLines(version: Version): string[] {
-  const lines = codeOf(version)
-    .split('\n')
-    .filter((line) => line.trim() !== '');
-  const depths = lines.map((line) => line.search(/\S/));
-  const hasBlocks = lines.some((line) => line.trimEnd().endsWith(':')) && !lines.some((line) => line.trim() === '}');
-  return hasBlocks
-    ? lines.map((line, at) => `${Math.sign((depths[at] ?? 0) - (depths[at - 1] ?? 0))}${line.trim()}`)
-    : [];
+/** Where indentation is syntax, a line may leave its block and change nothing else. */
+function isReindented({ before, after }: FileChange): boolean {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const hasBlocks = old.some((line) => line.endsWith(':'));
+  const hasSameLines = old.length === now.length && old.every((line, at) => line.trim() === now[at]?.trim());
+  return hasBlocks && hasSameLines && stepsOf(old) !== stepsOf(now);
 }
 
-const differsInMeaning = remembered(({ before, after }: FileChange) => {
-  if (withoutLayout(before) !== withoutLayout(after)) return true;
-  const [old, now] = [indentedLines(before), indentedLines(after)];
-  return old.length === now.length && old.some((line, at) => line !== now[at] && line.slice(-8) === now[at]?.slice(-8));
-});
+export const linesOf = (version: Version): string[] => codeOf(version).match(/^.*\S/gm) ?? [];
+
+/** For each line, whether it is indented more, less or as much as the one above. */
+function stepsOf(lines: readonly string[]): string {
+  const depths = lines.map((line) => line.search(/\S/));
+  return depths.map((depth, at) => Math.sign(depth - (depths[at - 1] ?? 0))).join();
+}
+
+const differsInMeaning = remembered(
+  (file: FileChange) => withoutLayout(file.before) !== withoutLayout(file.after) || isReindented(file),
+);
 
 /** The changed production files that a test file reaches, or did. */
 export const reachedFiles = remembered((change: Change): FileChange[] => {

@@ -4,7 +4,7 @@ import type { Assertion } from '../../../core/facts/tests.ts';
 import { baseName } from '../../../core/text.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { stemOf } from '../../../languages/roles.ts';
-import { codeOf, productionFiles, reachedFiles } from '../changed-code.ts';
+import { codeOf, linesOf, productionFiles, reachedFiles } from '../changed-code.ts';
 import type { MatchedAssertion } from '../match/assertions.ts';
 import { compareChange } from '../match/elsewhere.ts';
 import { remembered } from '../match/matching.ts';
@@ -122,8 +122,7 @@ function hasText(version: Version, text: string): boolean {
   return pieces.slice(0, -1).some((piece) => !/\w/.test(piece.at(-1) ?? ''));
 }
 
-const countLines = (version: Version) => codeOf(version).match(/\S.*/g)?.length ?? 0;
-const linesLost = remembered(({ before, after }: FileChange) => countLines(before) - countLines(after));
+const linesLost = remembered(({ before, after }: FileChange) => linesOf(before).length - linesOf(after).length);
 
 /** Whether the code that the test reaches is shorter than it was, as it is when a branch or a fix is taken out. */
 export function hasCodeShrunk(change: Change): boolean {

@@ -1,15 +1,18 @@
 // To delete one of two copies of a test loses nothing.
 import type { Change } from '../../../core/check.ts';
-import { overlap } from '../../../core/collections.ts';
+import { overlap, surplus } from '../../../core/collections.ts';
 import type { Test } from '../../../core/facts/tests.ts';
 import type { ProjectFile } from '../../../core/project.ts';
-import { wordsIn } from '../../../core/words.ts';
+import { calleeWords, wordsIn } from '../../../core/words.ts';
 import { type LostTest, lossesOf } from '../match/losses.ts';
 import { lookup, remembered } from '../match/matching.ts';
 import { rowsOnlyIn } from '../match/rows.ts';
 import { isOff, titleWords } from '../match/tests.ts';
 import { plainWords, wordsOf } from '../match/words.ts';
 import { hasAll, MOST, TELLING_WORDS } from '../thresholds.ts';
+
+/** The tests of a file that has copies have them in a few files, which these many will find. */
+const MAX_SOUGHT = 20;
 
 const isRunning = (test: Test) => test.kind === 'test' && !isOff(test);
 const isInSameSuite = (a: Test, b: Test) => a.path.join() === b.path.join();
@@ -40,7 +43,9 @@ export async function hasCopyInProject({ test }: LostTest, change: Change<'tests
 /** The tests of the files that have all of a lost test's words, and that run some of the same code. */
 const testsBeside = remembered(async (change: Change<'tests'>): Promise<Test[]> => {
   const { before, after, project } = change;
-  const lost = lossesOf(change).tests.flatMap(({ test }) => (isRunning(test) ? test : []));
+  const lost = lossesOf(change)
+    .tests.flatMap(({ test }) => (isRunning(test) ? test : []))
+    .slice(0, MAX_SOUGHT);
   const longestWords = lost.flatMap(({ words }) => words.toSorted((a, b) => b.length - a.length).slice(0, 1));
   const mayHoldCopy = ({ path, role, text }: ProjectFile) => {
     change.tick();
@@ -61,11 +66,12 @@ function reachesSameCode({ after, project }: Change<'tests'>, other: string): bo
 }
 
 /** Whether the test is named after a function of its own file, which went with it. */
-export function testedOwnHelper({ test }: LostTest, { before, after }: Change<'tests'>): boolean {
-  const remaining = new Set(after.facts.declarations?.map(({ name }) => name));
-  const isTested = ({ name }: { name: string }) =>
-    !remaining.has(name) &&
-    hasAll(titleWords(test), plainWords(name)) &&
-    test.assertions.every(({ subject }) => subject.startsWith(`${name}(`));
-  return after.exists && test.assertions.length > 0 && (before.facts.declarations ?? []).some(isTested);
+export function testedOwnHelper({ test }: LostTest, change: Change<'tests'>): boolean {
+  const [name = '', ...others] = new Set(test.assertions.map(({ subject }) => calleeWords(subject).join('.')));
+  return others.length === 0 && removedHelpers(change).has(name) && hasAll(titleWords(test), plainWords(name));
 }
+
+const removedHelpers = remembered(({ before, after }: Change<'tests'>) => {
+  const removed = surplus(before.facts.declarations ?? [], after.facts.declarations ?? [], ({ name }) => name);
+  return new Set(after.exists ? removed.map(({ name }) => name) : []);
+});
