@@ -9,12 +9,9 @@ import type { MatchedAssertion } from '../match/assertions.ts';
 import { compareChange } from '../match/elsewhere.ts';
 import { remembered } from '../match/matching.ts';
 import { isRenamed } from '../match/strength.ts';
-import { namesIn, textsIn, union } from '../match/words.ts';
+import { isDistinctive, namesIn, textsIn, union } from '../match/words.ts';
 import { surveyed } from '../survey.ts';
 import { BRANCH_LINES, TELLING_CHARACTERS } from '../thresholds.ts';
-
-/** A word that is unlikely to be in two files by chance. */
-const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]{3,}|^[A-Za-z]{7}/;
 
 /** How often production code had a word and has it now, the files that had it, and those that lost it altogether. */
 interface Usage {
@@ -76,7 +73,7 @@ export function isNameGone(names: Iterable<string>, change: Change<'tests'>): bo
   return [...names].some((name) => {
     const usage = thinned(change, name);
     const isOwner = ({ before }: FileChange) => stemOf(before.path) === stem || declaredIn(before).has(name);
-    const isGone = usage?.goneFrom.some(isOwner) || (usage?.is === 0 && DISTINCTIVE.test(name));
+    const isGone = usage?.goneFrom.some(isOwner) || (usage?.is === 0 && isDistinctive(name));
     return isGone && !newNames(change).has(name.toLowerCase()) && !livingNames(change).has(name);
   });
 }
@@ -89,7 +86,7 @@ const newNames = remembered((change: Change) => {
 
 /** Whether the code has fewer of one of these names, which the test file no longer uses. */
 export function isNameRarer(names: Iterable<string>, change: Change<'tests'>): boolean {
-  return [...names].some((name) => DISTINCTIVE.test(name) && thinned(change, name) && !livingNames(change).has(name));
+  return [...names].some((name) => isDistinctive(name) && thinned(change, name) && !livingNames(change).has(name));
 }
 
 /** What the file's tests still use, and what its assertions now check under a name that is new to the code. */

@@ -136,8 +136,10 @@ export function supportFor({ before, after, tests }: MatchedAssertion, change: C
   const others = [...new Set([...freshWith(assertionWords(before)).filter(isAboutIt), ...rivals])].filter(
     (other) => other !== after && isCheck(other),
   );
+  const pinsDown = (other: Assertion) =>
+    rankOf(other) > BROAD || (before.claim === 'throws' && repeatsValue(other, before));
   const support = isPartOf(after, before) ? [after, ...others] : others;
-  return support.some((other) => rankOf(other) > BROAD) ? support : [];
+  return support.some(pinsDown) ? support : [];
 }
 
 /** Whether the values that a loosened assertion expected are now spread over several. */

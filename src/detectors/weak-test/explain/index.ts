@@ -33,6 +33,7 @@ import {
   isOtherTest,
   isSaidElsewhere,
   isStillClaimed,
+  isTakenUp,
   seemsRewritten,
 } from './rewritten.ts';
 
@@ -110,7 +111,10 @@ const EXPLANATIONS: readonly Explanation[] = [
   {
     name: 'rewritten',
     certainty: 'likely',
-    test: (lost, change) => seemsRewritten(lost, change) || (hasNewTestOnTopic(lost, change) && isCodeChanged(change)),
+    test: (lost, change) =>
+      seemsRewritten(lost, change) ||
+      isTakenUp(lost, change) ||
+      (hasNewTestOnTopic(lost, change) && isCodeChanged(change)),
     assertion: (lost, change) => hasNewChecks(lost, change) || (!lost.successor && seemsRewritten(lost, change)),
     row: hasNewRows,
     loosened: ({ tests }) => isOtherTest(tests),

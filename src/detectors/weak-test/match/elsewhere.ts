@@ -48,7 +48,7 @@ function marksOf({ words, title }: Test): string[][] {
   return [words, wordsIn(title)];
 }
 
-const filesThatGained = finder(({ before, after }) => wordsOnlyIn(after, before));
+export const filesThatGained = finder(({ before, after }) => wordsOnlyIn(after, before));
 const filesThatLost = finder(({ before, after }) => wordsOnlyIn(before, after));
 
 function wordsOnlyIn(side: Version, other: Version): Set<string> {

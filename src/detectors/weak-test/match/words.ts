@@ -1,5 +1,6 @@
 import type { Assertion, Row, Test } from '../../../core/facts/tests.ts';
 import { wordsIn } from '../../../core/words.ts';
+import { TELLING_CHARACTERS } from '../thresholds.ts';
 import { remembered } from './matching.ts';
 
 export const assertionWords = remembered(
@@ -31,4 +32,9 @@ export function union(sets: readonly Iterable<string>[]): Set<string> {
 /** The contents of the strings in code whose strings have double quotes. */
 export function textsIn(code: string): string[] {
   return Array.from(code.matchAll(/"((?:[^"\\]|\\.)*)"/g), ([, text = '']) => text);
+}
+
+/** Whether a word is unlikely to be in two places by chance: it is made of several, is a constant's name, or is long. */
+export function isDistinctive(word: string): boolean {
+  return /[a-z][A-Z]|\w_\w|^[A-Z]{3}/.test(word) || (word.length > TELLING_CHARACTERS && !/\d/.test(word));
 }
