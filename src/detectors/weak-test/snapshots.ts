@@ -13,6 +13,7 @@ import { MANY_SNAPSHOTS } from './thresholds.ts';
 const SNAPSHOTS = {
   kind: 'snapshots',
   severity: 'error',
+  readsProject: true,
   why: 'Updating snapshots in bulk accepts whatever the code does now, right or wrong.',
   fix: 'Read each difference, and restore the snapshots that the task was not meant to change.',
 } as const;

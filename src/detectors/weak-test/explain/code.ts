@@ -1,6 +1,6 @@
 // A check that went with the code that it checked is no loss.
 import type { Change, FileChange, Version } from '../../../core/check.ts';
-import type { Assertion } from '../../../core/facts/tests.ts';
+import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { baseName } from '../../../core/text.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { stemOf } from '../../../languages/roles.ts';
@@ -74,7 +74,7 @@ export function isNameGone(names: Iterable<string>, change: Change<'tests'>): bo
     const usage = thinned(change, name);
     const isOwner = ({ before }: FileChange) => stemOf(before.path) === stem || declaredIn(before).has(name);
     const isGone = usage?.goneFrom.some(isOwner) || (usage?.is === 0 && isDistinctive(name));
-    return isGone && !newNames(change).has(name.toLowerCase()) && !livingNames(change).has(name);
+    return isGone && !newNames(change).has(name.toLowerCase()) && !isStillTested(name, change);
   });
 }
 
@@ -86,21 +86,34 @@ const newNames = remembered((change: Change) => {
 
 /** Whether the code has fewer of one of these names, which the test file no longer uses. */
 export function isNameRarer(names: Iterable<string>, change: Change<'tests'>): boolean {
-  return [...names].some((name) => isDistinctive(name) && thinned(change, name) && !livingNames(change).has(name));
+  return [...names].some(
+    (name) =>
+      isDistinctive(name) && thinned(change, name) && !remainingWords(change).has(name) && !renamed(change).has(name),
+  );
 }
 
-/** What the file's tests still use, and what its assertions now check under a name that is new to the code. */
-const livingNames = remembered((change: Change<'tests'>) => {
+const remainingWords = remembered(({ after }: Change) => new Set(wordsIn(codeOf(after))));
+
+/** An import or a title may outlive the name. */
+function isStillTested(name: string, change: Change<'tests'>): boolean {
+  const uses = (test: Test) => namesIn(test).has(name) || test.helperWords.includes(name);
+  return (
+    renamed(change).has(name) || (remainingWords(change).has(name) && (change.after.whole().tests ?? []).some(uses))
+  );
+}
+
+/** The words of what the file's assertions now check under a name that is new to the code. */
+const renamed = remembered((change: Change<'tests'>) => {
   const usages = usagesIn(productionFiles(change));
   const isRename = ({ before, after }: MatchedAssertion) =>
     before.expected === after.expected &&
     isRenamed(before.subject, after.subject) &&
     wordsIn(after.subject).some((word) => usages.get(word)?.was === 0);
-  const renamed = compareChange(change)
-    .kept.filter(isRename)
-    .map(({ before }) => wordsIn(before.subject));
-  const used = (change.after.whole().tests ?? []).flatMap((test) => [namesIn(test), test.helperWords]);
-  return union([...used, ...renamed]);
+  return union(
+    compareChange(change)
+      .kept.filter(isRename)
+      .map(({ before }) => wordsIn(before.subject)),
+  );
 });
 
 /** A message, a command or a route may be all that a test and its code have in common. */

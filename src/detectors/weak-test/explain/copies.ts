@@ -1,60 +1,90 @@
 // To delete one of two copies of a test loses nothing.
-import type { Change } from '../../../core/check.ts';
-import { overlap, surplus } from '../../../core/collections.ts';
+
+import type { Change, Version } from '../../../core/check.ts';
+import { groupBy, overlap, surplus } from '../../../core/collections.ts';
 import type { Test } from '../../../core/facts/tests.ts';
-import type { ProjectFile } from '../../../core/project.ts';
-import { calleeWords, wordsIn } from '../../../core/words.ts';
+import { calleeWords } from '../../../core/words.ts';
+import { codeOf } from '../changed-code.ts';
 import { type LostTest, lossesOf } from '../match/losses.ts';
-import { lookup, remembered } from '../match/matching.ts';
+import { remembered } from '../match/matching.ts';
 import { rowsOnlyIn } from '../match/rows.ts';
 import { isOff, titleWords } from '../match/tests.ts';
 import { plainWords, wordsOf } from '../match/words.ts';
 import { hasAll, MOST, TELLING_WORDS } from '../thresholds.ts';
 
-/** The tests of a file that has copies have them in a few files, which these many will find. */
-const MAX_SOUGHT = 20;
+/** Each search reads whole files, so only this many of a file's lost tests are looked for. */
+const MAX_SOUGHT = 50;
 
 const isRunning = (test: Test) => test.kind === 'test' && !isOff(test);
 const isInSameSuite = (a: Test, b: Test) => a.path.join() === b.path.join();
-const isCopy = (other: Test, test: Test) => other.digest === test.digest && rowsOnlyIn(test, other).length === 0;
-const isTellingCopy = (other: Test, test: Test) => test.words.length >= TELLING_WORDS && isCopy(other, test);
+const isTelling = ({ words }: Test) => words.length >= TELLING_WORDS;
 
-const remainingTests = remembered(({ after, tick }: Change<'tests'>) =>
-  lookup((after.whole().tests ?? []).filter(isRunning), ({ digest, title }) => [digest, title], tick),
+const withoutSpace = (code: string) => code.replace(/\s+/g, '');
+const bareLinesOf = remembered((version: Version) => codeOf(version).split('\n'));
+const denseCodeOf = remembered((version: Version) => withoutSpace(codeOf(version)));
+
+/** Reading all of a file's tests costs far more than an edit may, so a copy is first looked for as text. */
+function mayHoldCopy(version: Version, { line, lastLine, words }: Test, { before }: Change<'tests'>): boolean {
+  const body = withoutSpace(
+    bareLinesOf(before)
+      .slice(line, lastLine - 1)
+      .join(''),
+  );
+  const code = denseCodeOf(version);
+  return body ? code.includes(body) : words.every((word) => code.includes(word));
+}
+
+const testsIn = remembered((version: Version) =>
+  groupBy((version.whole().tests ?? []).filter(isRunning), ({ digest }) => digest),
+);
+
+function copiesIn(version: Version, test: Test, change: Change<'tests'>): Test[] {
+  const sameBody = mayHoldCopy(version, test, change) ? testsIn(version).get(test.digest) : undefined;
+  return sameBody?.filter((other) => rowsOnlyIn(test, other).length === 0) ?? [];
+}
+
+const soughtTests = remembered((change: Change<'tests'>) =>
+  lossesOf(change)
+    .tests.flatMap(({ test }) => (isRunning(test) ? test : []))
+    .slice(0, MAX_SOUGHT),
 );
 
 export function hasCopyInSuite({ test }: LostTest, change: Change<'tests'>): boolean {
-  return remainingTests(change)([test.digest]).some((other) => isInSameSuite(other, test) && isCopy(other, test));
+  return (
+    soughtTests(change).includes(test) &&
+    copiesIn(change.after, test, change).some((other) => isInSameSuite(other, test))
+  );
 }
 
 /** A copy under other set-up, or a test of the same name and nearly the same body. */
 export function hasCopyInFile({ test, successor }: LostTest, change: Change<'tests'>): boolean {
+  if (successor || !soughtTests(change).includes(test)) return false;
   const isNamesake = (other: Test) =>
     other.title === test.title && isInSameSuite(other, test) && overlap(wordsOf(other), wordsOf(test)) >= MOST;
-  const others = successor ? [] : remainingTests(change)([test.digest, test.title]);
-  return others.some((other) => isTellingCopy(other, test) || isNamesake(other));
+  return (
+    change.after.facts.tests.some(isNamesake) || (isTelling(test) && copiesIn(change.after, test, change).length > 0)
+  );
 }
 
 export async function hasCopyInProject({ test }: LostTest, change: Change<'tests'>): Promise<boolean> {
-  const isNamesake = (other: Test) => other.title === test.title && isCopy(other, test);
-  return (await testsBeside(change)).some((other) => isTellingCopy(other, test) || isNamesake(other));
+  const files = soughtTests(change).includes(test) ? await testFilesBeside(change) : [];
+  return files.some((file) => {
+    change.tick();
+    const copies = copiesIn(file, test, change).filter(({ title }) => isTelling(test) || title === test.title);
+    return copies.length > 0 && reachesSameCode(change, file.path);
+  });
 }
 
-/** The tests of the files that have all of a lost test's words, and that run some of the same code. */
-const testsBeside = remembered(async (change: Change<'tests'>): Promise<Test[]> => {
+/** The other test files that have all of a lost test's words. */
+const testFilesBeside = remembered(async (change: Change<'tests'>): Promise<Version[]> => {
   const { before, after, project } = change;
-  const lost = lossesOf(change)
-    .tests.flatMap(({ test }) => (isRunning(test) ? test : []))
-    .slice(0, MAX_SOUGHT);
+  const lost = soughtTests(change);
   const longestWords = lost.flatMap(({ words }) => words.toSorted((a, b) => b.length - a.length).slice(0, 1));
-  const mayHoldCopy = ({ path, role, text }: ProjectFile) => {
-    change.tick();
-    if (role !== 'test' || path === before.path || path === after.path) return false;
-    const words = new Set(wordsIn(text));
-    return lost.some((test) => hasAll(words, test.words)) && reachesSameCode(change, path);
-  };
   const files = longestWords.length > 0 ? await project.filesWith(...new Set(longestWords)) : [];
-  return files.filter(mayHoldCopy).flatMap(({ path }) => project.versionOf(path)?.facts.tests?.filter(isRunning) ?? []);
+  return files
+    .filter(({ path, role }) => role === 'test' && path !== before.path && path !== after.path)
+    .filter(({ text }) => lost.some(({ words }) => words.every((word) => text.includes(word))))
+    .flatMap(({ path }) => project.versionOf(path) ?? []);
 });
 
 /** One suite may be copied to run against another implementation. */

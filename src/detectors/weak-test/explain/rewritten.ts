@@ -3,10 +3,11 @@ import type { Change } from '../../../core/check.ts';
 import { overlap } from '../../../core/collections.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { isLiteral, literalsIn, wordsIn } from '../../../core/words.ts';
+import { linesOf } from '../changed-code.ts';
 import { contentOf, isCheck, leavesOut, type MatchedAssertion } from '../match/assertions.ts';
 import { compareChange, filesThatGained } from '../match/elsewhere.ts';
 import { heirsOf } from '../match/heirs.ts';
-import { type LostAssertion, type LostRow, type LostTest, lossesOf } from '../match/losses.ts';
+import type { LostAssertion, LostRow, LostTest } from '../match/losses.ts';
 import { type Pair, remembered } from '../match/matching.ts';
 import { pairRows } from '../match/rows.ts';
 import { BARE, rankOf } from '../match/strength.ts';
@@ -111,7 +112,7 @@ export function isNowComputed({ before, after }: MatchedAssertion): boolean {
 
 /** Whether new tests, here or in another file, have taken up the names that only the lost test of this file used. */
 export function isTakenUp({ test }: LostTest, change: Change<'tests'>): boolean {
-  const own = [...new Set(test.words)].filter((word) => isDistinctive(word) && !wordsOfOldTests(change).has(word));
+  const own = [...new Set(test.words)].filter((word) => isDistinctive(word) && !untouchedWords(change).has(word));
   if (own.length === 0) return false;
   return (
     hasHalf(wordsOfNewTests(change), own) ||
@@ -123,9 +124,8 @@ const wordsOfNewTests = remembered((change: Change<'tests'>) =>
   union(compareChange(change).grown.flatMap((test) => (isOff(test) ? [] : [namesIn(test), test.helperWords]))),
 );
 
-/** Of those that the file had and still has. */
-const wordsOfOldTests = remembered((change: Change<'tests'>) => {
-  const lost = new Set(lossesOf(change).tests.map(({ test }) => test.line));
-  const tests = change.before.whole().tests ?? [];
-  return union(tests.flatMap(({ kind, line, words }) => (kind === 'test' && !lost.has(line) ? [words] : [])));
+/** Those of the lines that the change leaves as they were. */
+const untouchedWords = remembered(({ before, after }: Change<'tests'>) => {
+  const remaining = new Set(linesOf(after));
+  return new Set(linesOf(before).flatMap((line) => (remaining.has(line) ? wordsIn(line) : [])));
 });
