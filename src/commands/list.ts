@@ -6,7 +6,9 @@ import { DEFAULT_POLICY, type Policy } from '../core/policy.ts';
 import { oneLine } from '../core/text.ts';
 import { judgeSession } from '../engine/whole-session.ts';
 import { buildReport, printReport } from '../report/index.ts';
+import { verifyStanding } from '../workspace/background-verify.ts';
 import { currentRepo, type Repo, repoPath } from '../workspace/repo.ts';
+import { findSession } from '../workspace/sessions.ts';
 
 export const list: Command = {
   name: 'list',
@@ -22,7 +24,13 @@ Compares with the latest session's baseline, in which the agent's own commits hi
     const isWanted = pathFilter(repo, positionals);
     const policy = await currentPolicy(repo).catch(withDefaults);
     const { base, verdicts } = await judgeSession(repo, policy);
-    const report = buildReport({ base, verdicts: verdicts.filter(({ path }) => isWanted(path)), policy });
+    const session = findSession(repo);
+    const verified = session ? verifyStanding(repo, session.id).findings : [];
+    const all = [
+      ...verdicts,
+      ...verified.map((finding) => ({ path: finding.file, findings: [finding], evidence: [] })),
+    ];
+    const report = buildReport({ base, verdicts: all.filter(({ path }) => isWanted(path)), policy });
     printReport(report, format, ...(report.findings.length === 0 ? ['No open findings.'] : []));
     return 0;
   },

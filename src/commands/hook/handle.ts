@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
 import type { Client, HookEvent, Reply } from '../../core/event.ts';
+import { traitsOf } from '../../detectors/rules.ts';
 import { recordEvent, storageNotice } from '../../observer/records/record-event.ts';
 import { isIndexStale } from '../../project/index-file.ts';
 import { compose, denial } from '../../protocol/budget.ts';
@@ -7,6 +8,7 @@ import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { causeOf } from '../../session/reply/model.ts';
 import { lineForPerson } from '../../session/reply/person.ts';
 import { openFindings } from '../../session/state.ts';
+import { takeVerifyNews } from '../../workspace/background-verify.ts';
 import { appendLog } from '../../workspace/event-log.ts';
 import { exclusively } from '../../workspace/lock.ts';
 import { type Repo, realPath } from '../../workspace/repo.ts';
@@ -33,6 +35,10 @@ export async function handle(event: HookEvent, client: Client, say: (reply: Repl
     if (repos[0]) appendLog(repos[0], { event: event.kind, client: client.name, ...tallyOf(reply, all) });
     return all;
   });
+  for (const { place, state } of responses) {
+    if (event.kind !== 'stop' || state.session.files.length === 0) continue;
+    (await import('./verify-news.ts')).verifyAfterTurn(place.repo, event.session);
+  }
   // Nobody's prompts are stored before they have been told so.
   if (client.showsPerson || isStorageNoticeGiven()) for (const response of responses) await observe(response);
 }
@@ -53,9 +59,20 @@ async function respondInEach(trees: readonly WorkTreeEdits[], event: HookEvent, 
     const openElsewhere = fingerprintsOf(siblings.flatMap(({ state }) => openFindings(state.session)));
     const standing = { edits, openElsewhere, leads: siblings.length === 0, canWrite: canWrite(repo) };
     const place = openPlace(repo, event, standing);
-    responses.push(await respond(place, load(place)));
+    responses.push(withVerifyNews(await respond(place, load(place))));
   }
   return responses;
+}
+
+/** Adds what the run after an earlier turn has found, at an event whose reply the main agent hears. */
+function withVerifyNews(response: Response): Response {
+  const { repo, event } = response.place;
+  const isHeard = !event.agent && !event.unheard && event.kind !== 'stop' && !event.kind.startsWith('before-');
+  const news = isHeard && takeVerifyNews(repo, event.session);
+  if (!news) return response;
+  const { news: own, notices } = response.reply;
+  const all = { findings: [...own.findings, ...news.findings], resolved: own.resolved + news.resolved };
+  return { ...response, reply: { news: all, notices: [...notices, ...news.notices] } };
 }
 
 function replyOf(event: HookEvent, responses: readonly Response[], client: Client): Reply {
@@ -72,10 +89,11 @@ function replyOf(event: HookEvent, responses: readonly Response[], client: Clien
     const all = [...(response.contract?.person ?? []), ...response.reply.notices];
     return folder ? all.map((notice) => `in ${folder}: ${notice}`) : all;
   });
+  const cause = findings.every((finding) => traitsOf(finding).needsRun) ? 'verify' : causeOf(event, edited);
   const policy = responses[0]?.contract?.policy;
   const aboutStorage = policy && client.showsPerson && storageNotice(event, policy);
   return {
-    model: compose({ findings, resolved }, causeOf(event, edited), notes),
+    model: compose({ findings, resolved }, cause, notes),
     deny: denied === undefined ? undefined : denial(denied),
     person: lineForPerson(aboutStorage ? [...notices, aboutStorage] : notices),
   };

@@ -66,7 +66,8 @@ async function examine(place: Place, state: State, authorship: Authorship, now: 
   const { session, grounds } = await catchUp(place, state.session, authorship);
   const { contract, movement } = grounds;
   const { files: changed, changes } = await findChanges(place, session, grounds, now);
-  const { run, noted } = await readCommand(event, contract.policy);
+  const { run: shown, noted } = await readCommand(event, contract.policy);
+  const run = shown ?? (await runOfVerify(place, session));
 
   const touched = changes.filter(({ by }) => by === 'agent').map(({ path }) => path);
   const hasCommitted = movement.committed.size > 0 && !isBetweenTurns(authorship);
@@ -95,6 +96,13 @@ async function examine(place: Place, state: State, authorship: Authorship, now: 
     changes: changes.map((change) => observed(change, movement.from, place)),
     ...{ place, earlier: state, contract, verdicts },
   };
+}
+
+/** `vigia verify` counts as a run: when the agent has called it, or at the end of a turn that had no other. */
+async function runOfVerify({ repo, event }: Place, session: State['session']) {
+  const isCalled = event.kind === 'shell' && /vigia\S* verify\b/.test(event.command ?? '');
+  if (!isCalled && !(event.kind === 'stop' && session.runs.thisTurn === 'changed')) return undefined;
+  return (await import('./verify-news.ts')).verifiedRun(repo, session);
 }
 
 /** Before a tool runs there is nothing to look at: only the contract has a say. */

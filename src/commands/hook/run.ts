@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Client } from '../../core/event.ts';
 import { onlyReads } from '../../session/attribution/commands.ts';
+import { hasVerifyNews } from '../../workspace/background-verify.ts';
 import { appendLog } from '../../workspace/event-log.ts';
 import { findRepo } from '../../workspace/repo.ts';
 import { markQuiet } from '../../workspace/session-files.ts';
@@ -15,6 +16,9 @@ export async function runHook(client: Client, payload: string, say: (text: strin
     const repo = findRepo(resolve(event.cwd));
     if (!repo) return;
     markQuiet(repo, event);
+    if (!event.agent && hasVerifyNews(repo, event.session)) {
+      await (await import('./verify-news.ts')).tellVerifyNews(repo, event, (reply) => say(encode(reply)));
+    }
     appendLog(repo, { event: event.kind, client: client.name });
     return;
   }
