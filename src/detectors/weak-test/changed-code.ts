@@ -1,4 +1,5 @@
 import type { Change, FileChange, Version } from '../../core/check.ts';
+import { baseName } from '../../core/text.ts';
 import { wordsIn } from '../../core/words.ts';
 import { stemOf } from '../../languages/roles.ts';
 import { remembered } from './match/matching.ts';
@@ -12,13 +13,17 @@ export const codeOf = ({ facts, text }: Version) => facts.bareCode ?? text;
 
 const isManifest = ({ after }: FileChange) => 'dependencies' in after.facts || 'runner' in after.facts;
 
-/** The files of a change that hold production code. */
-export const productionFiles = surveyed((files) =>
-  files.filter((file) => {
-    const { before, after } = file;
-    return before.role === 'source' && before.text !== after.text && !NOT_CODE.test(before.path) && !isManifest(file);
-  }),
-);
+/** A template, a query or code in another language counts too, unless it is new: that may be a log or a backup. */
+function isProduction(file: FileChange): boolean {
+  const { before, after } = file;
+  if (before.role !== 'source' || before.text === after.text || isManifest(file)) return false;
+  return (
+    'declarations' in after.facts ||
+    (before.exists && baseName(before.path).includes('.') && !NOT_CODE.test(before.path))
+  );
+}
+
+export const productionFiles = surveyed((files) => files.filter(isProduction));
 
 function withoutLayout(version: Version): string {
   return codeOf(version).replace(LAYOUT, (_, double?: string, single?: string) => {

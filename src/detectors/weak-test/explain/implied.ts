@@ -64,6 +64,8 @@ function otherSubjectAbsorbs(now: Assertion, lost: Assertion): boolean {
   const [was, is] = [rankOf(lost), rankOf(now)];
   if (lost.onError && (now.claim === 'throws' || now.onError))
     return repeatsValue(now, lost) || was <= BROAD || truthOf(lost) !== undefined || now.expected.startsWith('/');
+  // What a listener checked of its argument, a spy is now asked for.
+  if (is >= PARTIAL && !now.negated && holdsAsMember(now, lost)) return true;
   // A value that was checked is now the key that another is looked up by.
   if (lost.expected.startsWith('"') && now.written.includes(`[${lost.expected}]`)) return is >= was;
   // What was asked of a value, as by `has(list, 'milk')`, follows from all of it.
@@ -71,6 +73,13 @@ function otherSubjectAbsorbs(now: Assertion, lost: Assertion): boolean {
   // As `expect([a, b]).toEqual([1, 2])` does.
   const gathers = now.subject.length > lost.subject.length && hasAll(assertionWords(now), wordsIn(lost.subject));
   return gathers && (is >= PARTIAL || Boolean(now.ofEach)) && (repeatsValue(now, lost) || now.claim === 'snapshot');
+}
+
+function holdsAsMember({ expected }: Assertion, lost: Assertion): boolean {
+  const member = `${wordsIn(lost.subject).at(-1)}:${lost.expected}`;
+  return (
+    lost.claim === 'equal' && !lost.negated && (expected.includes(`${member},`) || expected.includes(`${member}}`))
+  );
 }
 
 function isArgumentOf(inner: Assertion, outer: Assertion): boolean {

@@ -65,7 +65,7 @@ const EXPLANATIONS: readonly Explanation[] = [
   {
     name: 'a guard of what was rewritten',
     certainty: 'proven',
-    assertion: (lost, change) => guardedRewrittenUse(lost, change),
+    assertion: (lost, change) => guardedRewrittenUse(lost, change) || isSpentPrecondition(lost, change),
   },
   { name: 'a range that moved', certainty: 'proven', loosened: isMovedRange },
   {
@@ -192,6 +192,19 @@ function explainsAsLoss(
   const isSameSubject = hasSameSubject(before, after) || loosening(before, after) === 'laundered';
   return !isSameSubject && assertion?.({ test: tests.before, successor: tests.after, assertion: before }, change);
 }
+
+/** A check that a step went well, which the later ones build on, goes when that step or its code is rewritten. */
+function isSpentPrecondition({ test, successor, assertion }: LostAssertion, change: Change<'tests'>): boolean {
+  if (!assertion.isPrecondition) return false;
+  const isStepGone = !successor || !hasAll(namesIn(successor), calledNames(assertion.subject));
+  return isStepGone || heirsOf(change)(test).fresh.length > 0 || hasNewSetUp(test)(successor) || isCodeChanged(change);
+}
+
+const calledNames = (code: string) =>
+  code
+    .split('(')
+    .slice(0, -1)
+    .flatMap((piece) => wordsIn(piece).at(-1) ?? []);
 
 /** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
 function namesAround(test: Test): string[] {

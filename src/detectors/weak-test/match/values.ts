@@ -47,7 +47,7 @@ export function changedExpectations(change: FileChange<'tests'>, tick: Tick): (E
 
 export function rewrittenValues(change: FileChange<'tests'>, tick: Tick): Rewrite[] {
   const { kept, pairs, gained } = compareFile(change, tick);
-  const unconditional = gained.filter(({ assertion }) => assertion.guards.length === 0);
+  const unconditional = gained.filter(({ assertion }) => assertion.guards.length === 0 && !assertion.arms?.length);
   const gainedBy = groupBy(unconditional, ({ test }) => test);
   const newValues = remembered((test: Test) =>
     union(gainedBy.get(test)?.map(({ assertion }) => valuesIn(assertion.expected)) ?? []),
