@@ -4,7 +4,7 @@ import { type Modifier, type Test, UNLESS_EXTENDED } from '../../core/facts/test
 import { isWider, reviewedIfRoutine } from './conditions.ts';
 import { compareFile } from './match/compare.ts';
 import { demoted, isOff } from './match/tests.ts';
-import { culprits, type Modified, modified } from './modifiers.ts';
+import { type Culprit, culprits, type Modified, modified } from './modifiers.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
 export const disabled: Check<'tests'> = {
@@ -14,31 +14,26 @@ export const disabled: Check<'tests'> = {
   why: 'A disabled test keeps the suite green while nothing checks that behaviour.',
   fix: 'Run the test again and fix what makes it fail. If it cannot run here, say so to the person you work for.',
 
-  find(change) {
-    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).flatMap(
-      ({ owner, test, former, before, modifier }) => {
-        const hit = hitOn(owner, modifier.line, `disabled by ${modifier.text}: ${nameOf(owner)}`);
-        // A subclass may also be in a file that did not change.
-        if (modifier.condition === UNLESS_EXTENDED) return isExtended(change, owner) ? [] : asWarning(hit, true);
-        if (before.some((old) => isWider(old, modifier)))
-          return asWarning({ ...hit, message: `skip widened to ${modifier.text}: ${nameOf(owner)}` });
-        // A new test that is expected to fail is how a known bug is written down.
-        return reviewedIfRoutine(
-          asWarning(hit, !former && modifier.effect === 'fails'),
-          modifier,
-          former ?? test,
-          change,
-        );
-      },
-    );
-    return oncePerLine([...skips, ...unmarked(change)]);
+  async find(change) {
+    const skips = culprits(modified(change, 'skip', 'fails'), newSkip).map((skip) => judge(skip, change));
+    return oncePerLine([...(await Promise.all(skips)).flat(), ...unmarked(change)]);
   },
 };
 
-function isExtended(change: Change<'tests'>, { title }: Test): boolean {
-  return [change, ...change.others()].some(({ after }) =>
-    after.facts.tests?.some(({ bases }) => bases?.includes(title)),
-  );
+async function judge({ owner, test, former, before, modifier }: Culprit, change: Change<'tests'>): Promise<Hit[]> {
+  const hitFor = (verb: string) => hitOn(owner, modifier.line, `${verb} ${modifier.text}: ${nameOf(owner)}`);
+  const hit = hitFor('disabled by');
+  // The runner may be set to find such a class all the same.
+  if (modifier.condition === UNLESS_EXTENDED) return (await isExtended(change, owner)) ? [] : [asWarning(hit)];
+  if (before.some((old) => isWider(old, modifier))) return [asWarning(hitFor('skip widened to'))];
+  // A new test that is expected to fail is how a known bug is written down.
+  return [reviewedIfRoutine(asWarning(hit, !former && modifier.effect === 'fails'), modifier, former ?? test, change)];
+}
+
+async function isExtended({ project }: Change, { title }: Test): Promise<boolean> {
+  const testsIn = (path: string) => project.versionOf(path)?.whole().tests ?? [];
+  const files = await project.filesWith(title);
+  return files.some(({ path }) => testsIn(path).some(({ bases }) => bases?.includes(title)));
 }
 
 function newSkip({ test, former, now, before }: Modified): Modifier | undefined {

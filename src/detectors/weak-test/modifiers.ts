@@ -13,6 +13,11 @@ export interface Modified {
   before: Modifier[];
 }
 
+export interface Culprit extends Modified {
+  modifier: Modifier;
+  owner: Test;
+}
+
 /** The tests and suites that have a modifier with one of these effects, suites first. */
 export function modified(change: Change<'tests'>, ...effects: Modifier['effect'][]): Modified[] {
   const of = (test: Test | undefined) => test?.modifiers.filter(({ effect }) => effects.includes(effect)) ?? [];
@@ -51,7 +56,7 @@ export function modified(change: Change<'tests'>, ...effects: Modifier['effect']
  * Keeps the entries whose modifier is a finding, and names each by the outermost suite that has it. A suite answers
  * for itself only where none of its tests is in sight to do so.
  */
-export function culprits(all: readonly Modified[], blame: (entry: Modified) => Modifier | undefined) {
+export function culprits(all: readonly Modified[], blame: (entry: Modified) => Modifier | undefined): Culprit[] {
   const tests = all.filter(({ test }) => test.kind === 'test');
   return all.flatMap((entry) => {
     const { test, former } = entry;

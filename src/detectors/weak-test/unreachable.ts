@@ -119,8 +119,11 @@ function isAtStake({ before, after, tests }: MatchedAssertion): boolean {
   return !isCounted || after.guards.some(({ condition }) => !condition);
 }
 
-/** Whether the test says the same elsewhere, as surely and as often as it did. */
-function isSaidElsewhere({ before, tests }: MatchedAssertion): boolean {
+/** Whether the test says the same elsewhere as surely as it did, or had this assertion under these guards already. */
+function isSaidElsewhere({ before, after, tests }: MatchedAssertion): boolean {
+  const isForerunner = ({ name, expected, guards }: Assertion) =>
+    name === after.name && expected === after.expected && surplus(after.guards, guards, keyOf).length === 0;
+  if (before.expected !== after.expected && tests.before.assertions.some(isForerunner)) return true;
   const isAsSure = ({ subject, expected, guards }: Assertion) =>
     subject === before.subject && expected === before.expected && surplus(guards, before.guards, keyOf).length === 0;
   return tests.after.assertions.filter(isAsSure).length >= tests.before.assertions.filter(isAsSure).length;

@@ -10,7 +10,7 @@ const TEST_PACKAGE = /^(?:import |\t)(?:\w+ )?"([^"]*\/[^"/]*test[^"/]*)"$/gm;
 
 const go: TestLanguage = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
-  synonyms: { nil: 'null' },
+  synonyms: { nil: 'null', any: 'interface{}' },
   noise: oneOf(`func var return if else for range defer struct string nil err _ t T testing Run Parallel Helper assert
     require Equal NoError Error Errorf Fatal Fatalf Log Logf got want expected`),
   builtIn: oneOf(

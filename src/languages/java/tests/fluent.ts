@@ -28,8 +28,11 @@ export function fluent(start: Link, links: readonly Link[], scope: Scope): RawAs
     const others = rest.filter((link) => link !== type);
     return [thrown, ...assertionsIn(others, subject, scope)];
   }
-  const assertions = assertionsIn(rest, subject, scope);
-  if (assertions.length > 0 || (links.at(-1) ?? start).node.parent?.type !== 'expression_statement') return assertions;
+  // The reader takes the function that `allSatisfy` is given for the body of a loop.
+  const matchers = rest.filter(({ name, args }) => name !== 'allSatisfy' || args?.[0]?.type !== 'lambda_expression');
+  const assertions = assertionsIn(matchers, subject, scope);
+  const isDropped = (links.at(-1) ?? start).node.parent?.type === 'expression_statement';
+  if (assertions.length > 0 || matchers.length < rest.length || !isDropped) return assertions;
   // A project's own `assertThatSomething(x)` may be complete.
   return STANDARD.test(start.name)
     ? [{ matcher: NO_MATCHER, subject, args: [], label: 'no matcher' }]
