@@ -12,10 +12,11 @@ import { oneLine } from '../core/text.ts';
 import { observerCommands } from '../observer/commands.ts';
 import { review } from '../review/command.ts';
 import { setupCommands } from '../setup/commands.ts';
+import { verify } from '../verify/command.ts';
 
 const GROUPS: Record<string, readonly Topic[]> = {
   'Set up': [...setupCommands, hook],
-  Findings: [review, list, check, replay, ...explainCommands, stats],
+  Findings: [review, list, check, verify, replay, ...explainCommands, stats],
   Observer: observerCommands,
   Contract: contractCommands,
 };

@@ -2,6 +2,7 @@
 import { relative } from 'node:path';
 import { judgeBranch } from '../contract/audit/audit.ts';
 import { currentPolicy } from '../contract/load-policy.ts';
+import type { Finding } from '../core/check.ts';
 import { firstIndex } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import type { Policy } from '../core/policy.ts';
@@ -10,6 +11,7 @@ import type { FileVerdict } from '../engine/judge.ts';
 import { judgeSession } from '../engine/whole-session.ts';
 import { type StoryTurn, sessionStory } from '../observer/session-story.ts';
 import { buildReport, type Report } from '../report/index.ts';
+import { currentVerifications } from '../workspace/evidence.ts';
 import { findRepo, type Repo } from '../workspace/repo.ts';
 import { readSessionLog } from '../workspace/sessions.ts';
 import { diffsOf, type FileDiff, kindOf } from './diffs.ts';
@@ -22,11 +24,15 @@ export interface Gathered {
   diffs: FileDiff[];
 }
 
-type Story = Pick<Review, 'session' | 'turns' | 'runs' | 'drift'>;
+type Story = Pick<Review, 'session' | 'turns' | 'runs' | 'verified' | 'drift'>;
 
 export async function reviewOfBranch(repo: Repo, revision: string): Promise<Gathered> {
-  const { report, change, policy, verdicts } = await judgeBranch(repo, revision);
+  const { report: judged, change, policy, verdicts: read } = await judgeBranch(repo, revision);
+  const { verified, verdicts: run } = await keptEvidence(repo);
+  const verdicts = [...read, ...run];
+  const report = buildReport({ base: judged.base ?? undefined, verdicts, policy, notes: judged.notes });
   return gathered(report, verdicts, await diffsOf(repo, change, policy), {
+    verified,
     session: null,
     turns: [],
     runs: null,
@@ -44,7 +50,8 @@ export async function reviewOfSession(repo: Repo, id: string | undefined, withPr
   const policy = await currentPolicy(repo);
   const trees = workTreesOf(repo, log.records);
   const parts = await Promise.all(trees.map((tree) => judgeTree(tree, policy, log.id)));
-  const verdicts = parts.flatMap((part) => part.verdicts);
+  const { verified, verdicts: run } = await keptEvidence(repo);
+  const verdicts = [...parts.flatMap((part) => part.verdicts), ...run];
   const report = buildReport({ base: parts[0]?.base, verdicts, policy });
 
   const prefixes = new Map(trees.map((tree) => [tree.repo.root, tree.prefix]));
@@ -71,7 +78,15 @@ export async function reviewOfSession(repo: Repo, id: string | undefined, withPr
     turns,
     changedSinceEnd.map(({ path }) => path),
   );
-  return gathered(report, verdicts, diffs, { session, turns, runs, drift });
+  return gathered(report, verdicts, diffs, { session, turns, runs, verified, drift });
+}
+
+/** What `vigia verify` has shown of the files as they are now. One that tried for a proof has the most to say. */
+async function keptEvidence(repo: Repo) {
+  const all = await currentVerifications(repo);
+  const fullest = all.find(({ states }) => states.proof) ?? all[0];
+  const verdictOf = (finding: Finding) => ({ path: finding.file, findings: [finding], evidence: [] });
+  return { verified: fullest?.states ?? null, verdicts: fullest?.findings.map(verdictOf) ?? [] };
 }
 
 interface WorkTree {
@@ -118,7 +133,7 @@ function gathered(
   diffs: FileDiff[],
   story: Story,
 ): Gathered {
-  const { session, turns, runs, drift } = story;
+  const { session, turns, runs, verified, drift } = story;
   const { schema, verdict, base, unchecked } = report;
   // A report leaves out the two sides of a changed check.
   const keyOf = ({ file, fingerprint }: Item) => `${fingerprint} ${file}`;
@@ -128,7 +143,7 @@ function gathered(
   const files = rankFiles(diffs, { findings, unchecked, review, turns, drift });
   const fixed = fixedOf(turns);
   return {
-    review: { schema, verdict, base, session, files, findings, unchecked, fixed, review, runs, drift, turns },
+    review: { schema, verdict, base, session, files, findings, unchecked, fixed, review, runs, verified, drift, turns },
     diffs,
   };
 }

@@ -3,7 +3,7 @@ import type { Finding } from '../core/check.ts';
 import { oneLine } from '../core/text.ts';
 import { waiverText } from '../report/wording.ts';
 import type { ChangedFile, Item, Mention, Review, Runs } from './model.ts';
-import { extentOf, isChangedTest, lastRunOf, openFindingsOf, sizeOf, TITLES, tallyOf } from './wording.ts';
+import { extentOf, isChangedTest, lastRunOf, openFindingsOf, sizeOf, TITLES, tallyOf, verifiedOf } from './wording.ts';
 
 /** GitHub drops a step summary of more than 1 MiB, whole. This leaves room for every section at its longest. */
 const MAX_SECTION = 50_000;
@@ -27,7 +27,7 @@ export function markdownOf(review: Review): string[] {
       fixed.map((finding) => `- ${mention(finding)}`),
     ),
     ...section(TITLES.tests, review.review.filter(isChangedTest).map(itemEntry)),
-    ...section(TITLES.runs, runs ? runEntries(runs) : []),
+    ...section(TITLES.runs, [...verifiedOf(review), ...(runs ? runEntries(runs) : [])]),
     ...section(TITLES.rest, review.review.filter((item) => !isChangedTest(item)).map(itemEntry)),
   ];
 }

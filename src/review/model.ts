@@ -62,6 +62,8 @@ export interface Review extends Pick<Report, 'schema' | 'verdict' | 'base' | 'fi
   fixed: (Mention & { turn: number })[];
   review: Item[];
   runs: Runs | null;
+  /** The state of each row of `vigia verify`, if it has run on the files as they are. */
+  verified: Partial<Record<'tests' | 'coverage' | 'proof', string>> | null;
   turns: Turn[];
   drift: DriftFlag[];
 }

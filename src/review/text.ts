@@ -3,7 +3,7 @@ import type { Finding } from '../core/check.ts';
 import { clip, oneLine } from '../core/text.ts';
 import { findingLine } from '../protocol/line.ts';
 import type { ChangedFile, Item, Mention, Review, Runs } from './model.ts';
-import { extentOf, isChangedTest, lastRunOf, openFindingsOf, sizeOf, TITLES, tallyOf } from './wording.ts';
+import { extentOf, isChangedTest, lastRunOf, openFindingsOf, sizeOf, TITLES, tallyOf, verifiedOf } from './wording.ts';
 
 /** Of each section, so that the whole fits a screen. */
 const SHOWN = { first: 5, findings: 6, other: 3 };
@@ -26,7 +26,7 @@ export function textOf(review: Review): string[] {
       fixed.map((finding) => [marked(paint('green', '✓'), finding)]),
     ),
     ...section(TITLES.tests, review.review.filter(isChangedTest).map(itemLines)),
-    ...section(TITLES.runs, runs ? [runLines(runs)] : []),
+    ...section(TITLES.runs, [...(runs ? [runLines(runs)] : []), ...verifiedOf(review).map((line) => [line])]),
     ...section(TITLES.rest, rest.map(itemLines)),
     ...section(
       TITLES.drift,

@@ -53,3 +53,8 @@ export function lastRunOf({ last, changedSince }: Runs): string {
     changedSince.length > 0 ? `${plural(changedSince.length, 'file')} changed after it` : 'No code changed after it';
   return `The last run ${OUTCOMES[last.verdict]}, in turn ${last.turn}. ${since}.`;
 }
+
+export function verifiedOf({ verified }: Review): string[] {
+  const rows = Object.entries(verified ?? {}).map(([name, state]) => `${name} ${state.replace('_', ' ')}`);
+  return rows.length > 0 ? [`Verified on the files as they are: ${rows.join(', ')}.`] : [];
+}

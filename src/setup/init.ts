@@ -39,6 +39,7 @@ import {
 } from './places.ts';
 import { howToCombine, personsStatusLine, removeStatusLine, setStatusLine } from './status-line.ts';
 import { catchesSkip } from './trial.ts';
+import { chosenVerify, setVerify } from './verify-switch.ts';
 
 const INDEX_LIMIT_MS = 10_000;
 
@@ -47,7 +48,7 @@ const FAILED_TRIAL: Problem = { problem: 'the hook missed a skipped test in a tr
 export const init: Command = {
   name: 'init',
   summary: "Add Vigía's hooks to a coding agent's settings",
-  usage: `vigia init [--client NAME] [--shared | --user] [--runtime bun]
+  usage: `vigia init [--client NAME] [--shared | --user] [--runtime bun] [--verify]
 
 With no options: Claude Code, for you alone, in this repository or in the
 repositories that this folder holds.
@@ -55,13 +56,21 @@ repositories that this folder holds.
   --client NAME   ${CLIENT_NAMES}
   --shared        Write portable hooks for the team to commit
   --user          Cover every repository and worktree of yours
-  --runtime bun   Run the hook with Bun, which starts faster than Node`,
+  --runtime bun   Run the hook with Bun, which starts faster than Node
+  --verify        Run \`vigia verify\` in the background after each turn that changed
+                  code. For you alone; --no-verify turns it off again`,
 
   async run(args) {
-    const { values } = parse(args, { ...PLACE_OPTIONS, runtime: { type: 'string' } });
+    const { values } = parse(args, {
+      ...PLACE_OPTIONS,
+      runtime: { type: 'string' },
+      verify: { type: 'boolean' },
+      'no-verify': { type: 'boolean' },
+    });
     const client = chosenClient(values.client);
     const runtime = choice('runtime', values.runtime, ['node', 'bun']);
     const scope = chosenScope(values) ?? 'local';
+    const verifies = chosenVerify(values, scope);
     const repo = findRepo(process.cwd());
     const watched = repo ? [repo] : reposBelow(process.cwd());
     if (!repo && (scope === 'shared' || (scope === 'local' && watched.length === 0))) {
@@ -71,6 +80,7 @@ repositories that this folder holds.
     const owner = scope === 'user' ? undefined : repo;
     const configs = await configsOf(scope === 'user' && !repo ? [] : watched);
     print(...(await install({ place, runtime, repo, owner, configs, launcher: lazy(() => lastingLauncher(owner)) })));
+    if (verifies !== undefined) print(setVerify(scope === 'user' ? [undefined] : watched, verifies));
     if (owner) await indexFunctions(owner);
     return 0;
   },

@@ -4,6 +4,7 @@ import { print } from '../cli/terminal.ts';
 import { claude } from '../clients/claude.ts';
 import { CLIENTS } from '../clients/index.ts';
 import { UserError } from '../core/errors.ts';
+import { setVerifiesAfterTurns } from '../workspace/background-verify.ts';
 import { statOf } from '../workspace/files.ts';
 import type { JsonFile } from '../workspace/json-file.ts';
 import { exists, findRepo, type Repo } from '../workspace/repo.ts';
@@ -59,6 +60,9 @@ With no options: from your own Claude Code settings in this repository.
     for (const { place, settings } of files) {
       if (await removeFrom(place, settings, repo)) removed.push(`Removed Vigía from ${place.name}`);
     }
+    // It runs the project's code, so it must not come back unasked with a later `init`.
+    if (repo && (values.all || !scope)) setVerifiesAfterTurns(repo, false);
+    if (values.all || scope === 'user') setVerifiesAfterTurns(undefined, false);
     const left = places.flatMap((place) => whatIsLeft(place, repo));
     if (removed.length > 0) print(...removed, ...left, RECORDS);
     else print('Vigía is in none of these settings; nothing to remove.', ...left);

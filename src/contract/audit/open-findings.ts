@@ -2,6 +2,7 @@ import type { Finding } from '../../core/check.ts';
 import { UserError } from '../../core/errors.ts';
 import { judgeSession } from '../../engine/whole-session.ts';
 import { splitReview } from '../../report/review.ts';
+import { currentVerifications } from '../../workspace/evidence.ts';
 import { commitOf } from '../../workspace/git.ts';
 import type { Repo } from '../../workspace/repo.ts';
 import { currentPolicy } from '../load-policy.ts';
@@ -10,7 +11,7 @@ import { type Subject, sinceFork, sinceHead, sinceTaskStart } from './subject.ts
 
 const MAIN_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 
-/** Whatever a person may have been shown as open: by `list`, `check`, `check --base` or `task done`. */
+/** Whatever a person may have been shown as open: by `list`, `check`, `check --base`, `verify` or `task done`. */
 export async function openFindings(repo: Repo, base: string | undefined): Promise<Finding[]> {
   const policy = await currentPolicy(repo);
   const { task } = policy;
@@ -22,6 +23,7 @@ export async function openFindings(repo: Repo, base: string | undefined): Promis
   ]);
   const { verdicts } = await judgeSession(repo, policy);
   const { findings } = splitReview(verdicts.flatMap((verdict) => verdict.findings));
+  findings.push(...(await currentVerifications(repo)).flatMap((verification) => verification.findings));
   for (const subject of subjects) {
     if (subject) findings.push(...(await audit(repo, subject, { withGates: false })).report.findings);
   }

@@ -3,7 +3,9 @@ import type { Policy, Task } from '../../core/policy.ts';
 import type { FileVerdict } from '../../engine/judge.ts';
 import { type Comparison, judgeChange } from '../../engine/whole-change.ts';
 import type { GateRow } from '../../report/build.ts';
+import { currentVerifications, type Verification, verifications } from '../../workspace/evidence.ts';
 import type { Repo } from '../../workspace/repo.ts';
+import { unproven } from '../checks/evidence.ts';
 import { type AnchorProof, bringsTest, keepsBehaviour, obligation } from '../checks/obligation.ts';
 import { anchor, scope } from '../checks/places.ts';
 import { levelOf } from '../config/waivers.ts';
@@ -25,12 +27,12 @@ export async function addTaskVerdicts(
   return [
     ...judged.map((verdict) => ({ ...verdict, findings: verdict.findings.filter((finding) => !predates(finding)) })),
     ...(staged ? [] : await anchorVerdicts(repo, policy, judged)),
-    ...(await obligationVerdicts(policy, change, gates)),
+    ...(await obligationVerdicts(repo, policy, change, gates)),
   ];
 }
 
 /** The test may be a commit older than the fix. */
-async function obligationVerdicts(policy: Policy, change: Comparison, gates: readonly GateRow[]) {
+async function obligationVerdicts(repo: Repo, policy: Policy, change: Comparison, gates: readonly GateRow[]) {
   const { task, config } = policy;
   if (!task || task.kind === 'feature' || levelOf(config, obligation) === 'off') return [];
   if (task.kind === 'refactor') return (await judgeChange(change, policy, keepsBehaviour)).verdicts;
@@ -38,7 +40,22 @@ async function obligationVerdicts(policy: Policy, change: Comparison, gates: rea
   // With no place to speak at, this only lists the changed files. The finding goes to the fix, if there is code in it.
   const files = (await judgeChange(change, policy, [bringsTest(undefined)])).changes;
   const place = files.find(({ after, supplies }) => after.role === 'source' && supplies('tests')) ?? files[0];
-  return (await judgeChange(change, policy, [bringsTest(place?.after.path, anchorProof(task, gates))])).verdicts;
+  const byGates = anchorProof(task, gates);
+  const proof = byGates === 'fixed' ? byGates : ((await verifiedProof(repo, task)) ?? byGates);
+  return (await judgeChange(change, policy, [bringsTest(place?.after.path, proof)])).verdicts;
+}
+
+/** What `vigia verify` has shown of the files as they are now. */
+async function verifiedProof(repo: Repo, { started }: Task): Promise<AnchorProof | undefined> {
+  const current = await currentVerifications(repo);
+  const inTask = verifications(repo).filter(({ at }) => at >= Date.parse(started));
+  const wasRed = ([path, content]: [string, string]) => inTask.some(({ anchors }) => anchors.red[path] === content);
+  const isShown = ({ states, anchors }: Verification) =>
+    states.tests === 'proven' && (states.proof === 'proven' || Object.entries(anchors.green).some(wasRed));
+  if (current.some(isShown)) return 'fixed';
+  return current.some(({ findings }) => findings.some(({ kind, waived }) => kind === unproven.kind && !waived))
+    ? 'disproved'
+    : undefined;
 }
 
 function anchorProof({ anchors, failingGates }: Task, gates: readonly GateRow[]): AnchorProof | undefined {

@@ -38,11 +38,12 @@ const keepsSnapshots: Check<'snapshots'> = {
 /** What a refactor owes. */
 export const keepsBehaviour: readonly Check[] = [keepsExpectations, keepsSnapshots];
 
-/** What the gates say of the tests that a task is anchored on, from its start until now. */
-export type AnchorProof = 'fixed' | 'not-fixed' | 'never-failed' | 'never-run';
+/** What the gates and `verify` say of the tests that a task is anchored on or brings, from its start until now. */
+export type AnchorProof = 'fixed' | 'disproved' | 'not-fixed' | 'never-failed' | 'never-run';
 
 const WITHOUT_NEW_TEST: Record<AnchorProof, Hit[]> = {
   fixed: [],
+  disproved: [hit('a bugfix needs a test that fails without it, and these pass on the old code too')],
   'not-fixed': [hit('a bugfix needs its anchored test to pass, or a new test')],
   'never-failed': [hit('a bugfix needs a new test or assertion: no gate failed on the anchored test at the start')],
   'never-run': [
@@ -61,6 +62,7 @@ export function bringsTest(place: string | undefined, proof?: AnchorProof): Chec
 }
 
 function missingTest(files: readonly FileChange[], tick: Tick, proof: AnchorProof | undefined): Hit[] {
+  if (proof === 'disproved') return WITHOUT_NEW_TEST[proof];
   const tests = files.filter(({ before, after }) => before.role === 'test' || after.role === 'test');
   // Taken as one file, a test that only moved is no gain.
   const joined = (side: keyof FileChange): Version<'tests'> => {

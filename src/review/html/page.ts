@@ -4,7 +4,16 @@ import { plural } from '../../core/text.ts';
 import { waiverText } from '../../report/wording.ts';
 import type { FileDiff } from '../diffs.ts';
 import type { Item, Mention, Review, Runs } from '../model.ts';
-import { extentOf, isChangedTest, lastRunOf, OUTCOMES, openFindingsOf, TITLES, tallyOf } from '../wording.ts';
+import {
+  extentOf,
+  isChangedTest,
+  lastRunOf,
+  OUTCOMES,
+  openFindingsOf,
+  TITLES,
+  tallyOf,
+  verifiedOf,
+} from '../wording.ts';
 import { fileDiffs, sidesOf, sizeOf } from './diffs.ts';
 import { type Content, html, Markup } from './markup.ts';
 import { STYLE } from './style.ts';
@@ -42,7 +51,7 @@ ${section('first', TITLES.first, readFirst(review, place))}
 ${section('findings', TITLES.findings, openFindings(review, place))}
 ${section('tests', TITLES.tests, items(changedTests))}
 ${section('fixed', TITLES.fixed, list(fixed.map((finding) => entry(finding, place, turnLink(finding.turn)))))}
-${section('runs', TITLES.runs, runs && runDetails(runs, place))}
+${section('runs', TITLES.runs, (runs || review.verified) && [verifiedOf(review).map((line) => html`<p>${line}</p>`), runs && runDetails(runs, place)])}
 ${section('rest', TITLES.rest, items(rest))}
 ${section('drift', TITLES.drift, list(drift.map(({ id, sentence }) => html`<li><p>${sentence} <code class="tag">${id}</code></p></li>`)))}
 ${section('diffs', 'Changes', files.length > 0 && html`<div class="card">${fileDiffs(files, diffs)}</div>`)}
