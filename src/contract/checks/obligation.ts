@@ -1,5 +1,6 @@
 import type { Check, FileChange, Hit, Tick, Version } from '../../core/check.ts';
 import { changedExpectations, gainsChecks } from '../../detectors/weak-test/index.ts';
+import { holdsTests } from '../../languages/roles.ts';
 
 /** Judged by `check` alone, over the whole task: no single edit, and no half-finished change, can meet or break it. */
 export const obligation = {
@@ -63,7 +64,7 @@ export function bringsTest(place: string | undefined, proof?: AnchorProof): Chec
 
 function missingTest(files: readonly FileChange[], tick: Tick, proof: AnchorProof | undefined): Hit[] {
   if (proof === 'disproved') return WITHOUT_NEW_TEST[proof];
-  const tests = files.filter(({ before, after }) => before.role === 'test' || after.role === 'test');
+  const tests = files.filter(({ before, after }) => holdsTests(before) || holdsTests(after));
   // Taken as one file, a test that only moved is no gain.
   const joined = (side: keyof FileChange): Version<'tests'> => {
     const facts = { tests: tests.flatMap((file) => file[side].facts.tests ?? []) };
