@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Finding } from '../core/check.ts';
 import { hash, parseJson } from '../core/text.ts';
+import type { Session } from '../session/state.ts';
 import { readOwn, removeOwn, statOf, writeOwn } from './files.ts';
 import type { Repo } from './repo.ts';
 import { sessionFile } from './session-files.ts';
@@ -57,4 +58,11 @@ export function takeVerifyNews(repo: Repo, session: string): VerifyNews | undefi
 
 export function verifyStanding(repo: Repo, session: string): VerifyStanding {
   return { findings: [], notices: [], ...Object(parseJson(readOwn(verifyFile(repo, session, 'standing')))) };
+}
+
+/** What the latest run left open, unless a file has changed since it ended. */
+export function openVerifyFindings(repo: Repo, { id, files }: Session): Finding[] {
+  const endedAt = statOf(verifyFile(repo, id, 'standing'))?.mtimeMs;
+  const hasChanged = ({ path }: { path: string }) => (statOf(join(repo.root, path))?.mtimeMs ?? 0) > (endedAt ?? 0);
+  return endedAt === undefined || files.some(hasChanged) ? [] : verifyStanding(repo, id).findings;
 }
