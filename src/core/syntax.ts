@@ -26,4 +26,15 @@ export interface SyntaxTree {
   rejected(): SyntaxNode[];
 }
 
-export type Grammar = 'typescript' | 'tsx' | 'java' | 'python' | 'go';
+export type Grammar = 'typescript' | 'tsx' | 'java' | 'python' | 'go' | 'rust' | 'c_sharp' | 'kotlin';
+
+type Leaf = Pick<SyntaxNode, 'type' | 'text'>;
+
+/** Gives a grammar's nodes the names that most grammars use, so that shared code need not know its own. */
+export interface NodeNames {
+  typeOf?(node: Leaf): string | undefined;
+  /** For a node that fills no field. `previous` is the part before it. */
+  fieldOf?(node: Leaf, parent: Leaf, previous: Leaf | undefined): string | undefined;
+  /** Whether a node only wraps others, which then take its place and its field. */
+  isWrapper?(node: Leaf): boolean;
+}

@@ -10,6 +10,9 @@ const BRACKETS = /[()[\]{}]/g;
 /** Type arguments and JSX elements. A comparison looks the same, but none lasts past its statement. */
 const ANGLES: Partial<Record<Grammar, RegExp>> = {
   java: /[<>;]/g,
+  c_sharp: /[<>;]/g,
+  rust: /[<>;]/g,
+  kotlin: /<(?=[\w\n])|[>;}]/g,
   typescript: /[<>;]/g,
   tsx: /<(?=[A-Za-z>])|<\/|\/>|;/g,
 };

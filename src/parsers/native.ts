@@ -8,6 +8,12 @@ interface NativeTree {
   rootNode(): void;
 }
 
+/** The packages that are not named after their grammar. */
+const PACKAGES: Partial<Record<Grammar, string>> = {
+  c_sharp: 'tree-sitter-c-sharp',
+  kotlin: '@tree-sitter-grammars/tree-sitter-kotlin',
+};
+
 interface Core {
   Parser: new () => {
     setLanguage(language: unknown): void;
@@ -18,15 +24,17 @@ interface Core {
   NodeMethods: { walk(tree: NativeTree): Cursor; hasError(tree: NativeTree): boolean };
 }
 
-const prebuild = <T>(name: string) => loadAddon<T>(name, `prebuilds/${process.platform}-${process.arch}/${name}.node`);
-const core = lazy(() => prebuild<Core>('tree-sitter'));
+const prebuild = <T>(name: string, file = name.replace('/', '+')) =>
+  loadAddon<T>(name, `prebuilds/${process.platform}-${process.arch}/${file}.node`);
+// Under its own name, npm would hold its version against the one that each grammar asks for.
+const core = lazy(() => prebuild<Core>('native-tree-sitter', 'tree-sitter'));
 const scriptGrammars = lazy(() => prebuild<Record<string, unknown>>('tree-sitter-typescript'));
 
 export function nativeParser(grammar: Grammar): Parse {
   const { Parser, NodeMethods } = core();
   const parser = new Parser();
   const isScript = grammar === 'typescript' || grammar === 'tsx';
-  parser.setLanguage(isScript ? scriptGrammars()[grammar] : prebuild(`tree-sitter-${grammar}`));
+  parser.setLanguage(isScript ? scriptGrammars()[grammar] : prebuild(PACKAGES[grammar] ?? `tree-sitter-${grammar}`));
 
   return (text, limitMs) => {
     parser.setTimeoutMicros(Math.ceil(limitMs * 1000));

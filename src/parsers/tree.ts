@@ -1,7 +1,7 @@
 import type { Tick } from '../core/check.ts';
 import { firstIndex } from '../core/collections.ts';
 import { lazy } from '../core/lazy.ts';
-import type { SyntaxNode, SyntaxTree } from '../core/syntax.ts';
+import type { NodeNames, SyntaxNode, SyntaxTree } from '../core/syntax.ts';
 import { lineFinder } from '../core/text.ts';
 
 /** What the native and the wasm cursor have in common. Native node objects cost several times as much. */
@@ -37,13 +37,15 @@ interface Walk {
   text: string;
   lineAt(offset: number): number;
   tick: Tick;
+  names?: NodeNames;
   /** Names by id, because a string costs more to fetch from the parser than a number. */
   kinds: Map<number, Kind>;
   fieldNames: Map<number, string | undefined>;
 }
 
-export function syntaxTree({ cursor, hasError }: RawTree, text: string, tick: Tick): SyntaxTree {
-  const root = new Node({ cursor, text, lineAt: lineFinder(text), tick, kinds: new Map(), fieldNames: new Map() });
+export function syntaxTree({ cursor, hasError }: RawTree, text: string, tick: Tick, names?: NodeNames): SyntaxTree {
+  const lineAt = lineFinder(text);
+  const root = new Node({ cursor, text, lineAt, tick, names, kinds: new Map(), fieldNames: new Map() });
   const isRejected = (node: SyntaxNode) => node.type === 'ERROR' || (node.start === node.end && node !== root);
   return { root, rejected: lazy(() => (hasError ? search([root], isRejected, false) : [])) };
 }
@@ -63,11 +65,11 @@ function search(from: readonly SyntaxNode[], wanted: (node: SyntaxNode) => boole
 }
 
 class Node implements SyntaxNode {
-  readonly type: string;
+  type: string;
   readonly start: number;
   readonly end: number;
   readonly parent: Node | undefined;
-  readonly fieldName: string | undefined;
+  fieldName: string | undefined;
   readonly #walk: Walk;
   readonly #index: number;
   readonly #significant: boolean;
@@ -105,15 +107,35 @@ class Node implements SyntaxNode {
 
   get parts(): Node[] {
     if (this.#parts) return this.#parts;
+    const { names } = this.#walk;
+    const parts = this.#read(this.#index);
+    this.#parts = names ? this.#renamed(parts, names) : parts;
+    return this.#parts;
+  }
+
+  /** The children of the parser's node at this index, as this node's own. */
+  #read(index: number): Node[] {
     const { cursor, tick } = this.#walk;
     const parts: Node[] = [];
     tick();
-    cursor.gotoDescendant(this.#index);
+    cursor.gotoDescendant(index);
     for (let more = cursor.gotoFirstChild(); more; more = cursor.gotoNextSibling()) {
       parts.push(new Node(this.#walk, this));
     }
-    this.#parts = parts;
     return parts;
+  }
+
+  #renamed(parts: readonly Node[], names: NodeNames): Node[] {
+    return parts.flatMap((part, index) => {
+      if (!part.#significant) return part;
+      part.fieldName ??= names.fieldOf?.(part, this, parts[index - 1]);
+      const inner = names.isWrapper?.(part) ? this.#read(part.#index) : [part];
+      for (const node of inner.filter((each) => each.#significant)) {
+        node.type = names.typeOf?.(node) ?? node.type;
+        node.fieldName = part.fieldName;
+      }
+      return inner;
+    });
   }
 
   get children(): Node[] {

@@ -8,8 +8,9 @@ export interface SyntaxFault {
    * - `parser`: the parser's verdict.
    * - `dialect`: valid in a wider dialect, such as JSON with comments, which only the baseline can rule out.
    * - `data`: the parser's verdict on a format that many tools extend, which counts only if the file used to parse.
+   * - `unsure`: rejected by a grammar that also rejects valid code, so nothing is known.
    */
-  basis: 'marker' | 'parser' | 'dialect' | 'data';
+  basis: 'marker' | 'parser' | 'dialect' | 'data' | 'unsure';
   /** Lines that look like valid code which the parser is known to reject, and so may be the real cause. */
   suspects?: string[];
 }
@@ -89,4 +90,6 @@ export interface CodeFacts extends ToolingFacts {
   declarations: Declaration[];
   /** The whole file without its comments and docstrings. Lines keep their numbers. */
   bareCode: string;
+  /** Likewise, and without its tests. Only for a language that keeps those in production files. */
+  productCode: string;
 }

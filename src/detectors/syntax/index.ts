@@ -18,10 +18,9 @@ export const syntax: Check<'syntaxFaults'> = {
     const old = (before.exists && before.facts.syntaxFaults) || [];
     const had = (...bases: SyntaxFault['basis'][]) => old.some(({ basis }) => bases.includes(basis));
 
-    // A suspect that the baseline parsed with is cleared.
-    if (fault.suspects?.some((line) => old.length > 0 || !before.text.includes(line))) {
+    if (fault.basis === 'unsure' && had('unsure')) return [];
+    if (mayBeValid(fault, old, before.text))
       throw new Undecidable('the file uses syntax that the parser does not know');
-    }
     if (fault.basis === 'dialect' && old.length > 0) return [];
     const needsBaseline = fault.basis === 'dialect' || fault.basis === 'data';
     if (needsBaseline && !before.exists) throw new Undecidable(`may be another dialect: ${fault.message}`);
@@ -31,6 +30,11 @@ export const syntax: Check<'syntaxFaults'> = {
     return [{ line: fault.line, anchor: '', message: fault.message + hint(fault, before.text, after.text) }];
   },
 };
+
+/** A suspect that the baseline parsed with is cleared. */
+function mayBeValid({ basis, suspects = [] }: SyntaxFault, old: readonly SyntaxFault[], before: string): boolean {
+  return basis === 'unsure' || suspects.some((line) => old.length > 0 || !before.includes(line));
+}
 
 /** A lost bracket is noticed far from where it was lost. A change that lies elsewhere is the place to look. */
 function hint({ line, message }: SyntaxFault, before: string, after: string): string {

@@ -70,16 +70,23 @@ export function bodyOf(func: SyntaxNode, table: CodeTable): FunctionSummary['bod
   const work = firstWork(func, table);
   if (!work) return 'empty';
   if (startsWithAny(work, table.refusals)) return 'refusal';
-  if (work.parent !== func && work.type !== 'return_statement') return 'logic';
-  const result = work.parent === func ? work : work.children[0];
+  if (!isResult(work, func)) return 'logic';
+  const result = work.type === 'return_statement' ? work.children[0] : work;
   if (!result) return 'empty';
   if (isConstant(result, table)) return 'constant';
   const name = result.text.slice(result.text.lastIndexOf('.') + 1);
   return name === name.toUpperCase() && name.at(-1) !== name.at(-1)?.toLowerCase() ? 'named' : 'logic';
 }
 
+/** Whether a function's first work is its result: it is returned, is the whole body, or is a block's closing value. */
+export function isResult(work: SyntaxNode, func: SyntaxNode): boolean {
+  if (work.parent === func || work.type === 'return_statement') return true;
+  return work === work.parent?.children.at(-1) && !/_(?:statement|declaration|definition|item)$/.test(work.type);
+}
+
 export function classAround(node: SyntaxNode, table: CodeTable): string | undefined {
-  return closest(node, ({ type }) => table.nodes.classes.includes(type))?.field('name')?.text;
+  const owner = closest(node, ({ type }) => table.nodes.classes.includes(type));
+  return (owner?.field('name') ?? owner?.field('type'))?.text;
 }
 
 /** The value that a statement returns, assigns or computes. An expression is its own. */

@@ -61,7 +61,7 @@ function ofBranch(node: SyntaxNode, table: CodeTable): Found[] {
 }
 
 function ofCase(node: SyntaxNode, table: CodeTable): Found[] {
-  const colon = node.parts.find(({ type }) => type === ':' || type === '->')?.start ?? 0;
+  const colon = node.parts.find(({ type }) => type === ':' || type === '->' || type === '=>')?.start ?? 0;
   const labels = node.children.filter(({ start }) => start < colon);
   const answer = answerIn(node.children.slice(labels.length).flatMap(statementsOf), table);
   const choices = labels.flatMap((label) => (table.nodes.labels.includes(label.type) ? label.children : label));

@@ -9,6 +9,7 @@ import {
   hasParameters,
   isConstant,
   isIdle,
+  isResult,
   resultOf,
   summaryOf,
   trivialFunctions,
@@ -50,7 +51,11 @@ export function stubSignsOf(source: Source, table: CodeTable): StubSign[] {
 }
 
 function statementAt(node: SyntaxNode): SyntaxNode | undefined {
-  return closest(node, ({ type, fieldName }) => /_(statement|declaration|spec)$/.test(type) || fieldName === 'body');
+  return closest(
+    node,
+    ({ type, fieldName, parent }) =>
+      /_(statement|declaration|spec)$/.test(type) || fieldName === 'body' || parent?.type === 'block',
+  );
 }
 
 function unimplemented(source: Source, table: CodeTable): Match[] {
@@ -71,7 +76,7 @@ function isDeliberate(statement: SyntaxNode, source: Source, table: CodeTable): 
   if (givesReason || (func && (table.isAbstract?.(func) || isExtended(func, source, table)))) return true;
   if (func && firstWork(func, table) === statement) return false;
   // The last branch of a switch guards against cases that do not exist yet.
-  const isCatchAll = closest(statement, ({ text }) => /^default\s*(?::|->)/.test(text)) !== undefined;
+  const isCatchAll = closest(statement, ({ text }) => /^(?:default\s*(?::|->)|_ =>|else ->)/.test(text)) !== undefined;
   return isCatchAll || (!message && /NotImplemented(?:Error|Exception)/.test(statement.text));
 }
 
@@ -164,7 +169,7 @@ function alwaysEquals(source: Source, table: CodeTable): Match[] {
     const holder = closest(name.parent, ({ end }) => end > name.end);
     const func = holder?.field('body') ? holder : holder?.children.at(-1);
     const work = func?.field('body') && firstWork(func, table);
-    if (!work || (work.parent !== func && work.type !== 'return_statement')) return [];
+    if (!func || !work || !isResult(work, func)) return [];
     const alternatives =
       resultOf(work)
         ?.text.toLowerCase()
