@@ -1,11 +1,13 @@
+/// <reference types="native-tree-sitter" />
 // One plain tree shape over oxc (JS, TS) and tree-sitter (the rest), and patterns to match against it.
 import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import { parseSync } from 'oxc-parser';
-import Parser from 'tree-sitter';
+import type Parser from 'tree-sitter';
 import { present } from '../present.ts';
 
 const require = createRequire(import.meta.url);
+const NativeParser: typeof Parser = require('native-tree-sitter');
 const GRAMMARS: Record<string, string> = {
   '.java': 'tree-sitter-java',
   '.py': 'tree-sitter-python',
@@ -113,7 +115,7 @@ function oxc(path: string, text: string) {
 }
 
 function treeSitter(path: string, text: string) {
-  const parser = new Parser();
+  const parser = new NativeParser();
   parser.setLanguage(require(present(GRAMMARS[extname(path)])));
   return parser.parse(text, undefined, { bufferSize: text.length + 1 });
 }
