@@ -73,6 +73,7 @@ async function isBuilt(target: Target, { specifier, isImplicit }: Reference, pro
 async function isSupplied(change: Change, reference: Reference, lack: Lack, lackFrom: LackFrom): Promise<boolean> {
   const { after, project } = change;
   if (wasTakenAway(change, reference)) return false;
+  if (reference.isImplicit && hasUnseenSiblings(change, lackFrom)) return true;
   const word =
     (lack === 'name' && reference.name) || (wordsIn(reference.specifier.replace(/\.[cm]?[jt]sx?$/, '')).at(-1) ?? '');
   const paths = reference.isImplicit
@@ -99,6 +100,15 @@ async function isSupplied(change: Change, reference: Reference, lack: Lack, lack
     files.some(({ before }) => before.text.includes(word) && reliesOnIt(before.path, before.whole().module)) ||
     paths.some((path) => !changed.has(path) && reliesOnIt(path, project.moduleAt(path)))
   );
+}
+
+/** A file that already used names which are nowhere to be found is built with files that are not here. */
+function hasUnseenSiblings(change: Change, lackFrom: LackFrom): boolean {
+  const { path, whole } = change.before;
+  const implicit = (whole().module?.references() ?? []).filter(
+    ({ isImplicit, need }) => isImplicit && need === 'required',
+  );
+  return implicit.some((reference) => lackFrom(path, reference) && !wasTakenAway(change, reference));
 }
 
 /** Then the older code is broken as well. */
