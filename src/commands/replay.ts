@@ -56,9 +56,12 @@ async function replayCommits(repo: Repo, commits: readonly Commit[]): Promise<Re
   // Today's task and approval say nothing about past commits.
   const policy = { config: (await currentPolicy(repo)).config };
 
-  const replayed: Replayed[] = [];
-  for await (const verdicts of judgeCommits(repo, policy, commits)) {
-    const { commit, subject } = commits[replayed.length] as Commit;
+  const judged = await judgeCommits({ repo, policy, commits }, (done) =>
+    showProgress(`Replayed ${done} of ${plural(commits.length, 'commit')}…`),
+  );
+  showProgress('');
+  return commits.map(({ commit, subject }, index) => {
+    const verdicts = judged[index] ?? [];
     const { findings, review } = splitReview(
       verdicts.flatMap((verdict) => verdict.findings).filter(({ waived }) => !waived),
     );
@@ -66,11 +69,8 @@ async function replayCommits(repo: Repo, commits: readonly Commit[]): Promise<Re
       const unknown = evidence.find(({ state }) => state === 'unknown');
       return unknown ? { file: path, reason: unknown.reason } : [];
     });
-    replayed.push({ commit, subject, findings, review, unchecked });
-    showProgress(`Replaying commit ${replayed.length} of ${commits.length}…`);
-  }
-  showProgress('');
-  return replayed;
+    return { commit, subject, findings, review, unchecked };
+  });
 }
 
 function describe({ commit, subject, findings, review }: Replayed): string[] {

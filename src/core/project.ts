@@ -40,6 +40,8 @@ export interface ModuleGraph {
   loadedBy(path: string): readonly string[] | undefined;
   /** The files whose code may run when this one does, deleted ones included. `everything` where its imports do not tell. */
   reach(path: string, maxFiles?: number): ReadonlySet<string> | 'everything';
+  /** Whether a tool adds the imports that a file lacks. */
+  hasAutoImports(path: string): boolean;
   /** Equal for files that are built together: in one package, and for the same platforms. */
   buildOf(path: string): string;
   /** Equal for siblings that may not define the same name. */

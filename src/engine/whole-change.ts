@@ -9,7 +9,8 @@ import { currentRepo, type Repo } from '../workspace/repo.ts';
 import { type CheckContext, checkContext } from './context.ts';
 import { isCovered, isWorthReading } from './coverage.ts';
 import { type FileVerdict, judge } from './judge.ts';
-import { type Revision, read } from './parsed-change.ts';
+import { type ParsedChange, type Revision, read } from './parsed-change.ts';
+import { ALL, itemsOf, type Share, shareOut } from './processes.ts';
 import { joinRenames } from './renames.ts';
 
 /** Reads the files at these paths as they are in one place: a commit, the index or the work tree. */
@@ -40,32 +41,64 @@ export interface Comparison {
   isStaged?: true;
 }
 
-/** Judges a whole change at once, with time to spare, by the checks in force unless others are given. */
-export async function judgeChange(comparison: Comparison, policy: Policy, checks?: readonly Check[]) {
-  const repo = currentRepo();
-  const tree = comparison.isStaged && (await stagedTree(repo));
-  const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true, tree });
-  return judgeAll(comparison, checks ? { ...context, checksFor: async () => checks } : context);
+/** A whole change, as a helping process can be given it. */
+export interface ChangeJob extends Pick<Comparison, 'isStaged'> {
+  repo: Repo;
+  policy: Policy;
+  revisions: Revision[];
 }
 
+const FILES_PER_PROCESS = 150;
+
+/** Judges a whole change by the checks in force, with time to spare. */
+export async function judgeChange(comparison: Comparison, policy: Policy): Promise<{ verdicts: FileVerdict[] }> {
+  const revisions = await revisionsIn(comparison, policy);
+  const job: ChangeJob = { repo: currentRepo(), policy, revisions, isStaged: comparison.isStaged };
+  return {
+    verdicts: await shareOut({ job, size: revisions.length, minShare: FILES_PER_PROCESS, run: judgeChangeShare }),
+  };
+}
+
+export async function* judgeChangeShare({ repo, policy, revisions, isStaged }: ChangeJob, share: Share) {
+  const tree = isStaged && (await stagedTree(repo));
+  const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true, tree });
+  yield* verdictsOn(await Promise.all(revisions.map((revision) => read(revision, context))), share, context);
+}
+
+/** Judges a whole change by these checks alone. */
+export function judgeChangeBy(comparison: Comparison, policy: Policy, checks: readonly Check[]) {
+  const context = checkContext(currentRepo(), policy, { limits: PATIENT, wholeChange: true });
+  return judgeAll(comparison, { ...context, checksFor: async () => checks });
+}
+
+/** Judges a whole change in this process. */
 export async function judgeAll(comparison: Comparison, context: CheckContext) {
-  const { policy } = context;
+  const revisions = await revisionsIn(comparison, context.policy);
+  const changes = await Promise.all(revisions.map((revision) => read(revision, context)));
+  const verdicts: FileVerdict[] = [];
+  for await (const verdict of verdictsOn(changes, ALL, context)) verdicts.push(verdict);
+  return { verdicts, changes };
+}
+
+async function revisionsIn(comparison: Comparison, policy: Policy): Promise<Revision[]> {
   const paths = [...new Set(comparison.paths)].filter((path) => isCovered(path, policy)).sort();
   const [befores, afters] = await Promise.all([comparison.before(paths), comparison.after(paths)]);
   const revisions = paths.map(
     (path, index): Revision => ({ path, origin: path, before: befores[index] ?? null, after: afters[index] ?? null }),
   );
-  const changed = joinRenames(revisions).filter(isWorthReading);
-  const parsedChanges = await Promise.all(changed.map((revision) => read(revision, context)));
+  return joinRenames(revisions).filter(isWorthReading);
+}
 
-  const verdicts: FileVerdict[] = [];
-  for (const parsedChange of parsedChanges) {
-    const others = async () => parsedChanges.filter((other) => other !== parsedChange);
-    const verdict = await judge(parsedChange, others, context);
-    verdicts.push({ ...verdict, findings: verdict.findings.map(({ about, tell, holders, ...finding }) => finding) });
-    parsedChange.release();
+async function* verdictsOn(
+  files: readonly ParsedChange[],
+  share: Share,
+  context: CheckContext,
+): AsyncGenerator<FileVerdict> {
+  for (const file of itemsOf(files, share)) {
+    const verdict = await judge(file, async () => files.filter((other) => other !== file), context);
+    file.release();
+    yield { ...verdict, findings: verdict.findings.map(({ about, tell, holders, ...finding }) => finding) };
     // Native trees are freed only between turns of the event loop.
     await setImmediate();
   }
-  return { verdicts, changes: parsedChanges };
 }

@@ -9,6 +9,8 @@ import { stats } from '../commands/stats.ts';
 import { contractCommands } from '../contract/commands.ts';
 import { messageOf } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
+import { runHelper } from '../engine/helper.ts';
+import { HELPER } from '../engine/processes.ts';
 import { observerCommands } from '../observer/commands.ts';
 import { review } from '../review/command.ts';
 import { setupCommands } from '../setup/commands.ts';
@@ -25,6 +27,7 @@ async function main(words: string[]): Promise<number> {
   const [name, ...args] = words.filter(
     (word, index) => word !== '--help' && word !== '-h' && (word !== 'help' || index > 0),
   );
+  if (name === HELPER && process.send) return runHelper();
   const wantsHelp = args.length + 1 < words.length;
   const commands = Object.values(GROUPS).flat();
   const command = commands.find((candidate) => candidate.name === name);

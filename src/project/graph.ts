@@ -69,6 +69,7 @@ export function moduleGraph(files: Files, languageOf: (path: string) => Language
     siblingsOf: (path) => resolverFor(path)?.siblingsOf?.(path) ?? [],
     loadedBy,
     reach,
+    hasAutoImports: (path) => resolverFor(path)?.hasAutoImports?.(path) ?? false,
     buildOf(path) {
       const manifests = languageOf(path)?.modules?.manifests ?? [];
       const root = foldersAbove(path).find((folder) =>

@@ -64,7 +64,10 @@ export function lookupIn(project: Project) {
     lackOf(target: Target, { name }: Reference): Lack | undefined {
       if (target.kind === 'missing') return 'module';
       const isWhole = target.kind === 'found' && target.isWhole;
-      return name === undefined || isWhole || has(target, name, new Set()) ? undefined : 'name';
+      if (name === undefined || isWhole || has(target, name, new Set())) return undefined;
+      // The owner of a member is inferred, and one that is not there was inferred wrongly or is reported itself.
+      const [owner = name] = name.split('.');
+      return owner === name || has(target, owner, new Set()) ? 'name' : undefined;
     },
     /** Whether a file is, or would be, part of what a target offers. */
     leadsTo: (target: Target, path: string) => leadsTo(target, path, new Set()),

@@ -19,7 +19,7 @@ interface Use {
 /** What a change took out of a file and is still used, each with its users. */
 export async function stillUsed(change: Change<'module'>): Promise<Hit[]> {
   const { before, after } = change;
-  const uses = [...ownUses(before, after), ...(await usesElsewhere(change))];
+  const uses = [...ownUses(change), ...(await usesElsewhere(change))];
   // A file that is gone took all its names along.
   const isFileUsed = uses.some(({ name }) => name === THE_FILE);
   return [...groupBy(uses, ({ name }) => (isFileUsed ? THE_FILE : name))].map(([name, users]) => ({
@@ -50,10 +50,12 @@ function lost(before: ReadonlySet<string> | undefined, after: ReadonlySet<string
   return [...(before ?? [])].filter((name) => !after?.has(name));
 }
 
-function ownUses(before: Version<'module'>, after: Version<'module'>): Use[] {
-  return lost(before.facts.module.scope?.names(), after.facts.module.scope?.names()).flatMap((name) =>
+function ownUses({ before, after, project }: Change<'module'>): Use[] {
+  const names = lost(before.facts.module.scope?.names(), after.facts.module.scope?.names());
+  const uses = names.flatMap((name) =>
     (after.whole().module?.scope?.unboundUses(name) ?? []).map((line) => ({ name, path: after.path, line })),
   );
+  return uses.length > 0 && project.hasAutoImports(after.path) ? [] : uses;
 }
 
 function lostNames({ before, after, project }: Change<'module'>): string[] {
@@ -73,11 +75,14 @@ async function usesElsewhere(change: Change<'module'>): Promise<Use[]> {
   const names = new Set(before.exists ? lostNames(change) : []);
   if (names.size === 0) return [];
   const { lackOf, leadsTo } = lookupIn(project);
+  // A file that only changed folders may be found by a search path that cannot be seen from here.
+  const keepsName = after.exists && baseName(after.path) === baseName(before.path);
 
   const brokenName = (path: string, reference: Reference): string | undefined => {
     const isLost = reference.name !== undefined && names.has(reference.name);
     if (reference.need === 'optional' || !(isLost || names.has(THE_FILE))) return undefined;
     const target = project.resolve(path, reference);
+    if (target.kind === 'package') return !keepsName && target.wouldBe?.includes(before.path) ? THE_FILE : undefined;
     const lack = lackOf(target, reference);
     if (!lack || !(leadsTo(target, before.path) || leadsTo(target, after.path))) return undefined;
     if (target.wouldBe?.includes(before.path) || (lack === 'module' && !reference.isImplicit)) return THE_FILE;
@@ -94,7 +99,16 @@ async function usesElsewhere(change: Change<'module'>): Promise<Use[]> {
   // A file that git has only stopped keeping is made by the build from now on.
   if (broken.length === 0 || (!after.exists && (await project.ignoresAny([before.path])))) return [];
   const changed = new Map([change, ...change.others()].map((file) => [file.after.path, file]));
-  return broken.filter(({ path, reference }) => !isToldThere(changed.get(path), reference, change));
+  // A type that has moved into another file can be in scope by its bare name there, or through inheritance.
+  const isDeclaredAnew = ({ specifier, within }: Reference) =>
+    within &&
+    [...changed.values()].some(
+      ({ after }) =>
+        !baseName(after.path).startsWith(`${specifier}.`) && project.moduleAt(after.path)?.names().has(specifier),
+    );
+  return broken.filter(
+    ({ path, reference }) => !isToldThere(changed.get(path), reference, change) && !isDeclaredAnew(reference),
+  );
 }
 
 /** The files that may use one of these names. */
@@ -122,7 +136,8 @@ async function candidates({ before, after, project }: Change<'module'>, names: R
 function isToldThere(user: FileChange | undefined, reference: Reference, { project }: Change): boolean {
   if (!user || reference.need !== 'required') return false;
   const target = project.resolve(user.after.path, reference);
-  return !(target.kind === 'found' && target.isGuess) && !keysIn(user.before.whole().module).has(keyOf(reference));
+  const isSure = target.kind === 'found' ? !target.isGuess : target.kind === 'missing' && !reference.isImplicit;
+  return isSure && !keysIn(user.before.whole().module).has(keyOf(reference));
 }
 
 function describe(name: string, before: Version, after: Version): string {

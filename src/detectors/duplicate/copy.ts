@@ -5,9 +5,9 @@ import { isMarkedGenerated } from '../../core/roles.ts';
 import { roleOf } from '../../languages/roles.ts';
 import { addedDefinitions } from './added.ts';
 
-/** Code that is meant to stand alone, or to stay as it was written. */
+/** Code that is meant to stand alone or to stay as it was written, and files whose functions a router dictates. */
 const STANDALONE =
-  /(?:^|\/)(?:\.[^/]+|_*(?:scripts?|migrations?|migrate|plugins?|templates?|playgrounds?|samples?|demos?|docs?|docs_src|hack|tools|compat|legacy|v\d+)_*)\//i;
+  /(?:^|\/)(?:\.[^/]+|_*(?:scripts?|migrations?|migrate|plugins?|templates?|playgrounds?|samples?|demos?|docs?|docs_src|hack|compat|legacy|v\d+)_*)\/|^tools\/|\/\+?(?:page|layout|route|loading|error)\.[jt]sx?$/i;
 
 interface Original extends Definition {
   path: string;

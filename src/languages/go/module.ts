@@ -39,7 +39,7 @@ interface Import {
   isNameSure: boolean;
 }
 
-export function moduleOf(_path: string, text: string, whole: string): Module {
+export function moduleOf(path: string, text: string, whole: string): Module {
   const code = lazy(() => mask(text, PROSE));
   const wholeCode = lazy(() => (whole === text ? code() : mask(whole, PROSE)));
   const lineAt = lineFinder(text);
@@ -49,7 +49,7 @@ export function moduleOf(_path: string, text: string, whole: string): Module {
     names: lazy(() => new Set([...functionsIn(code()).map(({ name }) => name), ...valuesIn(code())])),
     mayHave: (name) => name.includes('.') && mayHaveMember(name, code()),
     passesOn: () => [],
-    isPrivate: (name) => !/(?:^|\.)[A-Z]\w*$/.test(name),
+    isPrivate: (name) => path.endsWith('_test.go') || !/(?:^|\.)[A-Z]\w*$/.test(name),
     references: lazy(() => {
       // An import that nothing accounts for may supply any qualifier, and a dot import any name at all.
       const isOpen = imports().some(({ name }) => name === '.');

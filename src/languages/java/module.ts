@@ -47,18 +47,19 @@ export function moduleOf(path: string, text: string): Module {
   const methods = lazy(() => methodsIn(code()));
   const declares = (name: string, lead = '') =>
     new RegExp(
-      `${lead}(?:[\\w$\\]]|(?<!-)>)(?<!\\b(?:new|return|throw|else))\\s+${name.replaceAll('$', '\\$')}\\s*[(=;,)]`,
+      `${lead}(?:[\\w$\\]]|(?<!-)>)(?<!\\b(?:new|return|throw|else))\\s+${name.replaceAll('$', '\\$')}\\s*[(=;,)[]`,
     ).test(code());
   return {
-    // A method that overrides another does not go when it is removed.
+    // A method that overrides another does not go when it is removed, and nothing calls a test.
     names: lazy(() => {
-      const declared = methods().flatMap(({ name, head }) => (head.includes('@Override') ? [] : name));
+      const declared = methods().flatMap(({ name, head }) => (/@(?:Override|\w*Test)\b/.test(head) ? [] : name));
       return new Set([...declared, ...namesIn(code(), TYPE), ...namesIn(code(), FIELD)]);
     }),
     mayHave: (name) =>
       ALWAYS_THERE.test(name) ||
       code().includes('lombok') ||
       declares(name) ||
+      namesIn(code(), /,\s*(\w+)\s*=(?!=)/g).includes(name) ||
       (/^[A-Z]/.test(name) && /\benum\s/.test(code()) && namesIn(code(), ENUM_CONSTANT).includes(name)),
     isPrivate: (name) => declares(name, '\\bprivate\\s[^;=(){}]*'),
     passesOn: lazy(() => supertypesOf(code(), own, scope())),
@@ -141,14 +142,16 @@ function usesIn(masked: string, own: string, scope: Scope, lineAt: (offset: numb
       ? []
       : { ...scope.typeNamed(type, line), name, need: isStatic && name ? 'required' : 'likely' };
 
-  return [...code.matchAll(USE)].flatMap(({ 1: qualifier, 2: word = '', 3: name, 4: call, index }): Reference | [] => {
-    const line = lineAt(index);
-    if (qualifier) return { specifier: qualifier + word, name, line, need: 'likely' };
-    const type = name ? typeOf(word) : word;
-    if (/^[A-Z].*[a-z]/.test(type)) return memberOf(type, name, type === word, line);
-    const isCall = call && /^[a-z]/.test(word) && code[index - 1] !== '>';
-    return isCall && isOwnCall(word) && !scope.hasStaticWildcard ? { ...scope.typeNamed(own, line), name: word } : [];
-  });
+  return [...code.matchAll(USE)].flatMap(
+    ({ 0: whole, 1: qualifier, 2: word = '', 3: name, 4: call, index }): Reference | [] => {
+      const line = lineAt(index);
+      if (qualifier) return { specifier: qualifier + word, name, line, need: 'likely' };
+      const type = name ? typeOf(word) : word;
+      if (/^[A-Z].*[a-z]/.test(type)) return memberOf(type, name, type === word && !whole.includes('::'), line);
+      const isCall = call && /^[a-z]/.test(word) && code[index - 1] !== '>';
+      return isCall && isOwnCall(word) && !scope.hasStaticWildcard ? { ...scope.typeNamed(own, line), name: word } : [];
+    },
+  );
 }
 
 /** A name that has several types in the file has none. */

@@ -51,7 +51,10 @@ function resolverFor(files: Files): Resolver {
     // Only the build knows which other modules this one sees, and in which version.
     const anywhere = placesIn(allRoots());
     const found = anywhere.filter((path) => hasFile(files, path));
-    if (found.length > 0) return { kind: 'found', paths: found, isGuess: true };
+    const isInOtherLanguage = (path: string) =>
+      ['kt', 'groovy', 'scala'].some((ending) => hasFile(files, path.slice(0, -4) + ending));
+    if (found.length > 0 || [...near, ...anywhere].some(isInOtherLanguage))
+      return { kind: 'found', paths: found, isGuess: true };
     const name = specifier.slice(specifier.lastIndexOf('.') + 1);
     if (name === '*')
       return { kind: 'missing', wouldBe: anywhere.filter((path) => files.list(folderOf(path)).length > 0) };

@@ -13,6 +13,7 @@ const SCRIPT_ENDING = /\.[cm]?[jt]sx?$/;
 const PACKAGE_NAME = /^(?:@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/;
 /** Outside the project, installed or built. */
 const NOT_SOURCE = /^\.\.|(?:^|\/)(?:node_modules|dist)\//;
+const AUTO_IMPORTERS = ['nuxt', 'nitro', 'nitropack', 'unplugin-auto-import', 'wxt'];
 const UNKNOWN: Target = { kind: 'unknown' };
 
 export const modules: ModuleSystem = { moduleOf, definitionsIn, resolverFor, manifests: ['package.json'] };
@@ -108,7 +109,10 @@ function resolverFor(files: Files): Resolver {
   }
 
   const known = memoized((importer: string) => memoized((specifier: string) => resolve(importer, specifier)));
-  return { resolve: (importer, { specifier }) => known(importer)(specifier) };
+  return {
+    resolve: (importer, { specifier }) => known(importer)(specifier),
+    hasAutoImports: (path) => AUTO_IMPORTERS.some((name) => packages.isListed(name, path)),
+  };
 }
 
 function spellings(path: string): string[] {

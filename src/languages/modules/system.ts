@@ -13,6 +13,8 @@ export interface Resolver {
   resolve(importer: string, reference: Reference): Target;
   /** The files whose names this one sees without importing them. */
   siblingsOf?(path: string): readonly string[];
+  /** Whether a tool adds the imports that this file lacks. */
+  hasAutoImports?(path: string): boolean;
   /** The files that run with this one though it does not mention them. */
   loadedWith?(path: string): readonly string[];
 }

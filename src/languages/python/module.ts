@@ -55,7 +55,8 @@ export function moduleOf(path: string, text: string): Module {
 
   const unboundUses = (name: string) => {
     const isBuiltin = BUILTINS.test(name) || /(?:Error|Warning|ExceptionGroup)$/.test(name);
-    if (isBuiltin || passesOn().length > 0 || isDynamic() || imports().some(({ local }) => local === name)) return [];
+    if (isBuiltin || passesOn().length > 0 || isDynamic() || imports().some(({ local }) => wordsIn(local)[0] === name))
+      return [];
     const mentions = mentionsOf(name, code()).map((offset) => ({ offset, sides: around(code(), offset, name.length) }));
     if (mentions.some(({ sides }) => mayBind(...sides))) return [];
     return mentions.filter(({ sides }) => !/^\s*(?:from|import) /.test(sides[0])).map(({ offset }) => lineAt(offset));
@@ -66,14 +67,17 @@ export function moduleOf(path: string, text: string): Module {
     mayHave: (name) => name.startsWith('__') || isDynamic() || mayBeBound().has(name),
     passesOn,
     references: lazy(() => [...imports(), ...attributesIn(code(), imports(), lineAt)]),
-    // Hardly anyone takes from a module what that only imports for itself.
-    isPrivate: (name) => !declared().has(name) && !path.endsWith('__init__.py') && mentionsOf(name, code()).length > 1,
+    // Hardly anyone takes a test from a module, or what that only imports for itself.
+    isPrivate: (name) =>
+      (/(?:^|\/)test_[^/]*$/.test(path) && /^test/i.test(name)) ||
+      (!declared().has(name) && !path.endsWith('__init__.py') && mentionsOf(name, code()).length > 1),
     scope: { names, unboundUses, definitionOf: (name) => lineDeclaring(name, text, /^(?:def |class )?(\w+) *[(:=]/gm) },
   };
 }
 
 function mayBind(before: string, after: string): boolean {
   if (/\b(?:def|class|as|global|nonlocal|type) +$|\b(?:for|lambda|case)\b(?!.*(?: in |:))/.test(before)) return true;
+  if (/^\s*:=/.test(after)) return true;
   return /(?:^|[(,*[;:])\s*$/.test(before) && /^\s*(?:[,)\]:]|=(?!=)|$)/.test(after);
 }
 

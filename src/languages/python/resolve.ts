@@ -83,15 +83,21 @@ function resolverFor(files: Files): Resolver {
   });
 
   function external(importer: string, top: string, roots: readonly string[]): Target {
-    const isDeclared = () => {
-      const declared = foldersAbove(importer).map(declaredAt).join('');
-      // A script may declare its own, or add to the path.
-      const isSelfSufficient = /^# \/\/\/ script|\bsys\.path\b/m.test(files.read(importer) ?? '');
-      return (
-        !declared || isSelfSufficient || [top, DISTRIBUTIONS[top] ?? top].some((name) => declared.includes(plain(name)))
-      );
+    const declared = () => foldersAbove(importer).map(declaredAt).join('');
+    const isListed = () => [top, DISTRIBUTIONS[top] ?? top].some((name) => declared().includes(plain(name)));
+    // A script may declare its own, or add to the path.
+    const isSelfSufficient = () => /^# \/\/\/ script|\bsys\.path\b/m.test(files.read(importer) ?? '');
+    return {
+      kind: 'package',
+      name: top,
+      isDeclared: () => !declared() || isListed() || isSelfSufficient(),
+      get wouldBe() {
+        const isInstalled = new RegExp(`["'\n]${plain(top)}(?:[<>=~[\n]|["'],)`).test(`\n${declared()}\n`);
+        return isInstalled
+          ? []
+          : roots.flatMap((root) => [joinPath(root, `${top}.py`), joinPath(root, top, '__init__.py')]);
+      },
     };
-    return { kind: 'package', name: top, isDeclared, wouldBe: roots.map((root) => joinPath(root, `${top}.py`)) };
   }
 
   return {
