@@ -51,7 +51,7 @@ export interface ChangeJob extends Pick<Comparison, 'isStaged'> {
 const FILES_PER_PROCESS = 150;
 
 /** Judges a whole change by the checks in force, with time to spare. */
-export async function judgeChange(comparison: Comparison, policy: Policy): Promise<{ verdicts: FileVerdict[] }> {
+export async function judgeInForce(comparison: Comparison, policy: Policy): Promise<{ verdicts: FileVerdict[] }> {
   const revisions = await revisionsIn(comparison, policy);
   const job: ChangeJob = { repo: currentRepo(), policy, revisions, isStaged: comparison.isStaged };
   return {
@@ -66,7 +66,7 @@ export async function* judgeChangeShare({ repo, policy, revisions, isStaged }: C
 }
 
 /** Judges a whole change by these checks alone. */
-export function judgeChangeBy(comparison: Comparison, policy: Policy, checks: readonly Check[]) {
+export function judgeChange(comparison: Comparison, policy: Policy, checks: readonly Check[]) {
   const context = checkContext(currentRepo(), policy, { limits: PATIENT, wholeChange: true });
   return judgeAll(comparison, { ...context, checksFor: async () => checks });
 }

@@ -3,7 +3,7 @@ import { CONFIG_FILE, type Config, type Policy } from '../../core/policy.ts';
 import { oneLine } from '../../core/text.ts';
 import { isCovered } from '../../engine/coverage.ts';
 import type { FileVerdict } from '../../engine/judge.ts';
-import { type Comparison, judgeChange } from '../../engine/whole-change.ts';
+import { type Comparison, judgeInForce } from '../../engine/whole-change.ts';
 import { fileTypeOf } from '../../languages/index.ts';
 import { buildReport, type GateRow, type Note } from '../../report/build.ts';
 import { today } from '../../workspace/clock.ts';
@@ -23,7 +23,7 @@ export async function audit(repo: Repo, subject: Subject, { withGates = true } =
   const [own = null] = await change.after([CONFIG_FILE]);
   const { config, notes } = await subject.chooseConfig(await configOf(own));
   const policy = await policyOf(repo, config, currentTask(repo), staged);
-  const judged = await markFiltered(repo, change, policy, (await judgeChange(change, policy)).verdicts);
+  const judged = await markFiltered(repo, change, policy, (await judgeInForce(change, policy)).verdicts);
   const gates = withGates ? await gatesOver(repo, policy, change) : [];
   const verdicts = await addTaskVerdicts(repo, policy, judged, { staged, gates });
 

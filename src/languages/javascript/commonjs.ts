@@ -21,18 +21,27 @@ export function callsIn(script: Script): Reference[] {
   const { text, code, lineAt } = script;
   if (!text.includes('require(') && !text.includes('import(')) return [];
   return [...code().matchAll(CALL)].flatMap(({ 0: call, 1: keyword, 2: quoted, index }): Reference[] => {
-    const start = index + call.indexOf(quoted ?? '');
-    const written = quoted ? text.slice(start + 1, start + quoted.length - 1) : COMPUTED;
-    const specifier = written.includes('${') ? COMPUTED : written;
+    const specifier = specifierAt(text, index + call.length, index + call.indexOf(quoted ?? ''), quoted);
     const [before, after] = around(code(), index, call.length);
     const blocks = [before, ...blocksAround(code(), index)];
     const isGuarded =
-      blocks.some((head) => /\b(?:try|catch|throws|rejects)\b/.test(head)) || /\.catch\(|\.rejects/.test(after);
+      // A name is put in a constant to keep it from bundlers and compilers.
+      (!quoted && specifier !== COMPUTED) ||
+      blocks.some((head) => /\b(?:try|catch|throws|rejects)\b/.test(head)) ||
+      /\.catch\(|\.rejects/.test(after);
     const isPlain = keyword === 'require' && blocks.length === 1 && !/\bif\b|[?&|]|=>/.test(before);
     const need = isGuarded ? 'optional' : isPlain ? 'required' : 'likely';
     const whole: Reference = { specifier, line: lineAt(index), need };
     return [whole, ...(need === 'optional' ? [] : takenFrom(whole, index, after, script))];
   });
+}
+
+/** A call's argument: the string at `start`, or the constant whose name is at `end`. */
+function specifierAt(text: string, end: number, start: number, quoted: string | undefined): string {
+  const name = !quoted && /^(\w+)\s*\)/.exec(text.slice(end, end + 80))?.[1];
+  const constant = name && new RegExp(`\\bconst ${name} = ['"]([^'"]+)['"];?$`, 'm').exec(text)?.[1];
+  const written = quoted ? text.slice(start + 1, start + quoted.length - 1) : constant || COMPUTED;
+  return written.includes('${') ? COMPUTED : written;
 }
 
 function takenFrom(whole: Reference, offset: number, after: string, script: Script): Reference[] {

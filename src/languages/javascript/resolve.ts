@@ -84,7 +84,7 @@ function resolverFor(files: Files): Resolver {
 
   function bare(importer: string, specifier: string): Target {
     const { path, isBuiltin } = oxc.resolve(importer, specifier);
-    if (isBuiltin || /^(?:node|bun|npm|jsr|https?|data):|^bun$/.test(specifier)) return { kind: 'builtin' };
+    if (isBuiltin || /^(?:node|bun|cloudflare|npm|jsr|https?|data):|^bun$/.test(specifier)) return { kind: 'builtin' };
     if (path && !NOT_SOURCE.test(path)) return found(path);
     const name = PACKAGE_NAME.exec(specifier)?.[0];
     if (name && (path || packages.isListed(name, importer))) return inPackage(name, importer, specifier);
