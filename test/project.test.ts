@@ -56,6 +56,14 @@ describe('a broken reference in the hook', () => {
     expect(listed(repo)).toEqual([]);
   });
 
+  it('waits while the agent writes the code that a new test uses', () => {
+    const files = { 'go.mod': 'module shop\n', 'cart.go': 'package shop\n', 'main/main.go': 'package main\n' };
+    const { agent } = atWork(createRepo(files));
+    expect(agent.edit('cart_test.go', 'package shop\n\nvar want = Total()\n').model).toBe('');
+    expect(agent.edit('cart.go', 'package shop\n\nconst rate = 2\n').model).toBe('');
+    expect(agent.edit('main/main.go', 'package main\n\nconst one = 1\n').model).toContain('Total is neither defined');
+  });
+
   it('is looked for again on the disk, where an ignored file may have come from a build', () => {
     const { agent, repo } = atWork(createRepo(FILES));
     agent.edit('src/other.ts', "import './later';\n");

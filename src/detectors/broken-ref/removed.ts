@@ -1,6 +1,6 @@
 import type { Change, FileChange, Hit, Version } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
-import type { Module, Reference } from '../../core/facts/modules.ts';
+import type { Module, Reference, Target } from '../../core/facts/modules.ts';
 import { folderOf } from '../../core/paths.ts';
 import { baseName } from '../../core/text.ts';
 import { keyOf, keysIn, lookupIn, wordOf } from './lookup.ts';
@@ -74,21 +74,7 @@ async function usesElsewhere(change: Change<'module'>): Promise<Use[]> {
   const { before, after, project, tick } = change;
   const names = new Set(before.exists ? lostNames(change) : []);
   if (names.size === 0) return [];
-  const { lackOf, leadsTo } = lookupIn(project);
-  // A file that only changed folders may be found by a search path that cannot be seen from here.
-  const keepsName = after.exists && baseName(after.path) === baseName(before.path);
-
-  const brokenName = (path: string, reference: Reference): string | undefined => {
-    const isLost = reference.name !== undefined && names.has(reference.name);
-    if (reference.need === 'optional' || !(isLost || names.has(THE_FILE))) return undefined;
-    const target = project.resolve(path, reference);
-    if (target.kind === 'package') return !keepsName && target.wouldBe?.includes(before.path) ? THE_FILE : undefined;
-    const lack = lackOf(target, reference);
-    if (!lack || !(leadsTo(target, before.path) || leadsTo(target, after.path))) return undefined;
-    if (target.wouldBe?.includes(before.path) || (lack === 'module' && !reference.isImplicit)) return THE_FILE;
-    return isLost ? reference.name : undefined;
-  };
-
+  const brokenName = brokenNamesIn(change, names);
   const broken = (await candidates(change, names)).flatMap((path) => {
     tick();
     return (project.moduleAt(path)?.references() ?? []).flatMap((reference) => {
@@ -109,6 +95,29 @@ async function usesElsewhere(change: Change<'module'>): Promise<Use[]> {
   return broken.filter(
     ({ path, reference }) => !isToldThere(changed.get(path), reference, change) && !isDeclaredAnew(reference),
   );
+}
+
+/** Returns a function that says which of a file's lost names, if any, a reference fails for. */
+function brokenNamesIn({ before, after, project }: Change, names: ReadonlySet<string>) {
+  const { lackOf, leadsTo } = lookupIn(project);
+  // A file that only changed folders may be found by a search path that cannot be seen from here.
+  const keepsName = after.exists && baseName(after.path) === baseName(before.path);
+
+  const missesFile = (target: Target, reference: Reference) => {
+    if (target.kind === 'package') return !keepsName && target.wouldBe?.includes(before.path);
+    const lack = lackOf(target, reference);
+    if (target.folder === undefined) return lack && target.wouldBe?.includes(before.path);
+    return lack === 'module' && leadsTo(target, before.path);
+  };
+  const missesName = (target: Target, reference: Reference) =>
+    lackOf(target, reference) && (leadsTo(target, before.path) || leadsTo(target, after.path));
+
+  return (path: string, reference: Reference): string | undefined => {
+    const { name, need } = reference;
+    if (need === 'optional') return undefined;
+    if (names.has(THE_FILE) && missesFile(project.resolve(path, reference), reference)) return THE_FILE;
+    return name && names.has(name) && missesName(project.resolve(path, reference), reference) ? name : undefined;
+  };
 }
 
 /** The files that may use one of these names. */

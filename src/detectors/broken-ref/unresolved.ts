@@ -32,10 +32,19 @@ export async function unresolved(change: Change<'module'>, wanted: Lack): Promis
     const target = project.resolve(after.path, reference);
     if ((await isBuilt(target, reference, project)) || (await isSupplied(change, reference, wanted, lackFrom)))
       continue;
-    const holders = target.kind === 'found' && target.folder === undefined ? [...target.paths] : undefined;
+    const holders = holdersOf(target, reference, change);
     hits.push({ line: reference.line, anchor, message: describe(reference, wanted), tell: 'moved-on', holders });
   }
   return hits;
+}
+
+/** The files in which the agent may be about to supply a name, or has just taken it away. */
+function holdersOf(target: Target, { name, isImplicit }: Reference, change: Change): string[] {
+  const former = change.others().flatMap(({ before, after }) => (name && before.text.includes(name) ? after.path : []));
+  // A test is often written before the code of its package. Other code is not, and its siblings are many.
+  const isExpected =
+    target.kind === 'found' && (!isImplicit || target.folder === undefined || change.after.role === 'test');
+  return [...new Set([...former, ...(isExpected ? target.paths : [])])].filter((path) => path !== change.after.path);
 }
 
 type LackFrom = (path: string, reference: Reference) => Lack | undefined;

@@ -7,7 +7,7 @@ import { addedDefinitions } from './added.ts';
 
 /** Code that is meant to stand alone or to stay as it was written, and files whose functions a router dictates. */
 const STANDALONE =
-  /(?:^|\/)(?:\.[^/]+|_*(?:scripts?|migrations?|migrate|plugins?|templates?|playgrounds?|samples?|demos?|docs?|docs_src|hack|compat|legacy|v\d+)_*)\/|^tools\/|\/\+?(?:page|layout|route|loading|error)\.[jt]sx?$/i;
+  /(?:^|\/)(?:\.[^/]+|_*(?:scripts?|migrations?|migrate|plugins?|templates?|playgrounds?|samples?|demos?|docs?|docs_src|hack|compat|legacy|v\d+)_*)\/|^tools\/|\b(?:app|routes)\/(?:.*\/)?\+?(?:page|layout|route|loading|error)\.[jt]sx?$/i;
 
 interface Original extends Definition {
   path: string;
