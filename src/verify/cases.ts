@@ -21,8 +21,12 @@ export interface Outcome extends Pick<Case, 'name' | 'state'> {
 export function outcomeOf(test: Case, file: string, root: string): Outcome {
   const { name, state, message = '', detail = '' } = test;
   if (state !== 'failed') return { name, state, file, line: test.line ?? 1 };
-  const [, after = ''] = stripVTControlCharacters(`${detail}\n${message}`).split(`${baseName(file)}:`);
-  const line = Number.parseInt(after, 10) || test.line || 1;
+  const mention = `${baseName(file)}:`;
+  const mentions = stripVTControlCharacters(`${detail}\n${message}`)
+    .split('\n')
+    .filter((text) => text.includes(mention));
+  const frame = mentions.find((text) => /^\s*at /.test(text)) ?? mentions[0] ?? '';
+  const line = Number.parseInt(frame.split(mention)[1] ?? '', 10) || test.line || 1;
   return { name, state, file, line, cause: causeOf(message, root) };
 }
 

@@ -47,6 +47,7 @@ describe('init --verify', () => {
     expect(shop.vigia(['review']).stdout).toMatch(/The last run failed/);
 
     session.edit('src/tax.js', SHOP['src/tax.js'].replace('net * 2', '2 * net'));
+    expect(statusOf(shop)).not.toContain('error');
     session.stop();
     await expect.poll(() => hasNews(shop), PATIENCE).toBe(true);
     expect(statusOf(shop)).not.toContain('error');

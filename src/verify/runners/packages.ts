@@ -7,7 +7,8 @@ import { placeOf } from '../../core/roles.ts';
 import { parseJson } from '../../core/text.ts';
 import { type Files, hasFile } from '../../languages/modules/system.ts';
 import { type Command, calledBy, commandsIn } from '../../runners/commands.ts';
-import { RUNNERS, runnerNamed } from '../../runners/index.ts';
+import { runnerNamed } from '../../runners/index.ts';
+import { node } from '../../runners/node.ts';
 import type { Runner } from '../../runners/runner.ts';
 import { readOwn } from '../../workspace/files.ts';
 import { exists } from '../../workspace/repo.ts';
@@ -32,6 +33,7 @@ const IMPORTED_RUNNER =
 const DECLARES_TEST = /^\s*(?:it|test|describe)[(.]/m;
 const UNIT_SCRIPTS = ['test', 'test:unit'];
 const DEPENDED_ON = ['vitest', 'jest', 'mocha', 'ava'];
+const OF_SCRIPTS = [node, ...[...DEPENDED_ON, 'bunfig', 'deno', 'playwright'].map(runnerNamed)];
 const SETTINGS =
   /^(?:(?:vitest|vite|jest|playwright)\.(?:[\w.-]+\.)?(?:config|workspace)\.\w+|bunfig\.toml|package\.json)$/;
 const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
@@ -64,13 +66,18 @@ const placesIn = memoized((files: Files) => {
       packages.flatMap((folder) => runnersIn(folder).map((runner) => ({ runner, folder }))),
     );
     const imported = runnerOf(IMPORTED_RUNNER.exec(text)?.slice(1).find(Boolean));
-    if (!imported) return places[0];
+    // Playwright's tests often take `test` from fixtures of their own.
+    const withBrowsers = packages.find((folder) =>
+      files.list(folder).some((name) => name.startsWith('playwright.config.')),
+    );
+    const isInBrowser = withBrowsers !== undefined && (!places[0] || /e2e|playwright/.test(path));
+    if (!imported) return isInBrowser ? { runner: runnerNamed('playwright'), folder: withBrowsers } : places[0];
     return places.find(({ runner }) => runner === imported) ?? { runner: imported, folder: packages[0] ?? '' };
   });
 });
 
 function runnerOf(name = ''): Runner | undefined {
-  return RUNNERS.find(({ command }) => command?.test(`${name} ${name === 'node' ? '--test' : 'test'} `));
+  return OF_SCRIPTS.find(({ command }) => command?.test(`${name} ${name === 'node' ? '--test' : 'test'} `));
 }
 
 function runnersSetUpIn(folder: string, files: Files): Runner[] {
@@ -107,7 +114,7 @@ function testCommandsIn(folder: string, files: Files): Command[] {
 function runnerCalledBy({ plain, words }: Command): Runner | undefined {
   if (words.some((word) => /\/jest(?:\.js)?$/.test(word))) return runnerNamed('jest');
   const bare = plain.replace(/^(?:pnpm|yarn) /, '');
-  return RUNNERS.find(({ command }) => command?.test(bare));
+  return OF_SCRIPTS.find(({ command }) => command?.test(bare));
 }
 
 /** What the package's own script gives the runner, without which its tests may not load. */
