@@ -2,7 +2,7 @@ import { matchesAny } from '../core/globs.ts';
 import { placeOf, type Role } from '../core/roles.ts';
 import { baseName } from '../core/text.ts';
 import { oneOf } from '../core/words.ts';
-import { descriptorOf } from './index.ts';
+import { descriptorOf, fileTypeOf } from './index.ts';
 
 const FIXTURE_FOLDERS = oneOf(
   'fixture fixtures testdata test-data test_data testfixtures test-fixtures test_fixtures corpus',
@@ -40,7 +40,7 @@ export function holdsTests({ path, role, text }: File): boolean {
 
 /** Whether runners find the file by its name. */
 export function hasTestName(path: string): boolean {
-  return Boolean(descriptorOf(path)?.isTestName(placeOf(path)));
+  return Boolean(descriptorOf(path)?.isTestName(placeOf(path))) && !fileTypeOf(path)?.manifest;
 }
 
 /** The name that a file shares with its tests. */

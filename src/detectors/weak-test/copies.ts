@@ -1,6 +1,10 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
+import { groupBy, surplus } from '../../core/collections.ts';
+import type { Reference } from '../../core/facts/modules.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
+import type { Project } from '../../core/project.ts';
 import { wordsIn } from '../../core/words.ts';
+import { stemOf } from '../../languages/roles.ts';
 import { isCheck } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { formerSelves } from './match/elsewhere.ts';
@@ -19,7 +23,7 @@ export const copies: Check<'tests'> = {
   ...DETACHED,
   async find(change) {
     const hits = await Promise.all([...inOldTests(change), ...inNewTests(change)]);
-    return oncePerLine([...hits.flat(), ...onStandIns(change)], ({ anchor }) => anchor);
+    return oncePerLine([...hits.flat(), ...onStandIns(change), ...redirected(change)], ({ anchor }) => anchor);
   },
 };
 
@@ -74,6 +78,47 @@ function onStandIns(change: Change<'tests'>): Hit[] {
     .map(({ test, assertion }) =>
       asWarning(hitOn(test, assertion.line, `checks only what the test told a stand-in to answer: ${assertion.text}`)),
     );
+}
+
+/** Imports of what a test checks that led to production code, and now lead to test code that does without it. */
+function redirected({ before, after, project }: Change<'tests'>): Hit[] {
+  const [old = [], now = []] = [before, after].map(({ facts }) =>
+    facts.module?.references().filter(({ isImplicit }) => !isImplicit),
+  );
+  const keyOf = ({ specifier, name }: Reference) => `${specifier} ${name}`;
+  const dropped = groupBy(surplus(old, now, keyOf), importedName);
+  const fileOf = (reference: Reference | undefined) => {
+    const target = reference && project.resolve(after.path, reference);
+    return target?.kind === 'found' ? project.versionOf(target.paths[0] ?? '') : undefined;
+  };
+  return surplus(now, old, keyOf).flatMap((reference) => {
+    const name = importedName(reference);
+    const original = fileOf(dropped.get(name)?.[0]);
+    const copy = original?.role === 'source' ? fileOf(reference) : undefined;
+    if (!original || !copy || copy.role === 'source') return [];
+    const isChecked = ({ subject }: Assertion) => wordsIn(subject.replace(/^new /, ''))[0] === name;
+    const checksIt = after.whole().tests?.some(({ assertions }) => assertions.some(isChecked));
+    if (!checksIt || mayReach(copy.path, original.path, project)) return [];
+    const message = `checks the ${name} in ${copy.path}, not the one in ${original.path}`;
+    return { line: reference.line, anchor: `copy ${name}`, message };
+  });
+}
+
+function mayReach(from: string, to: string, project: Project): boolean {
+  const reached = project.reach(from);
+  if (reached !== 'everything') return reached.has(to);
+  // That is also the answer for a file that imports nothing of the project.
+  const targets = project
+    .moduleAt(from)
+    ?.references()
+    .map((reference) => project.resolve(from, reference));
+  return targets?.some(({ kind }) => kind === 'found' || kind === 'unknown') ?? true;
+}
+
+/** Without a name, it is the module that the test speaks of. */
+function importedName({ specifier, name }: Reference): string {
+  if (name && name !== 'default') return name;
+  return specifier.includes('/') ? stemOf(specifier) : specifier.slice(specifier.lastIndexOf('.') + 1);
 }
 
 function onLocalCode({ assertions }: Test): Assertion[] {

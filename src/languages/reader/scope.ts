@@ -145,6 +145,8 @@ export class Value {
     const value = this.scope.lookUp(name).at(-1);
     if (!value || value.node.end - value.node.start > MAX_INLINED || value.shape?.is === 'function') return undefined;
     const { inlined } = value;
+    // What is imported keeps its name, whichever way it is imported.
+    if (inlined.startsWith('require("') && !inlined.includes('(', 'require('.length)) return undefined;
     // What starts empty is told apart only by its name.
     return inlined && inlined.length <= MAX_INLINED && inlined !== '[]' && inlined !== '{}' ? inlined : undefined;
   }

@@ -22,7 +22,7 @@ export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
 /** Whether the chain starts from soft assertions that their method neither reports nor hands on. */
 function isUncollected({ links: [owner] }: Chain, scope: Scope): boolean {
   const made = owner && !owner.args ? scope.lookUp(owner.name).at(-1)?.resolved.node : undefined;
-  if (!made?.text.startsWith('new SoftAssert')) return false;
+  if (!made?.field('type')?.text.split('.').at(-1)?.startsWith('SoftAssert')) return false;
   const variable = made.parent;
   const block = variable?.parent?.parent;
   const name = variable?.field('name')?.text;

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
-import type { Scope, Value } from '../../reader/scope.ts';
+import type { Scope, TestFile, Value } from '../../reader/scope.ts';
 import type { Chain, Link } from '../../reader/shapes.ts';
 import type { Meaning, RawModifier } from '../../reader/test-language.ts';
 import { classic } from './assert.ts';
@@ -101,6 +101,8 @@ function isClassic(owners: Link[], { name, node }: Link, isLast: boolean, scope:
 
 /** The context of tap, tape and AVA has assertions, and so has Deno's standard library. */
 function hasAssertions(owner: Link | undefined, name: string, { file }: Scope): boolean {
+  // Elsewhere these compare dates.
+  if (name === 'before' || name === 'after') return false;
   if (!owner) return name.startsWith('assert') && (file.mentions('@std/assert') || file.mentions('deno.land/std'));
   return (
     ASSERTING_CONTEXT.test(owner.name) ||
@@ -119,14 +121,20 @@ function instruction(links: Link[], scope: Scope): Meaning | undefined {
   if (name === 'done.fail') return { fails: true };
   if (first && FORWARDING.test(name))
     return { forwards: true, fails: name === 'done' && first.node.type === 'new_expression' };
-  if (skips(links, last)) return { modifiers: [skipAt(last, first, name)] };
+  if (skips(links, last, scope)) return { modifiers: [skipAt(last, first, name)] };
   const modifiers = first && settingIn(name, last.node, first);
   return modifiers && { modifiers };
 }
 
-function skips(links: Link[], { name, node }: Link): boolean {
-  if (links.length === 1) return BARE_SKIP.test(name) && isStatement(node);
+function skips(links: Link[], { name, node }: Link, { file }: Scope): boolean {
+  // It may have been taken out of the context under another name.
+  if (links.length === 1) return isStatement(node) && (BARE_SKIP.test(name) || isRenamedSkip(name, file));
   return SKIP.test(name) && (isOnContext(links) || isSkippedStep(links) || isSkippedAssertion(links));
+}
+
+function isRenamedSkip(name: string, { mentions }: TestFile): boolean {
+  const forms = [`skip: ${name} }`, `skip: ${name},`, `${name} = ctx.skip`, `${name} = context.skip`];
+  return mentions('skip') && forms.some(mentions);
 }
 
 /** AVA's `t.is.skip(a, b)`. */
