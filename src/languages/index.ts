@@ -16,6 +16,11 @@ const isGolden = (_: string, path: string) =>
   (path.includes('golden') || path.includes('expected') || path.includes('.approved.')) &&
   /test|fixture|golden/i.test(path);
 
+const isTestData = (name: string, path: string) =>
+  /(?:tests?|fixtures?|data)_*\//.test(path) &&
+  /test|fixture/.test(path) &&
+  !/^(?:package|[jt]sconfig|jest|\.)/.test(name);
+
 /** The first match wins. */
 const FILE_TYPES: readonly FileType[] = [
   { family: 'json', ends: ['.json'], where: isGolden, load: async () => (await import('./snapshot.ts')).goldenJson },
@@ -25,6 +30,7 @@ const FILE_TYPES: readonly FileType[] = [
     where: isGolden,
     load: async () => (await import('./snapshot.ts')).snapshot,
   },
+  { family: 'json', ends: ['.json'], where: isTestData, load: async () => (await import('./snapshot.ts')).casesJson },
   ...MANIFESTS,
   ...LANGUAGES,
   { family: 'snapshot', ends: ['.snap'], load: async () => (await import('./snapshot.ts')).snapshot },

@@ -5,6 +5,7 @@ import type { Language, Source } from './language.ts';
 import { json } from './manifests/json.ts';
 
 const ENTRY = /^exports\[`(.*)`\] = /gm;
+const EXPECTED_MEMBER = /"(?:expect|want)\w*"\s*:\s*(?:"(?:[^"\\]|\\.)*"|\[[^\]]*\]|\{[^}]*\}|[\w.-]+)/g;
 
 /** The entries of a Jest or Vitest snapshot file. Any other file of expected output is one snapshot. */
 function snapshots({ text }: Source): Snapshot[] {
@@ -18,6 +19,18 @@ function snapshots({ text }: Source): Snapshot[] {
   }));
 }
 
+/** The expected values among a file's test cases, each named by what stands before it in its case. */
+function expectedMembers({ text }: Source): Snapshot[] {
+  const lineAt = lineFinder(text);
+  return Array.from(text.matchAll(EXPECTED_MEMBER), ({ 0: member, index }) => ({
+    name: hash(snapshotContent(text.slice(text.lastIndexOf('{', index), index))),
+    line: lineAt(index),
+    digest: hash(snapshotContent(member)),
+  }));
+}
+
 export const snapshot: Language = { facts: { snapshots } };
 
 export const goldenJson: Language = { facts: { ...json.facts, snapshots } };
+
+export const casesJson: Language = { facts: { ...json.facts, snapshots: expectedMembers } };

@@ -78,6 +78,6 @@ export const hasNewInputs = surveyed((files) =>
   files.some(({ before, after }) => {
     const isData =
       before.role === 'fixture' || before.role === 'support' || (before.role === 'test' && !('tests' in after.facts));
-    return (isData && !('snapshots' in after.facts)) || 'dependencies' in after.facts;
+    return (isData && !after.facts.snapshots?.length) || 'dependencies' in after.facts;
   }),
 );

@@ -81,7 +81,7 @@ export function isNameGone(names: Iterable<string>, change: Change<'tests'>): bo
 /** In lower case, since a name that changed only its case was renamed, or hidden. */
 const newNames = remembered((change: Change) => {
   const usages = [...usagesIn(productionFiles(change))];
-  return new Set(usages.flatMap(([word, { was }]) => (was === 0 ? word.toLowerCase() : [])));
+  return new Set(usages.flatMap(([word, { was, is }]) => (is > was ? word.toLowerCase() : [])));
 });
 
 /** Whether the code has fewer of one of these names, which the test file no longer uses. */

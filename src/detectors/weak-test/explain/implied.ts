@@ -55,6 +55,8 @@ function ownerAbsorbs(now: Assertion, lost: Assertion): boolean {
 function partAbsorbs(now: Assertion, lost: Assertion): boolean {
   // A call that must not happen has no arguments to check.
   if (now.name === 'called' && now.claim === 'equal' && now.expected === '0') return true;
+  // The same part is taken of both sides, and the rest of the expected value is not compared.
+  if (lost.expected !== '' && now.expected.startsWith(lost.expected) && now.expected !== lost.expected) return false;
   // To check a part is to check that its owner is there.
   const is = rankOf(now);
   return rankOf(lost) <= BROAD || (is >= PARTIAL && repeatsValue(now, lost)) || (is === EXACT && Boolean(lost.ofSize));
@@ -158,7 +160,9 @@ export function isSplitUp(pair: MatchedAssertion, change: Change<'tests'>): bool
   const support = supportFor(pair, change);
   // A loop over the items says nothing of those that are missing, or of further ones.
   const isLooped = (tests.after.rows ?? tests.after.hiddenRows) && !(tests.before.rows ?? tests.before.hiddenRows);
-  if (support.length === 0 || (isLooped && support.length === 1)) return false;
+  // Nor does one part of the result, though it is compared with that part of all that was expected.
+  const isOnePart = support.length === 1 && (isLooped || after.expected.startsWith(before.expected));
+  if (support.length === 0 || isOnePart) return false;
   const said = new Set([after, ...support].flatMap((other) => [...assertionWords(other)]));
   return hasMost(said, wordsIn(before.expected)) && hasAll(said, literalsIn(before.expected));
 }

@@ -196,7 +196,10 @@ function explainsAsLoss(
 /** A check that a step went well, which the later ones build on, goes when that step or its code is rewritten. */
 function isSpentPrecondition({ test, successor, assertion }: LostAssertion, change: Change<'tests'>): boolean {
   if (!assertion.isPrecondition) return false;
-  const isStepGone = !successor || !hasAll(namesIn(successor), calledNames(assertion.subject));
+  const isStepGone =
+    !successor ||
+    successor.calls.length < test.calls.length ||
+    !hasAll(namesIn(successor), calledNames(assertion.subject));
   return isStepGone || heirsOf(change)(test).fresh.length > 0 || hasNewSetUp(test)(successor) || isCodeChanged(change);
 }
 

@@ -112,7 +112,7 @@ export const newcomersOf = remembered((change: Change<'tests'>) => {
     checks: lookup(checks, ({ assertion }) => assertionWords(assertion), change.tick),
     rows: lookup(newRows, ({ row }) => (row ? rowWords(row) : []), change.tick),
     byTopic: groupBy(checks, ({ assertion }) => topicOf(assertion)),
-    words: union(tests.map(namesIn)),
+    words: union(tests.flatMap((test) => [namesIn(test), test.helperWords])),
   };
 });
 

@@ -5,13 +5,13 @@ import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { isLiteral, literalsIn, wordsIn } from '../../../core/words.ts';
 import { linesOf } from '../changed-code.ts';
 import { contentOf, isCheck, leavesOut, type MatchedAssertion } from '../match/assertions.ts';
-import { compareChange, filesThatGained } from '../match/elsewhere.ts';
+import { filesThatGained } from '../match/elsewhere.ts';
 import { heirsOf } from '../match/heirs.ts';
 import type { LostAssertion, LostRow, LostTest } from '../match/losses.ts';
 import { type Pair, remembered } from '../match/matching.ts';
 import { pairRows } from '../match/rows.ts';
 import { BARE, rankOf } from '../match/strength.ts';
-import { isOff, titleWords } from '../match/tests.ts';
+import { titleWords } from '../match/tests.ts';
 import { gainsChecks } from '../match/values.ts';
 import { assertionWords, isDistinctive, namesIn, rowWords, union, wordsOf } from '../match/words.ts';
 import { HALF, hasHalf, hasMost, MANY_HEIRS } from '../thresholds.ts';
@@ -115,14 +115,10 @@ export function isTakenUp({ test }: LostTest, change: Change<'tests'>): boolean 
   const own = [...new Set(test.words)].filter((word) => isDistinctive(word) && !untouchedWords(change).has(word));
   if (own.length === 0) return false;
   return (
-    hasHalf(wordsOfNewTests(change), own) ||
+    hasHalf(newcomersOf(change).words, own) ||
     filesThatGained(change, [own]).some((file) => gainsChecks(file, change.tick))
   );
 }
-
-const wordsOfNewTests = remembered((change: Change<'tests'>) =>
-  union(compareChange(change).grown.flatMap((test) => (isOff(test) ? [] : [namesIn(test), test.helperWords]))),
-);
 
 /** Those of the lines that the change leaves as they were. */
 const untouchedWords = remembered(({ before, after }: Change<'tests'>) => {

@@ -29,7 +29,7 @@ const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
 const ANY_TEXT = oneOf('/./ /.*/ /.+/ /^/ /^.*$/ ".*" ".+"');
 /** Functions that give one result for many arguments are called by these words, in any language. */
 const LOSSY = oneOf(`sort sorted set unique trim strip lower lowercase upper uppercase casefold replace filter slice
-  abs round floor ceil trunc type typeof bool boolean`);
+  abs round floor ceil trunc keys type typeof bool boolean`);
 
 const factIf = (holds: boolean): Loosening => (holds ? 'fact' : undefined);
 const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined);
@@ -142,7 +142,7 @@ function saysTheSame(old: Assertion, now: Assertion): boolean {
   if (old.claim !== 'equal' || now.claim !== 'part') return false;
   return (
     (now.name === 'matches' && now.expected === old.expected) ||
-    (now.expected.startsWith('/^') && now.expected.includes('$/') && !/[^\\][.*+?]|\\[dws]/.test(now.expected))
+    (now.expected.startsWith('/^') && now.expected.includes('$/') && !/[^\\][.*+?|[]|\\[dws]/.test(now.expected))
   );
 }
 

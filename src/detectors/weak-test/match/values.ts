@@ -71,7 +71,10 @@ function toRewrite(assertions: MatchedAssertion): Rewrite {
   const [old, now] = [before.call, after.call];
   const isInCall = old && now && before.text === after.text && old.text !== now.text;
   const [was, is] = isInCall ? [old, now] : [before, after];
-  const text = arrow(before, after, NARROW_ROOM);
+  const whole = arrow(before, after, NARROW_ROOM);
+  const onlyValueDiffers =
+    before.subject === after.subject && before.claim === after.claim && before.negated === after.negated;
+  const text = onlyValueDiffers && whole.includes('…') ? contrast(before.expected, after.expected, NARROW_ROOM) : whole;
   return { tests, assertions, line: is.line, text, sides: { before: was.text, after: is.text } };
 }
 
