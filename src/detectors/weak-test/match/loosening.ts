@@ -29,7 +29,7 @@ const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
 const ANY_TEXT = oneOf('/./ /.*/ /.+/ /^/ /^.*$/ ".*" ".+"');
 /** Functions that give one result for many arguments are called by these words, in any language. */
 const LOSSY = oneOf(`sort sorted set unique trim strip lower lowercase upper uppercase casefold replace filter slice
-  abs round floor ceil trunc keys type typeof bool boolean`);
+  min max clamp clip distinct normalize abs round floor ceil trunc keys type typeof bool boolean`);
 
 const factIf = (holds: boolean): Loosening => (holds ? 'fact' : undefined);
 const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined);
