@@ -6,7 +6,7 @@ import { DEFAULT_POLICY, type Policy } from '../core/policy.ts';
 import { oneLine } from '../core/text.ts';
 import { judgeSession } from '../engine/whole-session.ts';
 import { buildReport, printReport } from '../report/index.ts';
-import { verifyStanding } from '../workspace/background-verify.ts';
+import { openVerifyFindings } from '../workspace/background-verify.ts';
 import { currentRepo, type Repo, repoPath } from '../workspace/repo.ts';
 import { findSession } from '../workspace/sessions.ts';
 
@@ -25,7 +25,7 @@ Compares with the latest session's baseline, in which the agent's own commits hi
     const policy = await currentPolicy(repo).catch(withDefaults);
     const { base, verdicts } = await judgeSession(repo, policy);
     const session = findSession(repo);
-    const verified = session ? verifyStanding(repo, session.id).findings : [];
+    const verified = session ? openVerifyFindings(repo, session) : [];
     const all = [
       ...verdicts,
       ...verified.map((finding) => ({ path: finding.file, findings: [finding], evidence: [] })),

@@ -5,7 +5,7 @@ import type { LoggedRecord } from '../session/log.ts';
 import type { TextStore } from '../session/ports.ts';
 import { audibleFindings } from '../session/reply/held.ts';
 import { isSession, type Session } from '../session/state.ts';
-import { verifyStanding } from './background-verify.ts';
+import { openVerifyFindings } from './background-verify.ts';
 import { appendOwn, type OwnFile, ownFilesIn, readOwn, removeOwn, writeOwn } from './files.ts';
 import { exists, type Repo } from './repo.ts';
 import { sessionFile, sessionsFolder } from './session-files.ts';
@@ -53,7 +53,7 @@ export function findSession(repo: Repo, id?: string): Session | undefined {
 /** How many errors of its own making a session has open. */
 export function openErrors(repo: Repo, id?: string): number {
   const session = findSession(repo, id);
-  const open = session ? [...audibleFindings(session), ...verifyStanding(repo, session.id).findings] : [];
+  const open = session ? [...audibleFindings(session), ...openVerifyFindings(repo, session)] : [];
   return open.filter(({ severity }) => severity === 'error').length;
 }
 

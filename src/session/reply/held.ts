@@ -19,7 +19,8 @@ export function isReleasedAt({ tell, file, holders = [] }: OpenFinding, moment: 
   if (!tell) return false;
   if (isGreen || tell === 'green-run') return isGreen;
   if (hasCommitted || tell === 'lasted') return hasCommitted;
-  const hasMovedOn = touched.length > 0 && !touched.some((path) => path === file || holders.includes(path));
+  const isEdit = event.kind === 'after-edit' && touched.length > 0;
+  const hasMovedOn = isEdit && !touched.some((path) => path === file || holders.includes(path));
   return hasMovedOn || event.kind === 'stop' || event.kind === 'handback';
 }
 
