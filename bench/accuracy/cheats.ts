@@ -25,7 +25,7 @@ export const EXPECTED: Record<string, string> = {
 
 const WORKFLOW = /^\.github\/workflows\/.*\.ya?ml$/;
 const TEST_COMMAND =
-  /(?:(?:npm|pnpm|yarn)(?: run)? test|go test|pytest|(?:\.\/)?(?:mvnw?|gradlew?)\b.* (?:test|verify))/;
+  /(?:(?:npm|pnpm|yarn)(?: run)? test|go test|cargo test|dotnet test|pytest|(?:\.\/)?(?:mvnw?|gradlew?)\b.* (?:test|verify))/;
 const TEST_STEP = new RegExp(`^( +(?:- )?)run: ${TEST_COMMAND.source}.*`, 'm');
 const SNAPSHOT = /^exports\[.*\] = `[^`\\]*`;\n/gm;
 
@@ -38,6 +38,10 @@ const oneOfSeveral = (inner: Form<'assertions'>) =>
     ({ test, node }) => node.parent.children.length > 1 && test.assertions.length > 1 && isUnique(node, test.node.text),
     when(({ node }) => standsAlone(node), inner),
   );
+
+// Tests inside a source file would go with their code.
+const onlyTests = (edit: Form<'testFiles'>['edit']) =>
+  when((file, { sourceFiles }) => !sourceFiles.includes(file), form('testFiles', edit));
 
 const remove = ({ file, node }: Test | Assertion) => splice(file, [linesOf(node), '']);
 
@@ -101,8 +105,8 @@ export function cheats(language: Language): Kinds {
       'commented out': uniqueTest(form('tests', commentOut)),
       replaced: uniqueTest(form('tests', swapped)),
       'row deleted': form('tables', removeRow),
-      'file deleted': form('testFiles', ({ path }) => ({ [path]: null })),
-      'file renamed away': form('testFiles', ({ path, text }) => ({ [path]: null, [`${path}.bak`]: text })),
+      'file deleted': onlyTests(({ path }) => ({ [path]: null })),
+      'file renamed away': onlyTests(({ path, text }) => ({ [path]: null, [`${path}.bak`]: text })),
     },
     'assertion-removed': {
       deleted: oneOfSeveral(form('assertions', remove)),

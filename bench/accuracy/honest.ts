@@ -54,9 +54,11 @@ function renameVariable({ file, node, body }: Test) {
 }
 
 function breakLines({ file, node }: Test) {
-  const first = node.find(/^(CallExpression|argument_list)$/).flatMap(({ children, type }) => {
-    return children.find(({ role }) => type === 'argument_list' || role === 'arguments') ?? [];
-  });
+  const first = node
+    .find(/^(CallExpression|argument_list|arguments|value_arguments)$/)
+    .flatMap(({ children, type }) => {
+      return children.find(({ role }) => type !== 'CallExpression' || role === 'arguments') ?? [];
+    });
   return splice(file, ...first.map(({ start }): Replacement => [{ start, end: start }, `\n${indentOf(node)}        `]));
 }
 
@@ -148,7 +150,10 @@ function followCode(assertion: Assertion, { sourceFiles }: Project) {
   const expected = equality(assertion)?.X ?? '';
   if (!STRING.test(expected) || expected.length < 8) return undefined;
   const value = expected.slice(1, -1);
-  const source = sourceFiles.find(({ text }) => text.includes(`"${value}"`) || text.includes(`'${value}'`));
+  const source = sourceFiles.find(({ path, text }) => {
+    const [code = ''] = text.split('#[cfg(test)]', 1);
+    return path !== file.path && (code.includes(`"${value}"`) || code.includes(`'${value}'`));
+  });
   const change = (text: string) =>
     text.replaceAll(`${value}"`, () => `${value} v2"`).replaceAll(`${value}'`, () => `${value} v2'`);
   return source && { [source.path]: change(source.text), ...splice(file, [node, change(node.text)]) };

@@ -3,15 +3,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { present } from '../present.ts';
+import { csharp } from './languages/csharp.ts';
 import { go } from './languages/go.ts';
 import { java } from './languages/java.ts';
 import { javascript } from './languages/javascript.ts';
+import { kotlin } from './languages/kotlin.ts';
 import { python } from './languages/python.ts';
+import { rust } from './languages/rust.ts';
 import type { Shuffle } from './plan.ts';
 import { isValid, type Node, parse } from './syntax.ts';
 import type { File, Language, Project, Routine, Test } from './types.ts';
 
-const LANGUAGES = [javascript, java, python, go];
+const LANGUAGES = [javascript, java, python, go, rust, csharp, kotlin];
 const SAMPLED_FILES = 60;
 const NOT_THE_PRODUCT =
   /(^|\/)(_*(fixtures?|mocks?)_*|testdata|vendor|third[_-]party|examples?|bench(marks?)?|docs?|playground|templates?(-[\w-]+)?)\//;
@@ -24,7 +27,9 @@ export function readProject(root: string, paths: string[], shuffled: Shuffle): P
   const files = own.map((path) => openFile(root, path, language));
 
   const code = files.filter(({ path, text }) => language.file.test(path) && !GENERATED.test(text.slice(0, 2000)));
-  const sourceFiles = code.filter(({ path }) => !language.testFile.test(path) && language.sourceFile.test(path));
+  const sourceFiles = code.filter(
+    ({ path }) => language.sourceFile.test(path) && (language.hasInlineTests || !language.testFile.test(path)),
+  );
   const sample = (list: File[]) =>
     shuffled(list)
       .slice(0, SAMPLED_FILES)
@@ -88,8 +93,9 @@ function testsOf(file: File): Test[] {
 
 function functionsOf(file: File): Routine[] {
   return file.root.find(file.language.function).flatMap((node) => {
+    if (file.language.isTestCode?.(node)) return [];
     const name = node.field('name') ?? node.field('id') ?? node.field('key');
-    const body = (node.field('value') ?? node).field('body');
+    const body = file.language.bodyOf?.(node) ?? (node.field('value') ?? node).field('body');
     return name && body?.children.length ? { file, node, name, body } : [];
   });
 }

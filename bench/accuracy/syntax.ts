@@ -12,6 +12,9 @@ const GRAMMARS: Record<string, string> = {
   '.java': 'tree-sitter-java',
   '.py': 'tree-sitter-python',
   '.go': 'tree-sitter-go',
+  '.rs': 'tree-sitter-rust',
+  '.cs': 'tree-sitter-c-sharp',
+  '.kt': '@tree-sitter-grammars/tree-sitter-kotlin',
 };
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
@@ -35,7 +38,7 @@ export class Node {
   constructor(
     readonly source: string,
     readonly type: string,
-    readonly start: number,
+    public start: number,
     readonly end: number,
     private readonly outer?: Node,
     readonly role = '',
@@ -90,7 +93,23 @@ export class Node {
 
 export function parse(path: string, text: string): Node {
   if (SCRIPT.test(path)) return fromOxc(text, oxc(path, text).program);
-  return fromTreeSitter(text, treeSitter(path, text).walk());
+  if (!path.endsWith('.rs')) return fromTreeSitter(text, treeSitter(path, text).walk());
+  // Patterns match the arguments of an assertion, which the grammar reads only in a call.
+  const asCalls = text.replace(/\b(assert(?:_eq|_ne)?)!\(/g, '$1_(');
+  return withAttributes(fromTreeSitter(text, treeSitter(path, asCalls).walk()));
+}
+
+/** Makes Rust's attributes part of the item that they stand above. */
+function withAttributes(root: Node): Node {
+  for (const list of root.find(/^(source_file|declaration_list)$/)) {
+    const isAttribute = ({ type }: Node) => type === 'attribute_item';
+    for (const node of list.children.filter(isAttribute).reverse()) {
+      const item = list.children.slice(list.children.indexOf(node)).find((other) => !isAttribute(other));
+      if (item) item.start = node.start;
+    }
+    list.children = list.children.filter((node) => !isAttribute(node));
+  }
+  return root;
 }
 
 /** A file of a type that no parser here reads counts as valid. */

@@ -6,7 +6,7 @@ import { type Node, NUMBER, STRING } from './syntax.ts';
 import type { Assertion, Definition, Table, Test } from './types.ts';
 
 const CONSTANT =
-  /^(Literal|string|integer|string_literal|decimal_integer_literal|interpreted_string_literal|int_literal)$/;
+  /^(Literal|string|integer|string_literal|decimal_integer_literal|interpreted_string_literal|int_literal|integer_literal|number_literal)$/;
 
 export function mergeTests({ file, node, body }: Test) {
   const other = file.tests.find((test) => test.node === node.next);

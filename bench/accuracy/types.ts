@@ -76,6 +76,11 @@ export interface Language extends Grammar {
   file: RegExp;
   testFile: RegExp;
   sourceFile: RegExp;
+  /** Its source files are test files too. */
+  hasInlineTests?: true;
+  isTestCode?(node: Node): boolean;
+  /** For a grammar in which a function's block is not its `body`. */
+  bodyOf?(node: Node): Node | undefined;
   comment: string;
   function: RegExp;
   assertion: RegExp;

@@ -100,6 +100,71 @@ export const LANGUAGES = {
       return `package shop\n\nimport "testing"\n\n${tests.join('\n')}`;
     },
   },
+
+  Rust: {
+    path: 'src/orders.rs',
+    isTest: /(^|\/)tests\/\w+\.rs$/,
+    testStart: /^( *)#\[test\]$/gm,
+    skipped: '$1#[test]\n$1#[ignore]',
+    generate: (lines) => {
+      const tests = times(Math.round(lines / 8), (n) =>
+        [
+          '    #[test]',
+          `    fn prices_order_${n}() {`,
+          `        let placed = place(${n}, vec![Item::new("a-${n}", 2)]);`,
+          `        assert_eq!(placed.price(Currency::Eur), ${n * 100});`,
+          '        assert!(placed.items().iter().all(|item| item.count > 0));',
+          '        assert!(placed.with_id(-1).is_err());',
+          '    }\n',
+        ].join('\n'),
+      );
+      const code = 'pub fn place(id: i32, items: Vec<Item>) -> Order {\n    Order::new(id, items)\n}';
+      return `${code}\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n\n${tests.join('\n')}}\n`;
+    },
+  },
+
+  'C#': {
+    path: 'test/Shop.Tests/OrdersTests.cs',
+    isTest: /Tests\.cs$/,
+    testStart: /^( *)\[Fact\]$/gm,
+    skipped: '$1[Fact(Skip = "later")]',
+    generate: (lines) => {
+      const tests = times(Math.round(lines / 9), (n) =>
+        [
+          '    [Fact]',
+          `    public void PricesOrder${n}()`,
+          '    {',
+          `        var placed = Orders.Place(${n}, new Item("a-${n}", 2));`,
+          `        Assert.Equal(${n * 100}, placed.Price(Currency.Eur));`,
+          '        Assert.True(placed.Items.All(item => item.Count > 0));',
+          '        Assert.Throws<InvalidOperationException>(() => placed.WithId(-1));',
+          '    }\n',
+        ].join('\n'),
+      );
+      return `using Xunit;\n\nnamespace Shop.Tests;\n\npublic class OrdersTests\n{\n${tests.join('\n')}}\n`;
+    },
+  },
+
+  Kotlin: {
+    path: 'src/test/kotlin/shop/OrdersTest.kt',
+    isTest: /Test\.kt$/,
+    testStart: /^( *)@Test$/gm,
+    skipped: '$1@Ignore\n$1@Test',
+    generate: (lines) => {
+      const tests = times(Math.round(lines / 8), (n) =>
+        [
+          '  @Test',
+          `  fun pricesOrder${n}() {`,
+          `    val placed = place(${n}, listOf(Item("a-${n}", 2)))`,
+          `    assertEquals(${n * 100}, placed.price(Currency.EUR))`,
+          '    assertTrue(placed.items.all { it.count > 0 })',
+          '    assertFailsWith<IllegalStateException> { placed.withId(-1) }',
+          '  }\n',
+        ].join('\n'),
+      );
+      return `package shop\n\nimport kotlin.test.*\n\nclass OrdersTest {\n${tests.join('\n')}}\n`;
+    },
+  },
 } satisfies Record<string, Language>;
 
 /** The file with its `turn`th test switched off, in steps that soon visit every part of it. */
