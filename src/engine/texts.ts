@@ -60,9 +60,10 @@ export function prepare(
 }
 
 /** Nodes have the file's own text, also where the parser was given another spelling of it. */
-function bestTree(parse: Parse, text: string, { grammar, respell }: Language, timer: Timer): SyntaxTree {
-  const treeAs = (spelling: string) => syntaxTree(parseInTime(parse, spelling, timer), text, timer.tick);
-  const tree = treeAs(text);
+function bestTree(parse: Parse, text: string, language: Language, timer: Timer): SyntaxTree {
+  const { grammar, readAs, respell, nodeNames } = language;
+  const treeAs = (spelling: string) => syntaxTree(parseInTime(parse, spelling, timer), text, timer.tick, nodeNames);
+  const tree = treeAs(readAs?.(text) ?? text);
   const respelled = grammar && tree.rejected().length > 0 ? respell?.(text, tree.rejected(), grammar) : undefined;
   return respelled ? treeAs(respelled) : tree;
 }

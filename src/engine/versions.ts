@@ -64,7 +64,7 @@ export function versionsOf(
 ): Versions {
   const { language, parse } = reader;
   const { timer, limits, project } = around;
-  const codeOf = ({ text = '' }: Text) => language.codeIn?.(text) ?? text;
+  const codeOf = ({ text = '', path }: Text) => language.codeIn?.(text, path) ?? text;
   const prepared = prepare(
     { before: codeOf(sides.before), after: codeOf(sides.after) },
     language,

@@ -1,13 +1,17 @@
 import { baseName } from '../core/text.ts';
+import { components } from './components/descriptor.ts';
+import { csharp } from './csharp/descriptor.ts';
 import { SYNTAX_ONLY } from './data/index.ts';
 import { go } from './go/descriptor.ts';
 import { java } from './java/descriptor.ts';
 import { javascript, typescript } from './javascript/descriptor.ts';
+import { kotlin } from './kotlin/descriptor.ts';
 import type { Descriptor, FileType } from './language.ts';
 import { MANIFESTS } from './manifests/index.ts';
 import { python } from './python/descriptor.ts';
+import { rust } from './rust/descriptor.ts';
 
-const LANGUAGES: readonly Descriptor[] = [typescript, javascript, java, python, go];
+const LANGUAGES: readonly Descriptor[] = [typescript, javascript, components, java, python, go, rust, csharp, kotlin];
 
 const GOLDEN_ENDS = ['.golden', '.expected', '.txt', '.out', '.csv', '.html'];
 

@@ -1,6 +1,6 @@
 import type { FactName, Facts } from '../core/facts/index.ts';
 import type { Place, Role } from '../core/roles.ts';
-import type { Grammar, SyntaxNode, SyntaxTree } from '../core/syntax.ts';
+import type { Grammar, NodeNames, SyntaxNode, SyntaxTree } from '../core/syntax.ts';
 import type { ModuleSystem } from './modules/system.ts';
 import type { Layout } from './outline.ts';
 
@@ -26,11 +26,14 @@ export interface Language {
   grammar?: Grammar;
   /** The grammar rejects much valid code, so another parser gives the verdict on syntax. */
   grammarHasGaps?: true;
+  nodeNames?: NodeNames;
+  /** For code that the grammar would leave unread, such as a macro's arguments: a text with the same offsets to parse. */
+  readAs?(text: string): string;
   /** For valid code that the grammar rejected: a text with the same offsets and structure that it may accept. */
   respell?(text: string, rejected: readonly SyntaxNode[], grammar: Grammar): string | undefined;
   layout?: Layout;
   /** For a file that embeds its code: the text with all else blanked, and every line where it was. */
-  codeIn?(text: string): string;
+  codeIn?(text: string, path: string): string;
   /** Gives the facts `module` and `definitions`, and makes the language's files part of the project's view. */
   modules?: ModuleSystem;
   facts: Extractors;

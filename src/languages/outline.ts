@@ -20,6 +20,8 @@ export interface Layout {
   prose: RegExp;
   /** Whether a match of `prose` may be something else, given the code before it on its line. */
   isDoubtful?(found: string, lead: string): boolean;
+  /** How an annotation starts. Default: `@`. */
+  annotation?: string;
   /** The unit that a statement is, if any, from its first line after any annotations. */
   unitOf(line: string, annotations: string, group: Unit | undefined): Unit | undefined;
 }
@@ -42,7 +44,7 @@ export function outline(text: string, layout: Layout): Span[] {
   if (bare === undefined) return [];
 
   const spansIn = (from: number, to: number, indent: number, group?: Unit): Span[] =>
-    statementsIn(bare.slice(0, to), from, indent).flatMap(({ start, head, end }) => {
+    statementsIn(bare.slice(0, to), from, indent, layout.annotation).flatMap(({ start, head, end }) => {
       const code = bare.slice(head, end);
       const unit = layout.unitOf(code.split('\n', 1)[0] ?? '', bare.slice(start, head), group);
       if (!unit) return [];
@@ -80,9 +82,9 @@ function bodyOf(group: string, outerIndent: number): { start: number; indent: nu
   return opening && indent > outerIndent ? { start: opening.index + 1, indent } : undefined;
 }
 
-function statementsIn(text: string, from: number, indent: number): Statement[] {
+function statementsIn(text: string, from: number, indent: number, annotation = '@'): Statement[] {
   const statements: Statement[] = [];
-  const shallowLine = new RegExp(`^[ \\t]{0,${indent}}(?!\\s|//|#|$)`, 'gm');
+  const shallowLine = new RegExp(`^[ \\t]{0,${indent}}(?!\\s|//|#(?!!?\\[)|$)`, 'gm');
   let open: Statement | undefined;
   let isAnnotated = false;
 
@@ -93,7 +95,7 @@ function statementsIn(text: string, from: number, indent: number): Statement[] {
     if (isAligned && ')]}{.>'.includes(text.charAt(at))) continue;
     const end = text.slice(0, at).trimEnd().length;
     const followsAnnotation = isAnnotated && isAligned && !'};'.includes(text.charAt(end - 1));
-    isAnnotated = text.charAt(at) === '@';
+    isAnnotated = text.startsWith(annotation, at);
     if (open && followsAnnotation) {
       open.head = at;
       continue;

@@ -155,7 +155,9 @@ class Node implements SyntaxNode {
     const { parts } = this;
     this.#walk.tick();
     const part = parts[firstIndex(parts.length, (index) => offset < (parts[index]?.end ?? 0))];
-    return part && part.start <= offset ? part.at(offset) : this;
+    if (!part || part.start > offset) return this;
+    // Some grammars take a comment apart.
+    return part.type.endsWith('comment') ? part : part.at(offset);
   }
 
   find(...types: string[]): SyntaxNode[] {

@@ -72,7 +72,7 @@ async function indexFile(tree: Tree, path: string, stamp: string, old: IndexedFi
   const content = hash(text);
   if (old?.content === content) return { ...old, stamp };
   const { modules, codeIn } = (await descriptorOf(path)?.load()) ?? {};
-  const definitions = modules?.definitionsIn(path, codeIn?.(text) ?? text) ?? [];
+  const definitions = modules?.definitionsIn(path, codeIn?.(text, path) ?? text) ?? [];
   const fingerprints = new Set(definitions.flatMap(({ body }) => body?.()?.fingerprint ?? []));
   return { path, stamp, content, fingerprints: [...fingerprints] };
 }

@@ -21,7 +21,7 @@ export function moduleGraph(files: Files, languageOf: (path: string) => Language
     memoized((path: string) => {
       const { modules, codeIn } = languageOf(path) ?? {};
       const text = modules && files.read(path);
-      return modules && text !== undefined ? work(modules, path, codeIn?.(text) ?? text) : undefined;
+      return modules && text !== undefined ? work(modules, path, codeIn?.(text, path) ?? text) : undefined;
     });
   const moduleAt = reading((system, path, code) => system.moduleOf(path, code, code));
   const definitionsAt = reading((system, path, code) => system.definitionsIn(path, code));

@@ -2,6 +2,7 @@ import type { Change, Check, Hit } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion, Excerpt, Test } from '../../core/facts/tests.ts';
 import { calleeWords } from '../../core/words.ts';
+import { holdsTests } from '../../languages/roles.ts';
 import { decide } from './decide.ts';
 import { type Explanation, explainAssertion } from './explain/index.ts';
 import { heirsOf } from './match/heirs.ts';
@@ -18,7 +19,7 @@ export const assertionRemoved: Check<'tests'> = {
   fix: 'Put the assertion back and fix what makes it fail.',
 
   find(change) {
-    const losses = change.after.role === 'test' ? lossesOf(change).assertions : [];
+    const losses = holdsTests(change.after) ? lossesOf(change).assertions : [];
     if (losses.length === 0) return [];
     const placeOf = placer(change, losses);
     const explained = losses

@@ -9,7 +9,7 @@ const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|
 /** A string, or a run of what a formatter may add or take away. */
 const LAYOUT = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(?:[\s;]|,(?=\s*[)\]}]))+/g;
 
-export const codeOf = ({ facts, text }: Version) => facts.bareCode ?? text;
+export const codeOf = ({ facts, text }: Version) => facts.productCode ?? facts.bareCode ?? text;
 
 const isManifest = ({ after }: FileChange) => 'dependencies' in after.facts || 'runner' in after.facts;
 

@@ -63,7 +63,10 @@ function unimplemented(source: Source, table: CodeTable): Match[] {
     const node = isComment(leaf) ? undefined : statementAt(leaf);
     return node && givesUp(node, table) && !isDeliberate(node, source, table) ? { kind: 'unimplemented', node } : [];
   });
-  return matches.filter(({ node }, index) => node !== matches[index - 1]?.node);
+  const marked = (table.unfinished ? codeAt(source, table.unfinished) : []).map(
+    ({ node }): Match => ({ kind: 'unimplemented', node: node.parent ?? node }),
+  );
+  return [...matches.filter(({ node }, index) => node !== matches[index - 1]?.node), ...marked];
 }
 
 /** Whether refusing is the statement's job, as it is in a base class or for a feature that is declined for good. */

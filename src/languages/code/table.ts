@@ -53,6 +53,8 @@ export interface CodeTable {
   idle: readonly string[];
   /** How statements start that give up. */
   refusals: readonly string[];
+  /** For the name in the call with which the language itself marks code as unwritten. */
+  unfinished?: Search;
   /** A statement that hands a failure to its caller without throwing. */
   failure?: RegExp;
   /** For mocking tools. */

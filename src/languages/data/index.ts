@@ -11,15 +11,15 @@ function syntaxOnly(family: string, ends: string, load: () => Promise<Extractors
 }
 
 const UNREAD_LANGUAGES = [
-  '.c .h .cc .cpp .cxx .hpp .m .mm .cs .fs .vb .rs .kt .kts .scala .groovy .swift .dart .zig .nim .rb .php .pl .pm',
+  '.c .h .cc .cpp .cxx .hpp .m .mm .fs .vb .kts .scala .groovy .swift .dart .zig .nim .rb .php .pl .pm',
   '.lua .r .R .jl .ex .exs .erl .hs .ml .clj .cljs .elm .sol .pyi .pyx .sh .bash .zsh .ps1 .sql .tf .nix .proto',
-  '.graphql .vue .svelte .astro .html .css .scss .sass .less .tmpl .j2 .ejs .hbs /Dockerfile',
+  '.graphql .html .css .scss .sass .less .tmpl .j2 .ejs .hbs /Dockerfile',
 ];
 
 /** Files of which only the syntax is judged. They come last, after every type that says more. */
 export const SYNTAX_ONLY: readonly FileType[] = [
   syntaxOnly('yaml', '.yml .yaml', async () => (await import('./yaml.ts')).syntaxFaults),
   syntaxOnly('toml', '.toml', async () => (await import('./toml.ts')).syntaxFaults),
-  syntaxOnly('xml', '.xml .xsd .csproj', async () => (await import('./xml.ts')).syntaxFaults),
+  syntaxOnly('xml', '.xml .xsd', async () => (await import('./xml.ts')).syntaxFaults),
   syntaxOnly('unread', UNREAD_LANGUAGES.join(' '), async () => (await import('../code/markers.ts')).conflictFaults),
 ];

@@ -23,7 +23,7 @@ const NOISE =
   oneOf(`final var new return this class try catch if for int String fail Assert Assertions is isEqualTo isTrue
   isFalse isNull isNotNull equalTo`);
 
-const java: TestLanguage = {
+export const java: TestLanguage = {
   comment: /\/\/.*|\/\*[\s\S]*?\*\//,
   synonyms: { final: '' },
   noise: { test: (word) => NOISE.test(word) || word.startsWith('assert') },

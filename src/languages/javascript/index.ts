@@ -1,3 +1,4 @@
+import { withComponents } from '../components/index.ts';
 import type { Language } from '../language.ts';
 import { codeFacts } from './code.ts';
 import { exportFacts } from './exports.ts';
@@ -7,14 +8,14 @@ import { respell } from './respell.ts';
 import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
-export const typescript: Language = {
+export const typescript = withComponents({
   grammar: 'typescript',
   grammarHasGaps: true,
   respell,
   layout,
   modules,
   facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...exportFacts },
-};
+});
 
 /** Plain JavaScript too: this grammar reads it as well as its own does, and Flow better. */
 export const tsx: Language = { ...typescript, grammar: 'tsx' };

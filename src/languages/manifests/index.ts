@@ -28,6 +28,7 @@ const IN_JSON = [
   '.stylelintrc',
   'biome.',
 ];
+const MSBUILD = ['.csproj', '/Directory.Packages.props', '/Directory.Build.props', '/Directory.Build.targets'];
 const PIPELINES = ['.gitlab-ci.', 'azure-pipelines.', 'Taskfile.'];
 
 function manifest(family: string, ends: string[], load: FileType['load'], where?: FileType['where']): FileType {
@@ -122,7 +123,7 @@ export const MANIFESTS: readonly FileType[] = [
   manifest('pyproject', ['/pyproject.toml', 'pytest.toml'], async () => (await import('./pyproject.ts')).pyproject),
   manifest(
     'toml',
-    ['/bunfig.toml', 'ruff.toml', 'mise.toml', '/.golangci.toml', '/Cargo.toml'],
+    ['/bunfig.toml', 'ruff.toml', 'mise.toml', '/.golangci.toml'],
     async () => (await import('./toml-config.ts')).tomlConfig,
   ),
   manifest(
@@ -136,5 +137,7 @@ export const MANIFESTS: readonly FileType[] = [
     async () => (await import('./requirements.ts')).requirements,
     (_, path) => /(^|[/_-])requirements([\w.-]*|\/[\w.-]+)$/.test(path),
   ),
+  manifest('cargo', ['/Cargo.toml'], async () => (await import('./cargo.ts')).cargo),
+  manifest('msbuild', MSBUILD, async () => (await import('./msbuild.ts')).msbuild),
   manifest('go.mod', ['/go.mod'], async () => (await import('./go-mod.ts')).goMod),
 ];

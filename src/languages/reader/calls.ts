@@ -15,7 +15,7 @@ import { expectFailureIn, expectThrowIn, failureIn, ifThrown, swallows } from '.
 const MAX_DEPTH = 4;
 /** A longer call is set-up, not a check. */
 const MAX_CALL = 300;
-const ASSERTING_NAME = /^_?(?:assert|expect)[A-Z_]/;
+const ASSERTING_NAME = /^_?(?:[aA]ssert|[eE]xpect)[A-Z_]/;
 /** Code under test has such names too. */
 const CHECKING_NAME =
   /^_?(?:check|verify|validate|ensure|should|must|require|test|compare)(?![a-z])|(?:Test|Assert\w*)$/;
@@ -26,7 +26,7 @@ const ITERATION = oneOf('forEach forEachOrdered map flatMap every some allSatisf
 const MAY_NOT_CALL_BACK = oneOf('on once addListener addEventListener subscribe ifPresent');
 const RETRYING_NAME = /[rR]etry|[uU]ntil|Eventually|^eventually|^poll|^waitFor|^toPass$/;
 /** A function, or a word of some test library. */
-const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|should|erify|hrows|ejects|raises|plan|pytest|patch/;
+const MAY_CHECK = /[=-]>|func|lambda|\) ?[{:]|ssert|xpect|hould|erify|hrows|ejects|raises|plan|pytest|patch/;
 const CALLED = /[\w$]+(?=\()/g;
 
 /** Whether there can be anything to read in an expression whose value is used. */
@@ -245,5 +245,7 @@ function unseenCheck(node: SyntaxNode, { links }: Chain, { scope }: Frame): RawA
 
 function isWholeStatement({ parent }: SyntaxNode, shapeOf: Scope['file']['shapeOf']): boolean {
   const is = parent && shapeOf(parent)?.is;
-  return parent && is === 'wrapper' ? isWholeStatement(parent, shapeOf) : is === 'statement' || is === 'exit';
+  return parent && is === 'wrapper'
+    ? isWholeStatement(parent, shapeOf)
+    : is === 'statement' || is === 'exit' || is === 'block';
 }

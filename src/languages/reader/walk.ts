@@ -125,7 +125,9 @@ function readBlock(block: SyntaxNode, statements: readonly SyntaxNode[], outer: 
 function readStatement(statement: SyntaxNode, frame: Frame): Exit[] {
   const { language, ahead } = frame.reading;
   const guard = ahead.get(statement);
-  const exits = walk(statement, guard ? guarded(frame, [guard]) : frame);
+  // Some grammars have no node for a statement that is only a call.
+  const isCall = frame.scope.value(statement).shape?.is === 'chain';
+  const exits = walk(statement, guard ? guarded(frame, [guard]) : frame, isCall);
   const commented = language.commentOn?.(frame.scope.value(statement));
   if (commented)
     addAssertions(frame, { line: statement.line - 1, text: `${commented.label} ${statement.text}` }, [commented]);

@@ -4,6 +4,7 @@ import type { Change, Version } from '../../../core/check.ts';
 import { groupBy, overlap, surplus } from '../../../core/collections.ts';
 import type { Test } from '../../../core/facts/tests.ts';
 import { calleeWords } from '../../../core/words.ts';
+import { holdsTests } from '../../../languages/roles.ts';
 import { codeOf } from '../changed-code.ts';
 import { type LostTest, lossesOf } from '../match/losses.ts';
 import { remembered } from '../match/matching.ts';
@@ -82,7 +83,7 @@ const testFilesBeside = remembered(async (change: Change<'tests'>): Promise<Vers
   const longestWords = lost.flatMap(({ words }) => words.toSorted((a, b) => b.length - a.length).slice(0, 1));
   const files = longestWords.length > 0 ? await project.filesWith(...new Set(longestWords)) : [];
   return files
-    .filter(({ path, role }) => role === 'test' && path !== before.path && path !== after.path)
+    .filter((file) => holdsTests(file) && file.path !== before.path && file.path !== after.path)
     .filter(({ text }) => lost.some(({ words }) => words.every((word) => text.includes(word))))
     .flatMap(({ path }) => project.versionOf(path) ?? []);
 });

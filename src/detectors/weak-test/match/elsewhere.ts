@@ -2,6 +2,7 @@ import type { Change, FileChange, Version } from '../../../core/check.ts';
 import { surplus } from '../../../core/collections.ts';
 import type { Test } from '../../../core/facts/tests.ts';
 import { wordsIn } from '../../../core/words.ts';
+import { holdsTests } from '../../../languages/roles.ts';
 import { indexBy, surveyed } from '../survey.ts';
 import { hasHalf } from '../thresholds.ts';
 import { type Comparison, compare, compareFile } from './compare.ts';
@@ -58,7 +59,7 @@ function wordsOnlyIn(side: Version, other: Version): Set<string> {
 /** Returns a function that finds, by their text alone, the other test files that have most of one of some lists of words. */
 function finder(compute: (file: FileChange) => Set<string>) {
   const wordsOf = remembered(compute);
-  const isTestFile = ({ before, after }: FileChange) => before.role === 'test' || after.role === 'test';
+  const isTestFile = ({ before, after }: FileChange) => holdsTests(before) || holdsTests(after);
   const indexOf = surveyed((files, tick) => indexBy(files.filter(isTestFile), wordsOf, tick));
 
   return (change: Change<'tests'>, sought: readonly string[][]): FileChange<'tests'>[] => {

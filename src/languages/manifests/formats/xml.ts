@@ -6,6 +6,7 @@ export interface Element {
   name: string;
   text: string;
   line: number;
+  attributes: Readonly<Record<string, string | null>>;
   children: Element[];
 }
 
@@ -33,6 +34,7 @@ function elementsOf(nodes: readonly (TNode | string)[]): Element[] {
       name: tagName.slice(1),
       text: children.filter((child) => typeof child === 'string').join(''),
       line: Number(attributes.line),
+      attributes,
       children: elementsOf(children),
     }));
 }
