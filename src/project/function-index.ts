@@ -8,7 +8,7 @@ import { roleOf } from '../languages/roles.ts';
 import { cpuMs } from '../workspace/clock.ts';
 import { readContent, stampOf } from '../workspace/files.ts';
 import type { Repo } from '../workspace/repo.ts';
-import { checkoutOf, type IndexedFile, loadIndex, saveIndex, UNFINISHED } from './index-file.ts';
+import { checkoutOf, type IndexedFile, isIndexStale, loadIndex, saveIndex, UNFINISHED } from './index-file.ts';
 import { type Tree, treeOf } from './tree.ts';
 
 interface Options {
@@ -25,7 +25,10 @@ export interface Index {
 /** Brings the index of the work tree's functions up to date. Never call it within an edit, or under the lock. */
 export async function refreshIndex(repo: Repo, options: Options = {}): Promise<Index> {
   const checkout = checkoutOf(repo);
-  const index = await indexTree(treeOf(repo), loadIndex(repo), options);
+  const known = loadIndex(repo);
+  const index = await indexTree(treeOf(repo), known, options);
+  const isAsSaved = index.files.length === known.length && index.files.every((file, at) => file === known[at]);
+  if (isAsSaved && index.isFinished && !isIndexStale(repo)) return index;
   try {
     saveIndex(repo, index.files, index.isFinished ? checkout : UNFINISHED);
   } catch {

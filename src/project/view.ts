@@ -28,6 +28,9 @@ export function openProject({ tree, timer, tests, languageOf, filesWithFunction,
       }),
     );
   const filesNamed = memoized((name: string) => readAll(() => tree.paths(name)));
+  // A check that reaches the second phase asks again.
+  const pathsWith = memoized((texts: string) => tree.pathsWith(texts.split('\0')));
+  const ignoresAny = memoized((paths: string) => tree.ignoresAny(paths.split('\0').filter(Boolean)));
 
   return {
     ...moduleGraph(files, languageOf),
@@ -35,8 +38,8 @@ export function openProject({ tree, timer, tests, languageOf, filesWithFunction,
     versionOf,
     trackedPaths: lazy(() => timer.exempt(tree.trackedPaths)),
     manifestsBeside: async (manifest) => (await filesNamed(baseName(manifest))).filter(({ path }) => path !== manifest),
-    filesWith: async (...texts) => (texts.length > 0 ? readAll(() => tree.pathsWith(texts)) : []),
+    filesWith: async (...texts) => (texts.length > 0 ? readAll(() => pathsWith(texts.join('\0'))) : []),
     filesWithFunction: (fingerprint) => timer.exempt(() => filesWithFunction(fingerprint)),
-    ignoresAny: (paths) => timer.exempt(() => tree.ignoresAny(paths)),
+    ignoresAny: (paths) => timer.exempt(() => ignoresAny(paths.join('\0'))),
   };
 }
