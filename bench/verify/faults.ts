@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { Finding } from '../../src/core/check.ts';
 import { hash } from '../../src/core/text.ts';
 import { roleOf } from '../../src/languages/roles.ts';
 import { present } from '../present.ts';
@@ -61,7 +62,9 @@ function outcomeOf(chosen: readonly string[], others: readonly string[]): keyof 
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
   });
-  if (JSON.parse(stdout).verdict === 'block') return 'caught';
+  const findings: Finding[] = JSON.parse(stdout).findings;
+  // On a busy machine, a test can time out with no fault in its way.
+  if (findings.some(({ severity, message }) => severity === 'error' && !/timed out/.test(message))) return 'caught';
   return suitePasses([]) ? 'uncaught' : 'missed';
 }
 

@@ -26,18 +26,16 @@ interface Found extends VerifyStanding {
   undecided: readonly string[];
 }
 
-/** Verifies what the agent has changed in a session, if its latest turn added to that. The hook starts it, and goes. */
+/** Verifies what the agent has changed in a session, if it has added to that since the last run. The hook starts it, and goes. */
 export async function verifyTurn(repo: Repo, session: string): Promise<number> {
   const records = readSessionLog(repo, session)?.records ?? [];
-  const changes = records.flatMap((record, index) =>
-    record.kind === 'change' && record.by === 'agent' && record.root === repo.root ? { path: record.path, index } : [],
+  const changes = records.flatMap((record) =>
+    record.kind === 'change' && record.by === 'agent' && record.root === repo.root ? record.path : [],
   );
-  const stops = records.flatMap(({ kind }, index) => (kind === 'stop' ? index : []));
-  if (!changes.some(({ index }) => index > (stops.at(-2) ?? -1))) return 0;
+  if (!takeOver(repo, session, changes.length)) return 0;
 
-  takeOver(repo, session);
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
-  const paths = [...new Set(changes.map(({ path }) => path))];
+  const paths = [...new Set(changes)];
   const found = await findingsIn(repo, session, paths).catch((error) => ({
     findings: [],
     notices: [messageOf(error)],
@@ -47,11 +45,13 @@ export async function verifyTurn(repo: Repo, session: string): Promise<number> {
   return 0;
 }
 
-/** The run of an earlier turn sees that its place is taken, and ends itself: its number may be another's by now. */
-function takeOver(repo: Repo, session: string): void {
-  const path = verifyFile(repo, session, 'pid');
-  writeOwn(path, String(process.pid));
-  setInterval(() => readOwn(path) !== String(process.pid) && process.exit(), POLL_MS).unref();
+/** The run of an earlier turn sees that its place is taken, and ends itself: by now its process id may be another's. */
+function takeOver(repo: Repo, session: string, changes: number): boolean {
+  const path = verifyFile(repo, session, 'count');
+  if (changes <= Number(readOwn(path) ?? 0)) return false;
+  writeOwn(path, String(changes));
+  setInterval(() => readOwn(path) !== String(changes) && process.exit(), POLL_MS).unref();
+  return true;
 }
 
 async function findingsIn(repo: Repo, session: string, paths: readonly string[]): Promise<Found> {

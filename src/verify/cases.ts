@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { redact } from '../core/secrets.ts';
 import { baseName, clip, oneLine } from '../core/text.ts';
 import { digest } from '../runners/digest.ts';
+import { firstOf } from '../runners/output.ts';
 import { readRun } from '../runners/read-run.ts';
 import type { Case, Results } from './runners/runner.ts';
 
@@ -10,6 +11,15 @@ const ANY_TEST_COMMAND = 'go test';
 const MAX_CAUSE = 160;
 /** A runner's complaint that a few files fall short of a floor that was set for all of them. */
 const BELOW_FLOOR = /does not meet .*threshold|coverage threshold/i;
+
+/** Maven's and Gradle's own account, then whatever was thrown. */
+const COMPLAINTS = [
+  /^\[ERROR\] (\S+\.(?:java|kt):.+)/m,
+  /^(\S+\.java:\d+: error: .+)/m,
+  /^\[ERROR\] (?:Failed to execute goal.*? on project \S+: )?(.+)/m,
+  /^\* What went wrong:\n(.+)(?:\n> (.+))?/m,
+  /^(?:E +)?(\w*Error: .+)/m,
+];
 
 /** One test's result. Its file is as git spells it. */
 export interface Outcome extends Pick<Case, 'name' | 'state'> {
@@ -39,7 +49,7 @@ export function faultOutsideTests(
   const isOfCode = readRun(output, ANY_TEST_COMMAND)?.verdict === 'failed';
   const ranNone = /\bno tests ran\b|^\d+ deselected|= \d+ deselected/m.test(output);
   if (!isOfCode && (ranNone || BELOW_FLOOR.test(output))) return undefined;
-  const thrown = /^(?:E +)?(\w*Error: .+)/m.exec(output)?.[1];
+  const thrown = firstOf(stripVTControlCharacters(output), ...COMPLAINTS);
   return { isOfCode, cause: causeOf(thrown ?? (digest(output).slice(0, 2).join(' ') || `exit ${exit}`), root) };
 }
 

@@ -8,6 +8,7 @@ import type { Ran } from './run-tests.ts';
 import type { Choice } from './select.ts';
 
 const MAX_NAME = 100;
+const NO_TESTS = 'no tests were found that Vigía can run for it';
 
 export type SuiteRun = Choice & Ran;
 
@@ -20,10 +21,12 @@ export function testsConclusion(runs: readonly SuiteRun[], code: readonly Change
   if (outcomes.length + gaps.length === 0) {
     const [skipped] = runs.flatMap(({ tests }) => tests);
     if (skipped) return undecided(skipped, 'no test ran: all that the change reaches are skipped or excluded', 'input');
-    return code[0]
-      ? undecided(code[0].path, 'no tests were found that Vigía can run for it')
-      : idle('the change reaches no test');
+    return code[0] ? undecided(code[0].path, NO_TESTS) : idle('the change reaches no test');
   }
+  const untested = code.find(
+    ({ path, after }) => after !== null && !runs.some(({ suite }) => suite.runner.code.test(path)),
+  );
+  if (untested) gaps.push({ file: untested.path, reason: NO_TESTS, cause: 'input' });
   const failed = outcomes.filter(({ state }) => state === 'failed');
   const files = new Set(outcomes.map(({ file }) => file)).size;
   const count = `${outcomes.length - failed.length} of ${plural(outcomes.length, 'test')} passed, in ${plural(files, 'file')}`;

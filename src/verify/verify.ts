@@ -1,6 +1,7 @@
 import { runGates } from '../contract/audit/gates.ts';
 import { isIgnored, levelOf } from '../contract/config/waivers.ts';
 import type { Finding } from '../core/check.ts';
+import { CONFIG_FILE } from '../core/policy.ts';
 import { isMarkedGenerated, isVendored } from '../core/roles.ts';
 import { oneLine, plural } from '../core/text.ts';
 import type { Comparison } from '../engine/whole-change.ts';
@@ -40,9 +41,48 @@ interface Subject {
 export async function verify(context: VerifyContext, subject: Subject): Promise<Verified> {
   const { repo, policy, options, snapshot } = context;
   const at = Date.now();
-  const isOn = (row: keyof typeof ROWS) => levelOf(policy.config, ROWS[row]) !== 'off';
+  const toFindings = findingMaker(context, subject.trailers ?? []);
+  const { selection, runs, conclusions } = await conclude(context);
+  const gates = options.full ? await runGates(repo, policy.config, subject.change) : [];
+
+  const moved = pathsThatDiffer(snapshot, await takeSnapshot(repo));
+  const steps = options.full ? await unverifiedSteps(context, runs, gates) : [];
+  const notes = [...(subject.notes ?? []), ...noticesOf(selection, moved), ...steps];
+  const failures = conclusions.tests.remarks.flatMap(toFindings);
+  const hasObstacle = runs.some(({ obstacle }) => obstacle);
+  const isRed = hasObstacle || failures.some(({ waived, severity }) => !waived && severity === 'error');
+  const coverage = isRed ? postponed(conclusions.coverage) : conclusions.coverage;
+  const findings = [...failures, ...[...coverage.remarks, ...(conclusions.proof?.remarks ?? [])].flatMap(toFindings)];
+  const report = reportOf(context, { ...conclusions, coverage }, { base: subject.base, findings, gates, notes });
+
+  const heldStill = moved.length === 0;
+  if (heldStill) for (const keep of context.toKeep) keep();
+  const isCutShort =
+    hasObstacle ||
+    conclusions.proof?.gaps.some(({ cause }) => cause === 'tool') ||
+    gates.some(({ state }) => state === 'unknown');
+  return {
+    report,
+    verification: {
+      at,
+      tree: heldStill ? keyOfSnapshot(snapshot) : '',
+      states: Object.fromEntries(report.gates.filter(({ rule }) => rule).map(({ name, state }) => [name, state])),
+      findings,
+      ...redAndGreen(context, runs, conclusions.proof),
+    },
+    isWorthKeeping: heldStill && !isCutShort,
+    isStale({ file }) {
+      const reached = selection.imports.reachedFrom([file]);
+      return moved.some((path) => reached.has(path));
+    },
+  };
+}
+
+/** Runs the suites one after the other, since each uses all the processors. */
+async function conclude(context: VerifyContext) {
+  const isMeasured = levelOf(context.policy.config, ROWS.coverage) !== 'off';
   const code = context.changed.filter((file) => isProductionCode(file, context));
-  const measured = isOn('coverage') ? measuredFiles(code) : [];
+  const measured = isMeasured ? measuredFiles(code) : [];
   const suites = suitesOf(context);
   const selection = await select(context, suites);
 
@@ -52,55 +92,27 @@ export async function verify(context: VerifyContext, subject: Subject): Promise<
     runs.push({ ...choice, ...(await runOrRecall(context, { ...choice, measured: paths }, selection)) });
   }
   const outcomes = runs.flatMap((run) => run.outcomes);
-  const tests = testsConclusion(runs, code);
-  const toFinding = findingMaker(context, subject.trailers ?? []);
-  const failures = tests.remarks.flatMap(toFinding);
-  const isRed = failures.some(({ waived, severity }) => !waived && severity === 'error');
-  const coverage = isOn('coverage') ? coverageOf(coverageConclusion(measured, runs), isRed) : idle('turned off');
-  const proof: Proof | undefined = options.prove
-    ? await (await import('./prove.ts')).proofConclusion({ context, selection, suites, outcomes })
-    : undefined;
+  const prove = async () => (await import('./prove.ts')).proofConclusion({ context, selection, suites, outcomes });
+  const conclusions = {
+    tests: testsConclusion(runs, code),
+    coverage: isMeasured ? coverageConclusion(measured, runs) : idle(`turned off in ${CONFIG_FILE}`),
+    ...(context.options.prove && { proof: await prove() }),
+  };
+  return { selection, runs, conclusions };
+}
 
-  const gates = options.full ? await runGates(repo, policy.config, subject.change) : [];
-  const moved = pathsThatDiffer(snapshot, await takeSnapshot(repo));
-  const notes = [
-    ...(subject.notes ?? []),
-    ...noticesOf(selection, moved),
-    ...(options.full ? await unverifiedSteps(context, runs, gates) : []),
-  ];
-  const findings = [...failures, ...[...coverage.remarks, ...(proof?.remarks ?? [])].flatMap(toFinding)];
-  const report = reportOf(
-    context,
-    { tests, coverage, ...(proof && { proof }) },
-    { base: subject.base, findings, gates, notes },
-  );
-  if (moved.length === 0) for (const keep of context.toKeep) keep();
-
-  const anchorsAmong = (paths: readonly string[]) =>
-    Object.fromEntries(
-      (policy.task?.anchors ?? [])
-        .filter((path) => paths.includes(path))
-        .map((path) => [path, snapshot.get(path) ?? '']),
-    );
+function redAndGreen({ policy, snapshot }: VerifyContext, runs: readonly SuiteRun[], proof: Proof | undefined) {
+  const outcomes = runs.flatMap((run) => run.outcomes);
   const failed = outcomes.filter(({ state }) => state === 'failed');
-  const red = failed.map(({ file }) => file);
-  const green = outcomes.filter(({ state, file }) => state === 'passed' && !red.includes(file)).map(({ file }) => file);
+  const has = (path: string, wanted: string) => outcomes.some(({ file, state }) => file === path && state === wanted);
+  const anchorsThat = (holds: (path: string) => unknown) =>
+    Object.fromEntries(policy.task?.anchors.filter(holds).map((path) => [path, snapshot.get(path) ?? '']) ?? []);
   return {
-    report,
-    verification: {
-      at,
-      tree: keyOfSnapshot(snapshot),
-      states: Object.fromEntries(report.gates.filter(({ rule }) => rule).map(({ name, state }) => [name, state])),
-      findings,
-      failures: failed.slice(0, MAX_FAILURES).map(({ name, file, line }) => ({ name, file, line })),
-      anchors: { red: anchorsAmong([...red, ...(proof?.redBefore ?? [])]), green: anchorsAmong(green) },
+    failures: failed.slice(0, MAX_FAILURES).map(({ name, file, line }) => ({ name, file, line })),
+    anchors: {
+      red: anchorsThat((path) => has(path, 'failed') || proof?.redBefore?.includes(path)),
+      green: anchorsThat((path) => has(path, 'passed') && !has(path, 'failed')),
     },
-    isWorthKeeping:
-      moved.length === 0 &&
-      !runs.some(({ obstacle }) => obstacle) &&
-      !proof?.gaps.some(({ cause }) => cause === 'tool') &&
-      !gates.some(({ state }) => state === 'unknown'),
-    isStale: ({ file }) => moved.some((path) => selection.imports.reachedFrom([file]).has(path)),
   };
 }
 
@@ -122,9 +134,9 @@ function isProductionCode({ path, role, after }: ChangedFile, { policy }: Verify
 }
 
 /** A test that fails stops short of lines that it would run. */
-function coverageOf(conclusion: Conclusion, isRed: boolean): Conclusion {
+function postponed(conclusion: Conclusion): Conclusion {
   const isClean = conclusion.remarks.length + conclusion.gaps.length === 0;
-  return isRed && !isClean ? { remarks: [], gaps: [], postponed: 'it is judged once the tests pass' } : conclusion;
+  return isClean ? conclusion : { remarks: [], gaps: [], postponed: 'it is judged once the tests pass' };
 }
 
 function noticesOf({ leftOut }: Selection, moved: readonly string[]): Note[] {

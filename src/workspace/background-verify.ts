@@ -39,7 +39,7 @@ function switchOf(repo: Repo | undefined): string {
   return repo ? join(repo.commonDir, 'vigia', SWITCH) : join(stateFolder(), SWITCH);
 }
 
-export function verifyFile(repo: Repo, session: string, kind: 'news' | 'standing' | 'pid'): string {
+export function verifyFile(repo: Repo, session: string, kind: 'news' | 'standing' | 'count'): string {
   return sessionFile(repo, session, `${hash(repo.gitDir)}.verify-${kind}`);
 }
 

@@ -136,6 +136,16 @@ describe('a report', () => {
     expect(project.verify()).toMatchObject({ exit: 2, states: { tests: 'unknown' }, reasons: { tests: reason } });
   });
 
+  test('is no pass for code in another language than the tests that ran', () => {
+    const shop = createShop();
+    touchTax(shop).write({ 'src/main.rs': 'fn main() {}\n' });
+    expect(shop.verify()).toMatchObject({
+      verdict: 'warn',
+      states: { tests: 'unknown' },
+      unchecked: [{ file: 'src/main.rs' }],
+    });
+  });
+
   test('is no pass for code that has no tests, or only skipped ones', () => {
     const untested = createProject({ 'a.py': '' }).write({ 'a.py': 'a = 1\n' });
     expect(JSON.parse(untested.vigia(['verify', '--format', 'json']).stdout).verdict).toBe('error');

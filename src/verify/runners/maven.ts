@@ -19,7 +19,7 @@ export const maven: TestRunner = {
   outputs: ['target'],
 
   async run(job) {
-    const { cwd, tests, others, measured, withEndToEnd } = job;
+    const { cwd, tests, others, measured } = job;
     const program = programAmong(job, [join(cwd, 'mvnw'), 'mvn'], 'see https://maven.apache.org/install.html');
     const modules = [...new Set([...tests, ...others].map(moduleOf))];
     const isMeasured = measured.length > 0 && hasJacoco(job);
@@ -37,7 +37,8 @@ export const maven: TestRunner = {
       ...[program, '--batch-mode', '-Dmaven.test.failure.ignore=true', `-Djacoco.destFile=${data}`],
       ...(others.some((test) => !isIntegrationTest(test)) ? only : []),
       ...(isMeasured ? [`${JACOCO}:prepare-agent`] : []),
-      withEndToEnd ? 'verify' : 'test',
+      // The phase after that one is where projects sign what they have built.
+      tests.some(isIntegrationTest) ? 'post-integration-test' : 'test',
     ]);
     const cases = modules.flatMap((module) =>
       ['surefire-reports', 'failsafe-reports'].flatMap((name) =>
