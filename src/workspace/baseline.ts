@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { redact } from '../core/secrets.ts';
+import { redact, secretsIn } from '../core/secrets.ts';
 import { type Baseline, type BaselineSource, pinnedTo, sourceOf } from '../session/baseline/source.ts';
 import type { Cache } from './cache.ts';
 import type { Content } from './files.ts';
@@ -13,9 +13,18 @@ export interface BaselineFiles {
 }
 
 /** The files of a baseline. Only the first reading of one asks git. */
-export function baselineFiles(repo: Repo, cache: Cache, baseline: Baseline): BaselineFiles {
+export function baselineFiles(
+  repo: Repo,
+  cache: Cache,
+  baseline: Baseline,
+  isCode = (_path: string) => false,
+): BaselineFiles {
   const keyOf = (path: string) => JSON.stringify([sourceOf(baseline, path), path]);
   const pinned = (path: string) => pinnedTo(path, sourceOf(baseline, path));
+  // A text with credentials is asked for each time, rather than left in plain text. Committed code is full of made-up
+  // passwords, so there only the known shapes count.
+  const hasCredentials = (path: string, text: string) =>
+    isCode(path) ? secretsIn(text).length > 0 : redact(text) !== text;
   const contents = new Map<string, Content | undefined>();
 
   return {
@@ -28,8 +37,7 @@ export function baselineFiles(repo: Repo, cache: Cache, baseline: Baseline): Bas
       for (const path of missing) {
         const content = await resolve(repo, pinned(path), byName);
         contents.set(path, content);
-        // Git's own copy is compressed. One with credentials is asked for each time, rather than left in plain text.
-        if (typeof content !== 'string' || redact(content) === content) cache.set(`text ${keyOf(path)}`, content);
+        if (typeof content !== 'string' || !hasCredentials(path, content)) cache.set(`text ${keyOf(path)}`, content);
       }
       return paths.map((path) => contents.get(path) ?? null);
     },

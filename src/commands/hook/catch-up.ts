@@ -7,10 +7,10 @@ import { baselineOf, type Movement, takesBackCommits } from '../../session/basel
 import type { Baseline } from '../../session/baseline/source.ts';
 import { doubtFindings } from '../../session/changes/due.ts';
 import { markNotFixed, type Session, type TrackedFiles } from '../../session/state.ts';
-import { type BaselineFiles, baselineFiles } from '../../workspace/baseline.ts';
+import type { BaselineFiles } from '../../workspace/baseline.ts';
 import { followHead } from '../../workspace/follow-head.ts';
 import { sessionsSince } from '../../workspace/sessions.ts';
-import type { Place } from './place.ts';
+import { filesOf, type Place } from './place.ts';
 
 /** What the files are judged against in this event, and how that came about. */
 export interface Grounds {
@@ -39,7 +39,7 @@ export async function catchUp(
     id: known.id,
   });
   const baseline = baselineOf(history);
-  const files = baselineFiles(repo, place.cache, baseline);
+  const files = filesOf(place, baseline);
   const claims = lazy(() => claimsOf([...sessionsSince(repo, known.surveyedAt ?? 0)], known));
 
   const hasArrived = movement.replacedFiles && !takesBackCommits(movement) && movement.from !== baseline.commit;

@@ -5,8 +5,8 @@ import { judge } from '../../engine/judge.ts';
 import { type ParsedChange, type Revision, read } from '../../engine/parsed-change.ts';
 import type { Comparer, Verdict } from '../../session/ports.ts';
 import type { TrackedFile } from '../../session/state.ts';
-import { type BaselineFiles, baselineFiles } from '../../workspace/baseline.ts';
-import type { Place } from './place.ts';
+import type { BaselineFiles } from '../../workspace/baseline.ts';
+import { filesOf, type Place } from './place.ts';
 
 /** The session's files, read against one baseline. */
 interface FileLoader {
@@ -30,7 +30,7 @@ export function openComparer(
   const ofTests = narrowed(context, (check) => traitsOf(check).aboutTests === true && check.needs.includes('tests'));
   const current = fileLoader(place, baseline, all, context);
   const against: (commit: Parameters<Comparer['asIf']>[2]) => FileLoader = (commit) =>
-    fileLoader(place, baselineFiles(place.repo, place.cache, { commit, overrides: new Map() }), all, context);
+    fileLoader(place, filesOf(place, { commit, overrides: new Map() }), all, context);
 
   const comparer: Comparer = {
     async testsSince(file, form) {

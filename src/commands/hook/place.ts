@@ -3,8 +3,10 @@ import type { Policy } from '../../core/policy.ts';
 import { isCovered } from '../../engine/coverage.ts';
 import { descriptorOf, fileTypeOf } from '../../languages/index.ts';
 import { roleOf } from '../../languages/roles.ts';
+import type { Baseline } from '../../session/baseline/source.ts';
 import type { Copies, TextStore } from '../../session/ports.ts';
 import type { Session } from '../../session/state.ts';
+import { type BaselineFiles, baselineFiles } from '../../workspace/baseline.ts';
 import { type Cache, openCache } from '../../workspace/cache.ts';
 import { openCopies } from '../../workspace/copies.ts';
 import { openDisk, type WorkTree } from '../../workspace/disk.ts';
@@ -52,6 +54,10 @@ export function quietUntil({ repo, event, canWrite }: Place, { history }: Sessio
   if (!canWrite) return Infinity;
   // A session with no state may have had it under an earlier release.
   return Math.max(quietAt(repo, event), history.head ? 0 : lastToldAt(repo, event.session));
+}
+
+export function filesOf({ repo, cache }: Place, baseline: Baseline): BaselineFiles {
+  return baselineFiles(repo, cache, baseline, (path) => descriptorOf(path) !== undefined);
 }
 
 /** What the session needs to know of a file by its name. */
