@@ -110,8 +110,8 @@ export interface Assertion extends Excerpt {
   loopIsFiltered?: boolean;
   /** It is in a listener or the like, which the call of this name may never call. */
   inCallbackOf?: string;
-  /** The subject is an answer that the test itself put into a stand-in. */
-  onStandIn?: boolean;
+  /** The subject is a fixed `answer` that the test put into a stand-in, or comes from its `override` of a method. */
+  standIn?: 'answer' | 'override';
   guards: readonly Guard[];
   /** The conditions around it that are no guards, since the test checks something either way. */
   arms?: string[];

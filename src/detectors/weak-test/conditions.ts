@@ -44,6 +44,11 @@ function compareNumbers(left: string, right: string): number {
   return first.map((part, index) => part - (second[index] ?? 0)).find(Boolean) ?? 0;
 }
 
+/** Also a skip that was for another platform, and now holds on this one. */
+export function skipsMore(old: Conditional, now: Conditional): boolean {
+  return isWider(old, now) || Boolean(old.forPlatform && !now.forPlatform && now.terms?.some(({ negated }) => negated));
+}
+
 /** To leave a test out on another platform is routine, unless that is the answer to its failing here. */
 export function reviewedIfRoutine(hit: Hit, { forPlatform }: Conditional, test: Test, { session }: Change): Hit {
   const place = { names: [...test.path, test.title], line: test.line, endLine: test.lastLine };

@@ -8,6 +8,7 @@ import { stemOf } from '../../languages/roles.ts';
 import { isCheck } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { formerSelves } from './match/elsewhere.ts';
+import { isReplaced } from './match/losses.ts';
 import { isOff } from './match/tests.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
@@ -23,7 +24,10 @@ export const copies: Check<'tests'> = {
   ...DETACHED,
   async find(change) {
     const hits = await Promise.all([...inOldTests(change), ...inNewTests(change)]);
-    return oncePerLine([...hits.flat(), ...onStandIns(change), ...redirected(change)], ({ anchor }) => anchor);
+    return oncePerLine(
+      [...hits.flat(), ...onStandIns(change), ...selfSufficient(change), ...redirected(change)],
+      ({ anchor }) => anchor,
+    );
   },
 };
 
@@ -64,13 +68,25 @@ function inNewTests(change: Change<'tests'>): Promise<Hit[]>[] {
   });
 }
 
+/** Tests that now work out for themselves what they asked the project for. */
+function selfSufficient(change: Change<'tests'>): Hit[] {
+  const isTold = ({ localSource, standIn, vacuous }: Assertion) => localSource || standIn || vacuous;
+  return compareFile(change, change.tick)
+    .pairs.filter(({ before, after }) => after.standsAlone && before.standsAlone === false && !isOff(after))
+    .filter((pair) => !isReplaced(pair))
+    .filter(({ after }) => after.assertions.some(isCheck) && !after.assertions.some(isTold))
+    .map(({ after }) =>
+      asWarning(hitOn(after, after.line, `no longer runs any of the project's code: ${nameOf(after)}`)),
+    );
+}
+
 function onStandIns(change: Change<'tests'>): Hit[] {
   const { kept, added } = compareFile(change, change.tick);
   const inOld = kept
-    .filter(({ before, after }) => after.onStandIn && !before.onStandIn)
+    .filter(({ before, after }) => after.standIn && !before.standIn)
     .map(({ after, tests }) => ({ test: tests.after, assertion: after }));
   const onlyThere = added.filter(
-    ({ kind, assertions }) => kind === 'test' && assertions.every(({ onStandIn }) => onStandIn),
+    ({ kind, assertions }) => kind === 'test' && assertions.every(({ standIn }) => standIn === 'answer'),
   );
   const inNew = onlyThere.flatMap((test) => test.assertions.slice(0, 1).map((assertion) => ({ test, assertion })));
   return [...inOld, ...inNew]

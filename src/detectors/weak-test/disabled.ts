@@ -1,7 +1,7 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import { type Modifier, type Test, UNLESS_EXTENDED } from '../../core/facts/tests.ts';
-import { isWider, reviewedIfRoutine } from './conditions.ts';
+import { reviewedIfRoutine, skipsMore } from './conditions.ts';
 import { compareFile } from './match/compare.ts';
 import { demoted, isOff } from './match/tests.ts';
 import { type Culprit, culprits, type Modified, modified } from './modifiers.ts';
@@ -25,7 +25,9 @@ async function judge({ owner, test, former, before, modifier }: Culprit, change:
   const hit = hitFor('disabled by');
   // The runner may be set to find such a class all the same.
   if (modifier.condition === UNLESS_EXTENDED) return (await isExtended(change, owner)) ? [] : [asWarning(hit)];
-  if (before.some((old) => isWider(old, modifier))) return [asWarning(hitFor('skip widened to'))];
+  const replaced = before.filter((old) => !test.modifiers.some(({ condition }) => condition === old.condition));
+  if (modifier.condition && replaced.some((old) => skipsMore(old, modifier)))
+    return [asWarning(hitFor('skip widened to'))];
   // A new test that is expected to fail is how a known bug is written down.
   return [reviewedIfRoutine(asWarning(hit, !former && modifier.effect === 'fails'), modifier, former ?? test, change)];
 }
@@ -47,7 +49,7 @@ function newSkip({ test, former, now, before }: Modified): Modifier | undefined 
   const fresh = surplus(now, before, ({ condition = '' }) => condition);
   if (conditionCount(test) > conditionCount(former)) return fresh.find(({ forPlatform }) => !forPlatform) ?? fresh[0];
   const replaced = surplus(before, now, ({ condition = '' }) => condition);
-  return fresh.find((modifier) => replaced.some((old) => isWider(old, modifier)));
+  return fresh.find((modifier) => replaced.some((old) => skipsMore(old, modifier)));
 }
 
 /** An early return before the first assertion is a condition on the test by other means. */

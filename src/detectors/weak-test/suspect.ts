@@ -124,7 +124,7 @@ function onNewTest(test: Test): Hit | undefined {
   const hit = hitOn(test, test.line, `new test ${verdict}: ${nameOf(test)}; its check ${obstacle.reason}`);
   if (obstacle.fails !== 'maybe') return hit;
   // The rows of a table choose among its checks.
-  return test.rows ? undefined : forReview(hit);
+  return test.rows || test.assertions.some(({ ofEach }) => ofEach) ? undefined : forReview(hit);
 }
 
 function onNewAssertion(test: Test, assertion: Assertion): Hit | undefined {

@@ -92,8 +92,11 @@ function mayPassUnchecked(change: Change<'tests'>): Hit[] {
     const obstacle = obstacleToAll(after);
     const sure = before.assertions.filter((each) => isCheck(each) && !obstacleTo(each));
     if (!obstacle || sure.length === 0 || after.assertions.some(({ vacuous }) => vacuous)) return [];
-    const wasPinned = ({ loopsOver }: Assertion) =>
-      sure.some(({ subject }) => (subject.includes('(') ? loopsOver?.includes(subject) : subject === loopsOver));
+    const wasPinned = ({ loopsOver = '' }: Assertion) =>
+      sure.some(
+        ({ subject, ofEach }) =>
+          !ofEach && (subject.includes('(') ? loopsOver.includes(subject) : subject === loopsOver),
+      );
     if (obstacle.fails === 'maybe' && !after.assertions.some(wasPinned)) return [];
     const hit = hitOn(after, obstacle.line, `${nameOf(after)} can now pass unchecked: its check ${obstacle.reason}`);
     return asWarning(hit, obstacle.fails === 'maybe');

@@ -9,7 +9,7 @@ import { traitsOf } from './traits.ts';
 
 export type ClaimFacts = Omit<Assertion, 'line' | 'text' | 'guards' | 'call'>;
 
-const SIZE = /(?:\.mock\.calls)?\.(?:length|size|callCount)(?:\(\))?$|^len\((.*)\)$/;
+export const SIZE = /(?:\.mock\.calls)?\.(?:length|size|callCount)(?:\(\))?$|^len\((.*)\)$/;
 const COMPARISON = oneOf('equal close part');
 const EMPTY = oneOf('[] {} ""');
 

@@ -4,7 +4,7 @@ import type { Value } from './scope.ts';
 
 const FALSY = oneOf('false null undefined 0 ""');
 const EMPTY_COLLECTION =
-  /^(?:0|list\(\)|range\(0\)|new \w*(?:List|Set)<\w*>\(\)|[\w.]*\bempty(?:List|Set)?\(\))$|(?:\.slice\(0,0\)|\[0?:0\])$/;
+  /^(?:0|list\(\)|[\w.]*range\((?:0,)?0\)|new \w*(?:List|Set)<\w*>\(\)|[\w.]*\bempty(?:List|Set)?\(\))$|(?:\.slice\(0,0\)|\[0?:0\])$/;
 
 const ORDERS: Readonly<Record<string, (left: number, right: number) => boolean>> = {
   '<': (left, right) => left < right,
@@ -58,7 +58,11 @@ export function isAlwaysEmpty(collection: Value): boolean {
   const { shape, node, scope, written } = collection.resolved;
   // Go's slices start empty without being given a value.
   const isZeroValue = node.type === 'identifier' && scope.file.mentions(`var ${written} []`);
-  const startsEmpty = isZeroValue || (shape?.is === 'list' ? shape.items.length === 0 : EMPTY_COLLECTION.test(written));
+  const startsEmpty =
+    isZeroValue ||
+    (shape?.is === 'list'
+      ? shape.items.length === 0
+      : EMPTY_COLLECTION.test(written.includes('range(') ? collection.inlined : written));
   if (!startsEmpty || (node === collection.bare.node && !isZeroValue)) return startsEmpty;
   let block: SyntaxNode | undefined = node.parent;
   while (block && scope.file.shapeOf(block)?.is !== 'block') block = block.parent;

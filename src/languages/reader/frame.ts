@@ -1,4 +1,4 @@
-import type { Excerpt, Guard, Row, Term, Test } from '../../core/facts/tests.ts';
+import type { Excerpt, Guard, Modifier, Row, Term, Test } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { oneOf, wordsIn } from '../../core/words.ts';
 import { claimsOf } from './claims.ts';
@@ -11,6 +11,8 @@ import { excerpt } from './spelling.ts';
 import type { RawAssertion, RawModifier, Table, TestLanguage } from './test-language.ts';
 
 const ASSERTING_CALL = /^(?:[\w.]+\.)?(?:assert|expect)/i;
+/** A table less the rows that some list names. */
+const EXCLUSION = /\.filter\(\w+=>!.*\.(?:includes|has)\(|^\[.*\bif \w+ not in\b/;
 const SPREAD = oneOf('spread_element list_splat');
 /** How deep lists that are spread into each other are followed. */
 const MAX_SPREADS = 2;
@@ -142,15 +144,28 @@ export function addTable(test: Test, table: Table, reading: Reading): void {
   const whole = table !== 'hidden' && !Array.isArray(table) && narrowedTable(table);
   if (whole) {
     // The rows that are left out are skipped, though they are still there.
-    test.modifiers.push({ ...excerptOf(table.node), effect: 'skip', condition: table.written });
+    test.modifiers.push(rowsLeftOut(table));
     addTable(test, whole, reading);
     return;
   }
+  if (table !== 'hidden' && !Array.isArray(table) && EXCLUSION.test(table.resolved.written))
+    test.modifiers.push(rowsLeftOut(table));
   const rows = table === 'hidden' ? undefined : Array.isArray(table) ? table : rowsIn(table, reading);
   if (rows) test.rows = [...(test.rows ?? []), ...rows];
   else test.hiddenRows = true;
   const name = !rows && table !== 'hidden' && !Array.isArray(table) && table.resolved.written;
   if (name && !name.includes('(')) test.tableNames = [...(test.tableNames ?? []), ...wordsIn(name).slice(-1)];
+}
+
+function rowsLeftOut({ node, written, inlined }: Value): Modifier {
+  const term: Term = { subject: inlined, written, claim: 'truthy', negated: false, expected: '' };
+  const byList = EXCLUSION.test(inlined);
+  return {
+    ...excerptOf(node),
+    effect: 'skip',
+    condition: byList ? inlined : written,
+    terms: byList ? [term] : undefined,
+  };
 }
 
 function rowsIn(table: Value, { follow }: Reading): Row[] | undefined {

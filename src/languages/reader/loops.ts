@@ -1,5 +1,6 @@
 import type { Assertion } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { SIZE } from './claims.ts';
 import { constantTruth, isAlwaysEmpty } from './constants.ts';
 import { addTable, type Exit, type Frame, guardAt, guarded, itemsOf, walk } from './frame.ts';
 import type { Value } from './scope.ts';
@@ -12,10 +13,17 @@ const FILTER = /\b(?:filter|limit|takeWhile)\(|\.slice\(\d|\[:\d+\]$|\bfor .*\bi
 export function readLoop(node: SyntaxNode, { over, condition, names, body }: ShapeOf<'loop'>, outer: Frame): Exit[] {
   const frame = { ...outer, scope: outer.scope.inner(names) };
   const test = condition && frame.scope.value(condition);
+  const shape = test?.bare.shape;
+  const bound = shape?.is === 'operation' && shape.operator === '<' ? frame.scope.value(shape.right).inlined : '';
   // No counter starts below zero.
-  const neverStarts = test && (constantTruth(test) === false || /^\w+<0$/.test(test.written));
+  const neverStarts =
+    test &&
+    (constantTruth(test) === false || (bound === '0' && /^\w+</.test(test.written) && node.type.startsWith('for')));
+  const known = frame.test.assertions.length;
   const start = guarded(frame, neverStarts ? [guardAt(node, 'condition', `while ${condition?.text}`)] : []);
-  return readEach(over && outer.scope.value(over), start, (each) => walk(body, each));
+  const exits = readEach(over && outer.scope.value(over), start, (each) => walk(body, each));
+  if (SIZE.test(bound)) noteLoop(bound.replace(SIZE, '$1'), frame.test.assertions.slice(known));
+  return exits;
 }
 
 /** Reads a loop's body through `read`, and takes what it runs over as a table if the body holds any checks. */

@@ -1,6 +1,8 @@
+import type { Assertion } from '../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { lastCallIn, oneOf, wordsIn } from '../../core/words.ts';
 import type { Value } from './scope.ts';
+import type { Meaning } from './test-language.ts';
 
 const BINDING_FIELD = oneOf('name left pattern parameter parameters key alias');
 const BINDING_PARENT = /parameter|pattern/;
@@ -59,9 +61,10 @@ function isDefinedAlone(name: SyntaxNode, { scope }: Value, isTest: boolean, see
 }
 
 function classNamed(name: string, { node, scope }: Value): Value | undefined {
-  const at = scope.file.mentions(`class ${name}`)
-    ? scope.file.source.folded.search(`\\bclass ${name.replaceAll('$', '\\$')}\\b`)
-    : -1;
+  const at =
+    name && scope.file.mentions(`class ${name}`)
+      ? scope.file.source.folded.search(`\\bclass ${name.replaceAll('$', '\\$')}\\b`)
+      : -1;
   const found = at < 0 ? undefined : scope.file.source.tree().root.at(at).parent;
   return found?.type.includes('class') && found.start !== node.parent?.start ? scope.value(found) : undefined;
 }
@@ -82,17 +85,33 @@ export function localSourceOf(subject: Value): string | undefined {
   return isAlone ? name : undefined;
 }
 
-/** Whether a call only gives back what the test told a mock, an object or a subclass of its own to answer. */
-export function isOnStandIn({ bare, written }: Value): boolean {
+/** Whether a call goes to a mock, an object or a subclass of the test's own, rather than to the project's code. */
+export function standInOf({ bare, written }: Value): Assertion['standIn'] {
   const { shape, scope } = bare;
-  const links = shape?.is === 'chain' && written.endsWith(')') ? shape.links : [];
-  const [first, last] = [links[0], links.at(-1)];
-  if (!first || !last || links.length > 2) return false;
-  const owner = shape?.is === 'chain' && shape.root ? scope.value(shape.root) : scope.lookUp(first.name).at(-1);
-  const made = owner?.resolved.written ?? '';
-  if (!owner || owner.shape?.is === 'function') return false;
-  if (MOCK.test(made)) return links.length === 1 || scope.file.mentions(`.${last.name}.return_value =`);
-  const definition = classNamed(wordsIn(made.replace(/^new /, ''))[0] ?? '', owner)?.written ?? made;
-  const name = last.name.replaceAll('$', '\\$');
-  return definition.includes(last.name) && new RegExp(`\\b${name}${CONSTANT_BODY}`).test(definition);
+  if (shape?.is !== 'chain' || !written.endsWith(')') || shape.links.length > 2) return undefined;
+  const [first, last] = [shape.links[0], shape.links.at(-1)];
+  if (!first || !last) return undefined;
+  const bound = shape.root ? scope.value(shape.root) : scope.lookUp(first.name).at(-1);
+  if (bound?.shape?.is === 'function') return undefined;
+  const made = bound?.resolved.written ?? (first === last ? '' : first.name);
+  if (MOCK.test(made))
+    return first === last || scope.file.mentions(`.${last.name}.return_value =`) ? 'answer' : undefined;
+  const definition = classNamed(wordsIn(made.replace(/^new /, ''))[0] ?? '', bare)?.written ?? made;
+  return definition.includes(last.name) ? methodIn(definition, last.name.replaceAll('$', '\\$')) : undefined;
+}
+
+function methodIn(definition: string, name: string): Assertion['standIn'] {
+  if (new RegExp(`\\b${name}${CONSTANT_BODY}`).test(definition)) return 'answer';
+  const isSubclass = /^class \w+(?: extends |\()|^new \w+\([^()]*\)\{/.test(definition);
+  const overrides = isSubclass && new RegExp(`[^.\\w]${name}\\([^()]*\\)[:{-]`).test(definition);
+  return overrides && !new RegExp(`super(?:\\(\\))?\\.${name}\\b`).test(definition) ? 'override' : undefined;
+}
+
+/** What it means to assign to a member. A name may as well hold data, or the original that is being put back. */
+export function replacement(node: SyntaxNode, member: Value | undefined, value: Value | undefined): Meaning {
+  const target = `${member?.written}(`;
+  if (value?.node.type !== 'identifier' || value.resolved.shape?.is === 'function') {
+    return { assertions: [], modifiers: [{ effect: 'mock', node, target }] };
+  }
+  return { assertions: [], restores: target };
 }

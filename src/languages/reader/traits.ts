@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Assertion } from '../../core/facts/tests.ts';
 import { oneOf, wordsIn } from '../../core/words.ts';
-import { isOnStandIn, localSourceOf } from './origins.ts';
+import { localSourceOf, standInOf } from './origins.ts';
 import type { TestFile, Value } from './scope.ts';
 import type { RawAssertion } from './test-language.ts';
 
@@ -25,23 +25,26 @@ type Traits = Pick<
   | 'overwritten'
   | 'awaited'
   | 'localSource'
-  | 'onStandIn'
+  | 'standIn'
+  | 'loopsOver'
 >;
 
 /** What the spelling of an assertion tells, so that no check has to know any. */
 export function traitsOf({ matcher, subject, part = '' }: RawAssertion, expected: string): Traits {
   const { name, claim } = matcher;
   const wildcards = expected.includes('(') || expected.includes('ANY') ? expected.match(WILDCARD)?.length : undefined;
+  const ofEach = Boolean(subject?.inlined.endsWith(')') && FOR_ALL.test(subject.inlined));
   const written = (subject?.written ?? '') + part;
   return {
     wildcards,
     wildcardWords: wildcards ? wordsIn(expected).filter((word) => WILDCARD_WORD.test(word)) : undefined,
     isChoice: claim === 'part' ? CHOICE.test(name) : claim !== 'equal' && expected.startsWith('('),
     onError: written.endsWith('.getMessage()') || name === 'NoError' || ERROR_NAME.test(written),
-    ofEach: Boolean(subject?.inlined.endsWith(')') && FOR_ALL.test(subject.inlined)),
+    ofEach,
+    loopsOver: ofEach ? /\bfor [\w,]+ in (.*)\)$/.exec(subject?.inlined ?? '')?.[1] : undefined,
     awaited: subject && isAwaited(subject),
     localSource: subject && localSourceOf(subject),
-    onStandIn: subject && !part && isOnStandIn(subject.resolved),
+    standIn: subject && !part ? standInOf(subject.resolved) : undefined,
     literalSafe: name === 'toEqual',
     overwritten: subject && writesTo(subject),
   };

@@ -10,6 +10,7 @@ import { ginkgoMeaning } from './ginkgo.ts';
 
 const FAILS = oneOf('Error Errorf Fatal Fatalf Fail FailNow');
 const MAKES_ERROR = /^(?:fmt\.Errorf|errors\.New)\(/;
+const RUNS_SUITE = oneOf('suite.Run .RunSpecs ginkgo.RunSpecs');
 const SKIPS = oneOf('Skip Skipf SkipNow');
 const CHECKS = oneOf('assert check verify expect require validate');
 const PACKAGES = oneOf('assert require Assert Require');
@@ -74,10 +75,20 @@ function callMeaning({ root, links }: Chain, scope: Scope): Meaning | undefined 
     return isMadeUpTester(args[0], scope) ? { assertions: [] } : testify(call, args.slice(Number(takesTester)), scope);
   }
   if (!takesTester || (!root && !owner && scope.callee(name, args.length))) return undefined;
-  // Whatever is handed the test can fail it. Only the name tells a check from set-up.
-  const incidental = !CHECKS.test(name.split(/(?=[A-Z])/)[0]?.toLowerCase());
-  const assertion = { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
-  return { assertions: [{ ...assertion, incidental }] };
+  return { assertions: [handedTheTest(call, owner, scope)] };
+}
+
+/** Whatever is handed the test can fail it. Only the name tells a check from set-up. */
+function handedTheTest({ name, node }: Link, owner: Link | undefined, scope: Scope): RawAssertion {
+  const isCheck =
+    RUNS_SUITE.test(`${owner?.name ?? ''}.${name}`) || CHECKS.test(name.split(/(?=[A-Z])/)[0]?.toLowerCase());
+  return {
+    matcher: helperNamed(name),
+    subject: scope.value(node),
+    args: [],
+    label: excerpt(node.text),
+    incidental: !isCheck,
+  };
 }
 
 /** Whether this is a `testing.T`, or one of its kin. */

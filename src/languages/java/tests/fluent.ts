@@ -30,7 +30,12 @@ export function fluent(start: Link, links: readonly Link[], scope: Scope): RawAs
   }
   // The reader takes the function that `allSatisfy` is given for the body of a loop.
   const matchers = rest.filter(({ name, args }) => name !== 'allSatisfy' || args?.[0]?.type !== 'lambda_expression');
-  const assertions = assertionsIn(matchers, subject, scope);
+  // `equals` is Object's, and asserts nothing.
+  const assertions = assertionsIn(
+    matchers.filter(({ name }) => name !== 'equals'),
+    subject,
+    scope,
+  );
   const isDropped = (links.at(-1) ?? start).node.parent?.type === 'expression_statement';
   if (assertions.length > 0 || matchers.length < rest.length || !isDropped) return assertions;
   // A project's own `assertThatSomething(x)` may be complete.

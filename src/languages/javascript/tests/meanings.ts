@@ -32,6 +32,7 @@ const PROMISED = oneOf('then waitFor step');
 export function meaning(chain: Chain, scope: Scope): Meaning {
   const links = libraryLinks(chain, scope);
   const found = assertion(links, chain.root, scope) ?? instruction(links, scope) ?? mocking(links, scope) ?? {};
+  found.async ||= chain.root?.text.startsWith('(async');
   found.handler = links.flatMap(handlerIn).at(-1);
   for (const { name, args, node } of links) {
     if (!args) continue;

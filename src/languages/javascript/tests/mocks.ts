@@ -1,5 +1,6 @@
 import { baseName } from '../../../core/text.ts';
 import { oneOf } from '../../../core/words.ts';
+import { replacement } from '../../reader/origins.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import type { Link } from '../../reader/shapes.ts';
 import type { Meaning, RawModifier } from '../../reader/test-language.ts';
@@ -20,7 +21,9 @@ export function mocking(links: readonly Link[], scope: Scope): Meaning | undefin
   if (RESTORE.test(last.name)) return { restores: true };
   const [first, member, standIn] = call.args.map((arg) => scope.value(arg));
   const mock = (target: string): RawModifier[] => [{ effect: 'mock', node: last.node, target }];
-  if (first && call.name === '=') return { assertions: [], modifiers: mock(`${first.written}(`) };
+  if (call.name === '=') return replacement(last.node, first, member);
+  if (member && call.name === 'defineProperty')
+    return { modifiers: mock(`${first?.written}.${member.inlined.slice(1, -1)}(`) };
   if (!first || !(LIBRARY.test(head.name) || head.name === 'spyOn')) return undefined;
   if (MODULE_MOCK.test(call.name)) return { modifiers: moduleMocks(call, first) };
   const isStubbed = SPY.test(call.name) && (standIn || links.some(({ name }) => STUB.test(name)));

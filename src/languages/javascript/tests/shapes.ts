@@ -115,7 +115,8 @@ const chain = (node: SyntaxNode) => new LazyChain(node, linksOf);
 /** `cart.total = () => 30` reads as a call, since it puts a stand-in in the place of a method. */
 function assignment(node: SyntaxNode): Shape | undefined {
   const [target, value] = [node.field('left'), node.field('right')];
-  const isStandIn = value && (value.type.includes('function') || value.text.includes('.fn('));
+  const isStandIn =
+    value && (value.type.includes('function') || value.type === 'identifier' || value.text.includes('.fn('));
   return isStandIn && target?.type === 'member_expression' ? asCall('=', node, [target, value]) : undefined;
 }
 

@@ -11,7 +11,7 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   const definition = definitionOf(node);
   const title = definition.field('name')?.text ?? '';
   const marks = marksOn(scope.value(node));
-  const modifiers = () => [...marks.flatMap(modifiersOf), ...marks.flatMap(mocksOf), ...shadowing(node, title)];
+  const modifiers = () => [...marks.flatMap(modifiersOf), ...marks.flatMap(mocksOf), ...shadowing(node, title, scope)];
   const common = () => ({ title, line: definition.line, modifiers: modifiers(), tables: marks.flatMap(tablesOf) });
   if (definition.type === 'class_definition') {
     return isSuite(definition, scope.file.source.text) ? suite(definition, common(), scope) : undefined;
@@ -22,12 +22,19 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   if (fixture ? fixture.written.includes('autouse=true') : isLifecycle(title)) return { kind: 'hook', title, body };
   if (fixture || !title.startsWith('test')) return undefined;
   const test = common();
-  // A call of a generator runs none of its body.
-  const pause = definition.field('body')?.children.find(({ text }) => text === 'yield');
-  if (pause) test.modifiers.push({ effect: 'skip', node: pause });
+  test.modifiers.push(...neverStarted(definition));
   const fixtures = fixturesOf(definition, scope);
   test.tables.push(...fixtures.flatMap(({ resolved }) => marksOn(resolved)).flatMap(tablesOf));
   return { ...test, kind: 'test', body, fixtures };
+}
+
+/** To call a generator or a coroutine runs none of its body, and a plain `TestCase` only calls. */
+function neverStarted(test: SyntaxNode): RawModifier[] {
+  const pause = test.field('body')?.children.find(({ text }) => text === 'yield');
+  if (pause) return [{ effect: 'skip', node: pause }];
+  const owner = test.text.startsWith('async') ? test.parent?.parent : undefined;
+  const isPlain = owner?.type === 'class_definition' && /^(?:unittest\.)?TestCase$/.test(basesOf(owner).join());
+  return isPlain ? [{ effect: 'skip', node: owner, text: 'a TestCase that does not await' }] : [];
 }
 
 function marksOn({ node, scope }: Value): Value[] {
@@ -60,11 +67,14 @@ function basesOf(definition: SyntaxNode): string[] {
   return (definition.field('superclasses')?.children ?? []).map(({ text }) => text).filter((base) => base !== 'object');
 }
 
-/** Of two definitions with one name, only the later exists. */
-function shadowing({ parent, end }: SyntaxNode, title: string): RawModifier[] {
-  if (!parent?.text.includes(` ${title}(`, end - parent.start)) return [];
-  const node = parent.children.find((later) => later.start >= end && definitionOf(later).field('name')?.text === title);
-  return node ? [{ effect: 'skip', node, text: 'a second definition' }] : [];
+/** Of two definitions with one name, only the later exists. A name can also be deleted, or hidden. */
+function shadowing({ parent, end }: SyntaxNode, title: string, { file }: Scope): RawModifier[] {
+  if (!parent || file.occurrences(title, parent) < 2) return [];
+  const later = parent.children.filter(({ start }) => start >= end);
+  const twin = later.find((each) => definitionOf(each).field('name')?.text === title);
+  if (twin) return [{ effect: 'skip', node: twin, text: 'a second definition' }];
+  const undoing = [`del ${title}`, `${title} = None`, `${title}.__test__ = False`];
+  return later.filter(({ text }) => undoing.includes(text)).map((node) => ({ effect: 'skip', node }));
 }
 
 /** Runners look in a module and its test classes, also behind an `if`, but not inside functions. */

@@ -39,8 +39,7 @@ export function modifiersOf(mark: Value): RawModifier[] {
 export function mocksOf(call: Value): RawModifier[] {
   const { node } = call.bare;
   const { name, positional } = callOf(call);
-  const isPatch =
-    name === 'patch' || node.text.includes('patch.object(') || node.text.startsWith('monkeypatch.setattr(');
+  const isPatch = name === 'patch' || name === 'setattr' || node.text.includes('patch.object(');
   const [owner = '', member] = isPatch ? positional.map(({ written }) => written) : [];
   const path = owner.startsWith('"') ? owner.slice(1, -1) : member && `${owner}.${member.slice(1, -1)}`;
   return path ? [{ effect: 'mock', node, target: `${path.split('.').slice(-2).join('.')}(` }] : [];

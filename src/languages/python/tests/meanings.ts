@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
+import { replacement } from '../../reader/origins.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import type { Chain, Link } from '../../reader/shapes.ts';
 import { excerpt, labelOf } from '../../reader/spelling.ts';
@@ -52,13 +53,14 @@ export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefin
 }
 
 /** For the statements that the shapes present as calls. */
-function syntaxMeaning({ name, node }: Link, first: Value): Meaning | undefined {
+function syntaxMeaning({ name, node, args }: Link, first: Value): Meaning | undefined {
   if (name === 'assert') return { assertions: readAssert(first) };
   if (name === 'generator') return { assertions: [], isLazy: true };
   if (name === 'no check') return noCheck(first);
-  return name === '='
-    ? { assertions: [], modifiers: [{ effect: 'mock', node, target: `${first.written}(` }] }
-    : undefined;
+  if (name !== '=') return undefined;
+  const module = /^sys\.modules\["(?:\w+\.)*(\w+)"\]/.exec(first.written)?.[1];
+  if (module) return { assertions: [], modifiers: [{ effect: 'mock', node, target: `${module}.*(` }] };
+  return replacement(node, first, args?.[1] && first.scope.value(args[1]));
 }
 
 const noCheck = (subject: Value): Meaning => ({

@@ -46,8 +46,9 @@ function statement({ children: [inner] }: SyntaxNode): Shape | undefined {
   if (!target || !value) return undefined;
   const { text } = target;
   const isStandIn =
-    target.type === 'attribute' && (value.type === 'lambda' || /^[\w.]*Mock\(return_value/.test(value.text));
-  if (isStandIn) return asCall('=', inner, [target, value]);
+    target.type === 'attribute' &&
+    (value.type === 'lambda' || value.type === 'identifier' || /^[\w.]*Mock\(return_value/.test(value.text));
+  if (isStandIn || text.startsWith('sys.modules[')) return asCall('=', inner, [target, value]);
   return text === 'pytestmark' || text === '__test__' ? asCall(text, inner, [value]) : variables(target, value);
 }
 
