@@ -41,9 +41,10 @@ export async function proofConclusion(
   parts: Pick<Trial, 'context' | 'selection' | 'suites' | 'outcomes'>,
 ): Promise<Proof> {
   const { context, suites } = parts;
-  const live = context.changed.filter(({ path }) => !isInert(path, context) && !fileTypeOf(path)?.manifest);
-  const isOfTests = ({ path, role }: ChangedFile) => role !== 'source' || ownerOf(path) !== path;
-  const [code, testSide] = [live.filter((file) => !isOfTests(file)), live.filter(isOfTests)];
+  const live = context.changed.filter(({ path }) => !isInert(path, context));
+  const testSide = live.filter(({ path, role }) => role !== 'source' || ownerOf(path) !== path);
+  // Both sides run on what is installed now, so they get the manifests that go with it.
+  const code = live.filter((file) => !testSide.includes(file) && !fileTypeOf(file.path)?.manifest);
   const isTest = (path: string) => suites.some(({ tests }) => tests.includes(path));
   const isRemovedTest = (path: string) =>
     !context.snapshot.has(path) && context.roleOf(path) === 'test' && isCode(path);
@@ -53,14 +54,9 @@ export async function proofConclusion(
 
   const changed = await changedTestsOf(context, paths);
   try {
-    await refuseAbsolutePaths(context);
+    await refuseAbsolutePaths(parts);
     return await withScratchCopy(context, async (copy) => {
-      const trial = {
-        ...parts,
-        copy,
-        code,
-        testSide: context.changed.filter((file) => isOfTests(file) || /conftest\.py$/.test(file.path)),
-      };
+      const trial = { ...parts, copy, code, testSide };
       const proof = await newTestsOnOldCode(changed, trial);
       return { ...proof, remarks: [...proof.remarks, ...(await oldTestsOnNewCode(changed, trial))] };
     });
@@ -70,11 +66,19 @@ export async function proofConclusion(
   }
 }
 
-async function refuseAbsolutePaths(context: VerifyContext): Promise<void> {
-  const { repo, checking } = context;
-  const holder = (await checking.project.filesWith(`${repo.root}/`)).find(({ path }) => !isInert(path, context));
-  if (holder)
-    throw new Undecidable(`${holder.path} names the real tree by its full path, so a copy cannot be kept apart`);
+async function refuseAbsolutePaths({ context, selection }: Pick<Trial, 'context' | 'selection'>): Promise<void> {
+  const { repo, snapshot, files } = context;
+  const settings = [...snapshot.keys()].filter(
+    (path) => fileTypeOf(path)?.manifest && fileTypeOf(path)?.family !== 'ci',
+  );
+  // A root such as `/app` is also part of many a relative path.
+  const namesRoot = (text = '') =>
+    text
+      .split(`${repo.root}/`)
+      .slice(0, -1)
+      .some((before) => /(?:['"`=\s>]|file:\/*)$/.test(before));
+  const holder = [...settings, ...selection.imports.all].find((path) => namesRoot(files.read(path)));
+  if (holder) throw new Undecidable(`${holder} names the real tree by its full path, so a copy cannot be kept apart`);
 }
 
 async function newTestsOnOldCode(changed: readonly ChangedTests[], trial: Trial): Promise<Proof> {

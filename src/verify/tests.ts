@@ -12,7 +12,7 @@ const NO_TESTS = 'no tests were found that Vigía can run for it';
 
 export type SuiteRun = Choice & Ran;
 
-/** `code` is what has changed of the production code. */
+/** `code` is what has changed that some test should speak for. */
 export function testsConclusion(runs: readonly SuiteRun[], code: readonly ChangedFile[]): Conclusion {
   const outcomes = runs.flatMap((run) => run.outcomes).filter(({ state }) => state !== 'skipped');
   const gaps = runs.flatMap(({ obstacle, tests: [file = ''] }): Gap | [] =>

@@ -94,7 +94,7 @@ async function conclude(context: VerifyContext) {
   const outcomes = runs.flatMap((run) => run.outcomes);
   const prove = async () => (await import('./prove.ts')).proofConclusion({ context, selection, suites, outcomes });
   const conclusions = {
-    tests: testsConclusion(runs, code),
+    tests: testsConclusion(runs, [...code, ...context.changed.filter(isTestWithoutRunner)]),
     coverage: isMeasured ? coverageConclusion(measured, runs) : idle(`turned off in ${CONFIG_FILE}`),
     ...(context.options.prove && { proof: await prove() }),
   };
@@ -131,6 +131,10 @@ function isProductionCode({ path, role, after }: ChangedFile, { policy }: Verify
     !isIgnored(policy.config, path) &&
     !/\.config\.\w+$/.test(path)
   );
+}
+
+function isTestWithoutRunner({ path, role }: ChangedFile): boolean {
+  return role === 'test' && isCode(path) && !TEST_RUNNERS.some(({ code }) => code.test(path));
 }
 
 /** A test that fails stops short of lines that it would run. */

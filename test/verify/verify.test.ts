@@ -149,6 +149,8 @@ describe('a report', () => {
   test('is no pass for code that has no tests, or only skipped ones', () => {
     const untested = createProject({ 'a.py': '' }).write({ 'a.py': 'a = 1\n' });
     expect(JSON.parse(untested.vigia(['verify', '--format', 'json']).stdout).verdict).toBe('error');
+    const crate = createProject({ 'Cargo.toml': '' }).write({ 'tests/a.rs': '#[test]\nfn a() {}\n' });
+    expect(crate.vigia(['verify']).status).toBe(2);
     const shop = createShop({ 'test/total.test.js': SHOP['test/total.test.js'].replace('test(', 'test.skip(') });
     touchTax(shop);
     expect(shop.verify()).toMatchObject({ verdict: 'warn', states: { tests: 'unknown' } });
@@ -280,6 +282,14 @@ describe('--prove', () => {
       }),
     );
     expect(shop.verify('--prove')).toMatchObject({ exit: 2, found: [], states: { proof: 'unknown' } });
+  });
+
+  test('is unknown where a test names the real tree', () => {
+    const shop = createShop();
+    fix(shop);
+    const imports = `import { total } from '${shop.path('src/total.js')}';`;
+    shop.write({ 'test/new.test.js': nodeTest('total', 'assert.equal(total(-1), -1);', imports) });
+    expect(shop.verify('--prove').reasons.proof).toContain('test/new.test.js names the real tree');
   });
 
   test('is unknown where the tests fail in the copy for want of an ignored folder', () => {

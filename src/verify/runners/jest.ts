@@ -3,7 +3,14 @@ import { jest as known } from '../../runners/jest.ts';
 import { readOwn } from '../../workspace/files.ts';
 import { jestCases } from '../formats/jest-json.ts';
 import { lcovCoverage } from '../formats/lcov.ts';
-import { literalGlob, requiredPackage, SCRIPT, scriptedCall, scriptTestsOf, settingsIn } from './packages.ts';
+import {
+  literalGlob,
+  requiredPackage,
+  SCRIPT_OR_COMPONENT,
+  scriptedCall,
+  scriptTestsOf,
+  settingsIn,
+} from './packages.ts';
 import type { Job, TestRunner } from './runner.ts';
 
 const OPTIONS = { plain: /^(?:-i|--runInBand|--forceExit)$/, valued: /^(?:-c|--(?:config|env|testTimeout))$/ };
@@ -11,7 +18,7 @@ const OPTIONS = { plain: /^(?:-i|--runInBand|--forceExit)$/, valued: /^(?:-c|--(
 export const jest: TestRunner = {
   name: 'jest',
   known,
-  code: SCRIPT,
+  code: SCRIPT_OR_COMPONENT,
   folderFor: scriptTestsOf(known),
   settings: settingsIn,
 

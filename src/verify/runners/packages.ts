@@ -15,6 +15,9 @@ import { exists } from '../../workspace/repo.ts';
 import type { Job } from './runner.ts';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/;
+/** For a runner that can be given a compiler for components. */
+export const SCRIPT_OR_COMPONENT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
+
 /** Unlike a file of types and exports alone. */
 export const RUNNABLE_SCRIPT =
   /^(?:export )?(?:default |async )*(?:function|class|const|let|var)\b|^(?:module\.)?exports\b/m;

@@ -8,6 +8,7 @@ import {
   literalGlob,
   missingPackage,
   requiredPackage,
+  SCRIPT_OR_COMPONENT,
   scriptedCall,
   scriptTestsOf,
   settingsIn,
@@ -19,7 +20,7 @@ const OPTIONS = { plain: /^--(?:globals|dom)$/, valued: /^(?:-c|--(?:config|dir|
 export const vitest: TestRunner = {
   name: 'vitest',
   known,
-  code: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
+  code: SCRIPT_OR_COMPONENT,
   folderFor: scriptTestsOf(known),
   settings: settingsIn,
   outputs: ['node_modules/.vite', 'node_modules/.vite-temp'],
