@@ -7,6 +7,8 @@ export interface Run {
   remarks: Remark[];
   eventMs: number[];
   emptyStartMs: number[];
+  /** Events in which a check ran out of time. */
+  timeouts: number;
 }
 
 const CORE_RULES = ['weak-test', 'stub-prod', 'silenced'];
@@ -17,7 +19,7 @@ function isAboutReferences({ rule, lines }: Remark): boolean {
   return rule === 'broken-ref' || rule === 'duplicate';
 }
 
-export function figuresOf({ name, remarks, eventMs, emptyStartMs }: Run, edits: number): string {
+export function figuresOf({ name, remarks, eventMs, emptyStartMs, timeouts }: Run, edits: number): string {
   const counted = remarks.filter(({ label }) => COLUMNS.includes(label));
   const countOf = (wanted: Label) => remarks.filter(({ label }) => label === wanted).length;
   const row = (title: string, group: Remark[]) => [
@@ -45,6 +47,7 @@ export function figuresOf({ name, remarks, eventMs, emptyStartMs }: Run, edits: 
     `${table(['Rule', 'Replies', ...COLUMNS], rows)}\n`,
     `Not in the table: ${countOf('reminder')} reminders, ${countOf('artefact')} artefacts of the replay`,
     `Broken references, duplicates and undeclared imports: ${perHundred.toFixed(2)} replies in 100 edits`,
+    `Events in which a check ran out of time: ${timeouts}`,
     `Mean of ${eventMs.length} events: ${(mean(eventMs) / mean(emptyStartMs)).toFixed(2)}× an empty Node start\n`,
   ].join('\n');
 }

@@ -1,5 +1,5 @@
 // Replays real agent sessions through the built hook, and counts its replies by their labels. See README.md.
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -84,17 +84,18 @@ function isLabelled(id: string): boolean {
 
 function subjectOf(checkout: string, isQuick = false) {
   const build = installBuild(resolve(checkout), scratch);
-  const run: Run = { name: basename(resolve(checkout)), remarks: [], eventMs: [], emptyStartMs: [] };
+  const run: Run = { name: basename(resolve(checkout)), remarks: [], eventMs: [], emptyStartMs: [], timeouts: 0 };
 
-  function afresh(session: Session): Replay {
+  function afresh(session: Session): Replay & { timeouts: number } {
     const home = mkdtempSync(join(scratch, `${session.id}-`));
     const steps = isQuick ? tellingSteps(session.steps) : session.steps;
     const result = replay({ ...session, steps }, build, home);
     const indexes = steps.map((step) => session.steps.indexOf(step));
     for (const reply of result.replies) reply.step = indexes[reply.step] ?? 0;
+    const timeouts = timeoutsIn(join(home, 'repo/.vigia/log'));
     if (options.keep) console.log(`Kept, with HOME=${home} XDG_STATE_HOME=${home}/state: ${home}/repo`);
     else rmSync(home, { recursive: true });
-    return result;
+    return { ...result, timeouts };
   }
 
   function play(session: Session, key: string): Replay {
@@ -102,12 +103,18 @@ function subjectOf(checkout: string, isQuick = false) {
       ? afresh(session)
       : cached(`${key}-${method}-${build.hash}${isQuick ? `-${quickMethod}` : ''}`, () => afresh(session));
     run.remarks.push(...remarksOf(session, result, labels));
+    run.timeouts += result.timeouts;
     run.eventMs.push(...result.eventMs);
     run.emptyStartMs.push(...result.emptyStartMs);
     return result;
   }
 
   return { run, play };
+}
+
+/** A check that runs out of time says nothing, which would pass for a gain. */
+function timeoutsIn(log: string): number {
+  return existsSync(log) ? (readFileSync(log, 'utf8').match(/"timeouts"/g)?.length ?? 0) : 0;
 }
 
 function show(session: Session, result: Replay) {
