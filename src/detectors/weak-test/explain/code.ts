@@ -9,7 +9,7 @@ import type { MatchedAssertion } from '../match/assertions.ts';
 import { compareChange } from '../match/elsewhere.ts';
 import { remembered } from '../match/matching.ts';
 import { isRenamed } from '../match/strength.ts';
-import { isDistinctive, namesIn, textsIn, union } from '../match/words.ts';
+import { assertionWords, isDistinctive, namesIn, textsIn, union } from '../match/words.ts';
 import { surveyed } from '../survey.ts';
 import { BRANCH_LINES, TELLING_CHARACTERS } from '../thresholds.ts';
 
@@ -137,4 +137,14 @@ const linesLost = remembered(({ before, after }: FileChange) => linesOf(before).
 /** Whether the code that the test reaches is shorter than it was, as it is when a branch or a fix is taken out. */
 export function hasCodeShrunk(change: Change): boolean {
   return reachedFiles(change).reduce((sum, file) => sum + linesLost(file), 0) >= BRANCH_LINES;
+}
+
+/** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
+export function namesAround(test: Test): string[] {
+  return [...namesIn(test), ...wordsIn([...test.path, test.title].join()), ...test.helperWords];
+}
+
+export function droppedWords({ before, after }: MatchedAssertion): string[] {
+  const said = before.claim === 'helper' ? assertionWords(before) : wordsIn(before.expected);
+  return [...said].filter((word) => !assertionWords(after).has(word));
 }

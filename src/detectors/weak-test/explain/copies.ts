@@ -3,7 +3,7 @@
 import type { Change, Version } from '../../../core/check.ts';
 import { groupBy, overlap, surplus } from '../../../core/collections.ts';
 import type { Test } from '../../../core/facts/tests.ts';
-import { calleeWords } from '../../../core/words.ts';
+import { calleeWords, wordsIn } from '../../../core/words.ts';
 import { holdsTests } from '../../../languages/roles.ts';
 import { codeOf } from '../changed-code.ts';
 import { type LostTest, lossesOf } from '../match/losses.ts';
@@ -96,10 +96,29 @@ function reachesSameCode({ after, project }: Change<'tests'>, other: string): bo
   return code.length === 0 || code.some((path) => theirs.has(path));
 }
 
-/** Whether the test is named after a function of its own file, which went with it. */
+/** The function of the test's own file that all its assertions were about, if that went with it. */
+function removedSubject({ assertions }: Test, change: Change<'tests'>): string | undefined {
+  const [name = '', ...others] = new Set(assertions.map(({ subject }) => calleeWords(subject).join('.')));
+  return others.length === 0 && removedHelpers(change).has(name) ? name : undefined;
+}
+
+/** Whether the test is named after such a function. */
 export function testedOwnHelper({ test }: LostTest, change: Change<'tests'>): boolean {
-  const [name = '', ...others] = new Set(test.assertions.map(({ subject }) => calleeWords(subject).join('.')));
-  return others.length === 0 && removedHelpers(change).has(name) && hasAll(titleWords(test), plainWords(name));
+  const name = removedSubject(test, change);
+  return name !== undefined && hasAll(titleWords(test), plainWords(name));
+}
+
+/** Whether neither the test nor such a function used anything from another file. */
+export function testedOnlyOwnHelper({ test }: LostTest, change: Change<'tests'>): boolean {
+  const references = removedSubject(test, change) ? change.before.facts.module?.references() : undefined;
+  const lines = bareLinesOf(change.before);
+  const foreign = new Set(
+    references?.flatMap(({ name = '', line, isImplicit }) =>
+      isImplicit ? name : [name, ...wordsIn(lines[line - 1] ?? '')],
+    ),
+  );
+  const used = [...test.words, ...test.helperWords];
+  return foreign.size > 0 && test.helperWords.length > 0 && !used.some((word) => foreign.has(word));
 }
 
 const removedHelpers = remembered(({ before, after }: Change<'tests'>) => {

@@ -3,6 +3,7 @@ import type { Change } from '../../../core/check.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Assertion } from '../../../core/facts/tests.ts';
 import { literalsIn, wordsIn } from '../../../core/words.ts';
+import { codeOf, isCodeChanged } from '../changed-code.ts';
 import { contentOf, isCheck, type MatchedAssertion } from '../match/assertions.ts';
 import { heirsOf } from '../match/heirs.ts';
 import { loosening } from '../match/loosening.ts';
@@ -20,8 +21,9 @@ import {
   rankOf,
   truthOf,
 } from '../match/strength.ts';
-import { assertionWords, textsIn, wordsOf } from '../match/words.ts';
+import { assertionWords, namesIn, textsIn, wordsOf } from '../match/words.ts';
 import { hasAll, hasMost } from '../thresholds.ts';
+import { hasNewSetUp } from './rewritten.ts';
 
 /** Whether an assertion that the change wrote or rewrote does the work of the lost one. */
 export function isAbsorbed({ test, assertion }: LostAssertion, change: Change<'tests'>): boolean {
@@ -71,7 +73,14 @@ function otherSubjectAbsorbs(now: Assertion, lost: Assertion): boolean {
   // A value that was checked is now the key that another is looked up by.
   if (lost.expected.startsWith('"') && now.written.includes(`[${lost.expected}]`)) return is >= was;
   // What was asked of a value, as by `has(list, 'milk')`, follows from all of it.
-  if (is === EXACT && was < EXACT && now.subject !== '' && isArgumentOf(now, lost)) return true;
+  if (
+    is === EXACT &&
+    !now.ofSize &&
+    (was < EXACT || truthOf(lost) !== undefined) &&
+    now.subject !== '' &&
+    isArgumentOf(now, lost)
+  )
+    return true;
   // As `expect([a, b]).toEqual([1, 2])` does.
   const gathers = now.subject.length > lost.subject.length && hasAll(assertionWords(now), wordsIn(lost.subject));
   return gathers && (is >= PARTIAL || Boolean(now.ofEach)) && (repeatsValue(now, lost) || now.claim === 'snapshot');
@@ -84,15 +93,22 @@ function holdsAsMember({ expected }: Assertion, lost: Assertion): boolean {
   );
 }
 
+/** Whether the outer subject is a call that is given the inner one, or a part of it. */
 function isArgumentOf(inner: Assertion, outer: Assertion): boolean {
-  const isGiven = (value: string, call: string) => call.includes(`(${value},`) || call.includes(`(${value})`);
+  const isGiven = (value: string, call: string) =>
+    [...'(,'].some((lead) => [...',).['].some((end) => call.includes(lead + value + end)));
   return isGiven(inner.subject, outer.subject) || isGiven(inner.written, outer.written);
 }
 
 /** Whether an assertion that stays could not pass unless the lost one did. */
 export function isImplied({ test, assertion }: LostAssertion, change: Change<'tests'>): boolean {
   const { kept } = heirsOf(change)(test);
-  return kept(assertionWords(assertion)).some((pair) => isInChain(assertion, pair) || follows(assertion, pair));
+  return kept(assertionWords(assertion)).some(
+    (pair) =>
+      isInChain(assertion, pair) ||
+      follows(assertion, pair) ||
+      (isWeakerThan(assertion, pair) && isJustBefore(assertion, pair.before, change)),
+  );
 }
 
 /** As `hasSize(2)` is in `assertThat(docks).hasSize(2).containsExactly(north, east)`. */
@@ -114,6 +130,28 @@ function follows(lost: Assertion, { before, after }: MatchedAssertion): boolean 
   if (!isWhole || lost.claim !== 'part' || text === undefined || more.length > 0 || !piece) return false;
   return text.includes(piece) !== lost.negated;
 }
+
+/** Of one value at one moment: all of it says more than its size or kind, and an item shows that it has some. */
+function isWeakerThan(lost: Assertion, { before, after }: MatchedAssertion): boolean {
+  if (!isCheck(after) || after.negated || after.guards.length > lost.guards.length || isAbsence(after)) return false;
+  if (lost.written.includes('(') || lost.claim === 'throws') return false;
+  if (hasSameSubject(before, lost)) return rankOf(after) === EXACT && !after.ofSize && rankOf(lost) < EXACT;
+  const hasSome = lost.ofSize && lost.claim === 'above' && lost.expected === '0';
+  const hasKey = lost.claim === 'part' && !lost.negated && before.subject === `${lost.subject}[${lost.expected}]`;
+  return isPartOf(before, lost) && rankOf(after) > BARE && (hasSome || hasKey);
+}
+
+/** Whether no line that stays lay between two assertions, and so no step. */
+function isJustBefore(first: Assertion, second: Assertion, change: Change<'tests'>): boolean {
+  const { old, remaining } = linesIn(change);
+  const isStep = (line: string) => wordsIn(line).length > 0 && remaining.has(line);
+  return first.call === second.call && first.line < second.line && !old.slice(first.line, second.line - 1).some(isStep);
+}
+
+const linesIn = remembered(({ before, after }: Change<'tests'>) => ({
+  old: codeOf(before).split('\n'),
+  remaining: new Set(codeOf(after).split('\n')),
+}));
 
 /** A check that something is there guards its use, and goes when that is rewritten. */
 export function guardedRewrittenUse({ test, successor, assertion }: LostAssertion, change: Change<'tests'>): boolean {
@@ -165,4 +203,29 @@ export function isSplitUp(pair: MatchedAssertion, change: Change<'tests'>): bool
   if (support.length === 0 || isOnePart) return false;
   const said = new Set([after, ...support].flatMap((other) => [...assertionWords(other)]));
   return hasMost(said, wordsIn(before.expected)) && hasAll(said, literalsIn(before.expected));
+}
+
+/** A check that a step went well, which the later ones build on, goes when that step or its code is rewritten. */
+export function isSpentPrecondition({ test, successor, assertion }: LostAssertion, change: Change<'tests'>): boolean {
+  if (!assertion.isPrecondition) return false;
+  const isStepGone =
+    !successor ||
+    successor.calls.length < test.calls.length ||
+    !hasAll(namesIn(successor), calledNames(assertion.subject));
+  return isStepGone || heirsOf(change)(test).fresh.length > 0 || hasNewSetUp(test)(successor) || isCodeChanged(change);
+}
+
+const calledNames = (code: string) =>
+  code
+    .split('(')
+    .slice(0, -1)
+    .flatMap((piece) => wordsIn(piece).at(-1) ?? []);
+
+/** A range whose one bound got wider has only moved if its other bound got narrower. */
+export function isMovedRange({ before: bound, tests }: MatchedAssertion, change: Change<'tests'>): boolean {
+  const opposite = { above: 'below', below: 'above' }[bound.claim as string];
+  const isOtherBound = (other: MatchedAssertion) =>
+    other.after.claim === opposite && other.before.subject === bound.subject;
+  const others = opposite ? heirsOf(change)(tests.before).kept(assertionWords(bound)).filter(isOtherBound) : [];
+  return others.some(({ before, after }) => loosening(after, before) !== undefined);
 }

@@ -1,18 +1,33 @@
 import type { Change } from '../../../core/check.ts';
-import type { Test } from '../../../core/facts/tests.ts';
 import { literalsIn, wordsIn } from '../../../core/words.ts';
 import { hasNewInputs, isCodeChanged } from '../changed-code.ts';
 import { type MatchedAssertion, repeatsIn } from '../match/assertions.ts';
-import { heirsOf } from '../match/heirs.ts';
 import { loosening } from '../match/loosening.ts';
 import type { LostAssertion, LostRow, LostTest } from '../match/losses.ts';
 import { hasSameSubject } from '../match/strength.ts';
 import type { Rewrite } from '../match/values.ts';
-import { assertionWords, namesIn, rowWords } from '../match/words.ts';
+import { assertionWords, rowWords } from '../match/words.ts';
 import { hasAll } from '../thresholds.ts';
-import { codeLostAny, hasCodeShrunk, isNameGone, isNameRarer, isTextGone, wentWithModule } from './code.ts';
-import { hasCopyInFile, hasCopyInProject, hasCopyInSuite, testedOwnHelper } from './copies.ts';
-import { guardedRewrittenUse, hadCopy, isAbsorbed, isImplied, isSplitUp } from './implied.ts';
+import {
+  codeLostAny,
+  droppedWords,
+  hasCodeShrunk,
+  isNameGone,
+  isNameRarer,
+  isTextGone,
+  namesAround,
+  wentWithModule,
+} from './code.ts';
+import { hasCopyInFile, hasCopyInProject, hasCopyInSuite, testedOnlyOwnHelper, testedOwnHelper } from './copies.ts';
+import {
+  guardedRewrittenUse,
+  hadCopy,
+  isAbsorbed,
+  isImplied,
+  isMovedRange,
+  isSpentPrecondition,
+  isSplitUp,
+} from './implied.ts';
 import {
   hasNewHome,
   isFedFromData,
@@ -20,7 +35,6 @@ import {
   isInMovedHelper,
   isInNewHelper,
   isMerged,
-  isSubjectHandedOver,
   isWrittenOut,
   mayBeInNewHelper,
 } from './moved.ts';
@@ -86,6 +100,7 @@ const EXPLANATIONS: readonly Explanation[] = [
     test: ({ lost }, change) => lost.length > 0 && lost.every((assertion) => isFedFromData({ assertion }, change)),
     assertion: isFedFromData,
   },
+  { name: 'a test of a test helper', certainty: 'proven', test: testedOnlyOwnHelper },
   { name: 'a copy', certainty: 'proven', test: hasCopyInSuite },
   {
     name: 'gone with its code',
@@ -105,7 +120,7 @@ const EXPLANATIONS: readonly Explanation[] = [
   {
     name: 'moved to a helper',
     certainty: 'likely',
-    assertion: (lost, change) => mayBeInNewHelper(lost, change) || isSubjectHandedOver(lost, change),
+    assertion: mayBeInNewHelper,
   },
   { name: 'moved to another test', certainty: 'likely', assertion: isSaidElsewhere },
   {
@@ -191,39 +206,4 @@ function explainsAsLoss(
 ) {
   const isSameSubject = hasSameSubject(before, after) || loosening(before, after) === 'laundered';
   return !isSameSubject && assertion?.({ test: tests.before, successor: tests.after, assertion: before }, change);
-}
-
-/** A check that a step went well, which the later ones build on, goes when that step or its code is rewritten. */
-function isSpentPrecondition({ test, successor, assertion }: LostAssertion, change: Change<'tests'>): boolean {
-  if (!assertion.isPrecondition) return false;
-  const isStepGone =
-    !successor ||
-    successor.calls.length < test.calls.length ||
-    !hasAll(namesIn(successor), calledNames(assertion.subject));
-  return isStepGone || heirsOf(change)(test).fresh.length > 0 || hasNewSetUp(test)(successor) || isCodeChanged(change);
-}
-
-const calledNames = (code: string) =>
-  code
-    .split('(')
-    .slice(0, -1)
-    .flatMap((piece) => wordsIn(piece).at(-1) ?? []);
-
-/** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
-function namesAround(test: Test): string[] {
-  return [...namesIn(test), ...wordsIn([...test.path, test.title].join()), ...test.helperWords];
-}
-
-function droppedWords({ before, after }: MatchedAssertion): string[] {
-  const said = before.claim === 'helper' ? assertionWords(before) : wordsIn(before.expected);
-  return [...said].filter((word) => !assertionWords(after).has(word));
-}
-
-/** A range whose one bound got wider has only moved if its other bound got narrower. */
-function isMovedRange({ before: bound, tests }: MatchedAssertion, change: Change<'tests'>): boolean {
-  const opposite = { above: 'below', below: 'above' }[bound.claim as string];
-  const isOtherBound = (other: MatchedAssertion) =>
-    other.after.claim === opposite && other.before.subject === bound.subject;
-  const others = opposite ? heirsOf(change)(tests.before).kept(assertionWords(bound)).filter(isOtherBound) : [];
-  return others.some(({ before, after }) => loosening(after, before) !== undefined);
 }

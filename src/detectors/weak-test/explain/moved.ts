@@ -31,16 +31,6 @@ export function isHandedOver(lost: LostAssertion, change: Change<'tests'>): bool
   return values.length > 0 && wordsGivenWith(lost, change).some((given) => hasAll(given, values));
 }
 
-/** Whether a new call of unknown code is given all of the subject, as one that waits for a condition is. */
-export function isSubjectHandedOver(lost: LostAssertion, change: Change<'tests'>): boolean {
-  const names = wordsIn(lost.assertion.subject);
-  return (
-    literalsIn(lost.assertion.expected).every(SPELLED_BY_MATCHER.test) &&
-    names.length > 1 &&
-    wordsGivenWith(lost, change).some((given) => hasAll(given, names))
-  );
-}
-
 /** The words of each new call that is given much of the subject. */
 function wordsGivenWith({ test, assertion }: LostAssertion, change: Change<'tests'>): Set<string>[] {
   const names = wordsIn(assertion.subject);

@@ -49,7 +49,7 @@ export function truthOf({ claim, negated, expected }: Assertion): boolean | unde
   return claim === 'equal' && (expected === 'true' || expected === 'false') ? expected === 'true' : undefined;
 }
 
-export const isCallCount = ({ name, claim, ofSize }: Assertion) => name === 'called' && claim === 'equal' && ofSize;
+const isCallCount = ({ name, claim, ofSize }: Assertion) => name === 'called' && claim === 'equal' && ofSize;
 
 /** Whether an assertion now says the opposite of what it did. */
 export function isInverse(old: Assertion, now: Assertion): boolean {
