@@ -107,7 +107,11 @@ export function pairRewritten(
 ): void {
   const subjectOf = (each: Assertion) => (each.claim === 'helper' ? '' : each.subject);
   const writtenOf = (each: Assertion) => (each.claim === 'helper' ? '' : each.written);
+  const ifThrows = (key: string, { claim, negated }: Assertion) => (claim === 'throws' && !negated ? key : '');
   matching
+    // What has to fail is often respelled, and may hold an assertion on the same subject.
+    .byKey((each) => ifThrows(each.subject, each), closeness)
+    .byKey((each) => ifThrows(each.expected, each), closeness)
     // One subject may be checked at several moments, which only their order tells apart.
     .byEvenKey((each) => (each.ofSize ? '' : subjectOf(each)))
     .byKey(subjectOf, closeness)

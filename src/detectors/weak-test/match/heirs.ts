@@ -35,6 +35,10 @@ export const heirsOf = remembered((change: Change<'tests'>) => {
   const comparison = compareChange(change);
   const successors = new Map(comparison.pairs.map(({ before, after }) => [before, after]));
   const keptBy = groupBy(comparison.kept, ({ tests }) => tests.before);
+  const arrivals = groupBy(
+    comparison.kept.filter(({ tests }) => successors.get(tests.before) !== tests.after),
+    ({ tests }) => tests.after,
+  );
   const lostBy = groupBy(comparison.lost, ({ test }) => test);
   const gainedBy = groupBy(comparison.gained, ({ test }) => test);
 
@@ -46,7 +50,10 @@ export const heirsOf = remembered((change: Change<'tests'>) => {
       .flatMap((heir) => gainedBy.get(heir) ?? [])
       .flatMap(({ test, assertion }) => (assertion.vacuous || repeatsIn(test).has(assertion) ? [] : assertion));
     const strangers = kept.filter((pair) => isAboutSomethingElse(pair) && !saysLittle(pair.after));
-    const fresh = [...gained, ...strangers.map(({ after }) => after)];
+    // A test that was merged into this one may bring its own check of the same subject.
+    const subjects = new Set(lostBy.get(test)?.map(({ assertion }) => assertion.written));
+    const rivals = ((successor && arrivals.get(successor)) ?? []).filter(({ after }) => subjects.has(after.written));
+    const fresh = [...gained, ...[...strangers, ...rivals].map(({ after }) => after)];
     const changed = surplus(successor?.assertions ?? fresh, test.assertions, spellingOf);
     return {
       kept: lookup(kept, ({ before }) => assertionWords(before), tick),
