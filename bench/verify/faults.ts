@@ -53,10 +53,11 @@ function suitePasses(tests: readonly string[]): boolean {
   return spawnSync('sh', ['-c', `${values.suite} "$@"`, 'sh', ...args, ...all], { cwd, stdio: 'ignore' }).status === 0;
 }
 
-/** Either half of the suite can show that nothing is missed, so the smaller goes first. */
+/** Either half of the suite can show that nothing is missed, so the cheaper goes first. Go remembers what it has run. */
 function outcomeOf(chosen: readonly string[], others: readonly string[]): keyof typeof OUTCOMES {
   if (others.length === 0) return 'all';
-  if (others.length < chosen.length && suitePasses(others)) return 'othersPass';
+  const isCheaper = others.length < chosen.length || values.suite?.startsWith('go ');
+  if (isCheaper && suitePasses(others)) return 'othersPass';
   const { stdout } = spawnSync(process.execPath, [VIGIA, 'verify', '--format', 'json'], {
     cwd,
     encoding: 'utf8',
@@ -65,7 +66,7 @@ function outcomeOf(chosen: readonly string[], others: readonly string[]): keyof 
   const findings: Finding[] = JSON.parse(stdout).findings;
   // On a busy machine, a test can time out with no fault in its way.
   if (findings.some(({ severity, message }) => severity === 'error' && !/timed out/.test(message))) return 'caught';
-  return suitePasses([]) ? 'uncaught' : 'missed';
+  return 'uncaught';
 }
 
 if (linesOf('git', 'status', '--porcelain').length > 0) throw new Error(`${cwd} has uncommitted changes`);
@@ -87,27 +88,47 @@ const sites = sources
   .sort((a, b) => a.round - b.round || rank(a.path).localeCompare(rank(b.path)))
   .slice(0, Number(values.faults ?? 70));
 
-const results = sites.map(({ path, index }) => {
-  const original = readFileSync(join(cwd, path), 'utf8');
-  const lines = original.split('\n');
-  const indent = /^\s*/.exec(present(lines[index]))?.[0];
-  writeFileSync(
-    join(cwd, path),
-    lines.toSpliced(index + 1, 0, `${indent}${LANGUAGES[extname(path)]?.fault}`).join('\n'),
-  );
+type Site = (typeof sites)[number];
+
+function withFaults<T>(planted: readonly Site[], work: () => T): T {
+  const originals = new Map(planted.map(({ path }) => [path, readFileSync(join(present(cwd), path), 'utf8')]));
+  for (const [path, original] of originals) {
+    const lines = original.split('\n').map((line, index) => {
+      const isSite = planted.some((site) => site.path === path && site.index === index);
+      return isSite ? `${line}\n${/^\s*/.exec(line)?.[0]}${LANGUAGES[extname(path)]?.fault}` : line;
+    });
+    writeFileSync(join(present(cwd), path), lines.join('\n'));
+  }
   try {
+    return work();
+  } finally {
+    for (const [path, original] of originals) writeFileSync(join(present(cwd), path), original);
+  }
+}
+
+/** A suite that passes with several faults at once catches none of them, so most need no run of their own. */
+function caughtBySuite(suspects: readonly Site[]): Site[] {
+  if (suspects.length === 0 || withFaults(suspects, () => suitePasses([]))) return [];
+  if (suspects.length === 1) return [...suspects];
+  const half = suspects.length >> 1;
+  return [...caughtBySuite(suspects.slice(0, half)), ...caughtBySuite(suspects.slice(half))];
+}
+
+const outcomes = sites.map((site) =>
+  withFaults([site], () => {
     const chosen = listed();
     // Go runs a package's test files together.
     const isRun = (test: string) =>
       chosen.some((each) => each === test || (test.endsWith('.go') && dirname(each) === dirname(test)));
     const others = tests.filter((test) => !isRun(test));
     const outcome = outcomeOf(chosen, others);
-    console.error(`${path}:${index + 2} ${tests.length - others.length}/${tests.length} ${outcome}`);
+    console.error(`${site.path}:${site.index + 2} ${tests.length - others.length}/${tests.length} ${outcome}`);
     return outcome;
-  } finally {
-    writeFileSync(join(cwd, path), original);
-  }
-});
+  }),
+);
+const missed = caughtBySuite(sites.filter((_, index) => outcomes[index] === 'uncaught'));
+for (const { path, index } of missed) console.error(`${path}:${index + 2} missed`);
+const results = sites.map((site, index) => (missed.includes(site) ? 'missed' : outcomes[index]));
 
 const counts = Object.keys(OUTCOMES).map((name) => String(results.filter((outcome) => outcome === name).length));
 console.log(table(['Faults', ...Object.values(OUTCOMES)], [[String(results.length), ...counts]]));

@@ -1,9 +1,14 @@
+import { join } from 'node:path';
+import { version } from '../../package.json';
 import { groupBy } from '../core/collections.ts';
 import { lazy } from '../core/lazy.ts';
 import { folderOf, joinPath } from '../core/paths.ts';
 import { isVendored } from '../core/roles.ts';
 import { baseName } from '../core/text.ts';
-import { descriptorOf } from '../languages/index.ts';
+import { descriptorOf, fileTypeOf } from '../languages/index.ts';
+import { keepResult, keptResult } from '../workspace/evidence.ts';
+import { stampOf } from '../workspace/files.ts';
+import { keyOf } from '../workspace/snapshot.ts';
 import type { VerifyContext } from './context.ts';
 
 /** Code that is loaded by a name which no import shows. */
@@ -13,6 +18,9 @@ const LOADS_BY_NAME =
 const STARTS_PROGRAM =
   /child_process|\bexeca\b|\btinyexec\b|\b(?:Bun\.spawn|importActual|requireActual)|\bsubprocess\b|\bdjango\b|"os\/exec"|\bProcessBuilder\b/;
 const QUOTED_PATH = /(?<=['"` =])(?:<rootDir>\/)?([\w@.-][\w@./-]*\.[cm]?[jt]sx?|\.\.?\/[\w@./-]+)(?=['"` ])/g;
+
+/** Stands for settings of any format, whose paths are resolved as a script's imports are. */
+const ANY_SCRIPT = 'settings.ts';
 
 /** Who loads what, among the files that some tests lead to. */
 export interface Imports {
@@ -30,14 +38,54 @@ export async function importsOf(
   context: VerifyContext,
   settings: ReadonlyMap<string, readonly string[]>,
 ): Promise<Imports> {
-  const { checking, files, roleOf } = context;
-  const isSettings = new Set([...settings.values()].flat());
-  const isOwnPackage = ownPackages(context);
-  const loads = new Map<string, readonly string[]>();
-  const openEnded: string[] = [];
+  const { repo, snapshot } = context;
+  const read = importReader(context, new Set([...settings.values()].flat()));
+  // What a file loads depends on its text, on which files there are, and on the manifests.
+  const layout = keyOf(
+    version,
+    context.policy.config.tests,
+    [...snapshot].map(([path, id]) => (fileTypeOf(path)?.manifest ? path + id : path)).sort(),
+  );
+  const kept = keptResult<{ layout: string; files: [string, FileImports][] }>(repo, 'imports')?.value;
+  const known = new Map(kept?.layout === layout ? kept.files : []);
 
-  const leadsOutOfSight = (path: string) => {
-    const text = files.read(path) ?? '';
+  const loads = new Map<string, readonly string[]>();
+  let hasRead = false;
+  const pending = new Set(settings.keys());
+  for (const path of pending) {
+    const id = snapshot.get(path) ?? stampOf(join(repo.root, path));
+    if (known.get(path)?.id !== id) {
+      known.set(path, { id, ...(await read(path)) });
+      hasRead = true;
+    }
+    const targets = [...(known.get(path)?.loads ?? []), ...(settings.get(path) ?? [])];
+    loads.set(path, targets);
+    for (const next of targets) pending.add(next);
+  }
+  if (hasRead) keepResult(repo, 'imports', { layout, files: [...known] });
+
+  const edges = [...loads].flatMap(([from, targets]) => targets.map((to) => ({ from, to })));
+  const loaders = groupBy(edges, ({ to }) => to);
+  return {
+    reachedFrom: (paths) => closure(paths, (path) => loads.get(path) ?? []),
+    reaching: (paths) => closure(paths, (path) => loaders.get(path)?.map(({ from }) => from) ?? []),
+    all: [...loads.keys()],
+    openEnded: [...loads.keys()].filter((path) => known.get(path)?.isOpenEnded),
+  };
+}
+
+interface FileImports {
+  /** Of the text that they were read from. */
+  id: string;
+  loads: readonly string[];
+  isOpenEnded?: boolean;
+}
+
+function importReader(context: VerifyContext, settings: ReadonlySet<string>) {
+  const { checking, files, roleOf } = context;
+  const isOwnPackage = ownPackages(context);
+
+  const leadsOutOfSight = (path: string, text: string) => {
     if (LOADS_BY_NAME.test(text) || (roleOf(path) !== 'source' && STARTS_PROGRAM.test(text))) return true;
     const specifiers = groupBy(checking.project.moduleAt(path)?.references() ?? [], ({ specifier }) => specifier);
     return [...specifiers.values()].some(([reference]) => {
@@ -46,30 +94,13 @@ export async function importsOf(
     });
   };
 
-  const loadedBy = (path: string): readonly string[] => {
-    const isCode = descriptorOf(path) !== undefined && !isVendored(path) && files.read(path) !== undefined;
-    const imported = isCode ? checking.project.loadedBy(path) : [];
+  return async (path: string): Promise<Omit<FileImports, 'id'>> => {
+    const text = descriptorOf(path) && !isVendored(path) ? files.read(path) : undefined;
+    await checking.loadLanguageOf(settings.has(path) ? ANY_SCRIPT : path);
+    const loads = text === undefined ? [] : checking.project.loadedBy(path);
     // What settings import builds the tests, and is not under test.
-    if (isSettings.has(path)) return [...(imported ?? []), ...namedIn(path, context)];
-    if (!imported || (isCode && leadsOutOfSight(path))) openEnded.push(path);
-    return [...(imported ?? []), ...(settings.get(path) ?? [])];
-  };
-
-  const pending = new Set(settings.keys());
-  for (const path of pending) {
-    await checking.loadLanguageOf(path);
-    const targets = loadedBy(path);
-    loads.set(path, targets);
-    for (const next of targets) pending.add(next);
-  }
-
-  const edges = [...loads].flatMap(([from, targets]) => targets.map((to) => ({ from, to })));
-  const loaders = groupBy(edges, ({ to }) => to);
-  return {
-    reachedFrom: (paths) => closure(paths, (path) => loads.get(path) ?? []),
-    reaching: (paths) => closure(paths, (path) => loaders.get(path)?.map(({ from }) => from) ?? []),
-    all: [...loads.keys()],
-    openEnded,
+    if (settings.has(path)) return { loads: [...(loads ?? []), ...namedIn(path, context)] };
+    return { loads: loads ?? [], isOpenEnded: !loads || (text !== undefined && leadsOutOfSight(path, text)) };
   };
 }
 
@@ -107,7 +138,7 @@ function namedIn(settings: string, { files, checking }: VerifyContext): string[]
     '',
   );
   return [...withoutLists.matchAll(QUOTED_PATH)].flatMap(([, written = '']) => {
-    const importer = joinPath(folderOf(settings), 'settings.js');
+    const importer = joinPath(folderOf(settings), ANY_SCRIPT);
     const target = checking.project.resolve(importer, { specifier: `./${written}`, line: 1, need: 'optional' });
     return target.kind === 'found' ? target.paths : [];
   });

@@ -54,6 +54,15 @@ describe('which tests run', () => {
     expect(shop.ran()).toEqual(['name', 'total']);
   });
 
+  test('follows imports that have changed since the last look', () => {
+    const shop = createShop();
+    touchTax(shop);
+    expect(shop.vigia(['verify', '--list']).stdout).toBe('test/total.test.js\n');
+    shop.change('src/name.js', 'export', "import './tax.js';\nexport").commit();
+    shop.change('src/tax.js', '2 * net', 'net + net');
+    expect(shop.vigia(['verify', '--list']).stdout).toBe('test/name.test.js\ntest/total.test.js\n');
+  });
+
   test('those that imported a deleted file', () => {
     const shop = createShop().write({ 'src/tax.js': null });
     expect(shop.vigia(['verify']).stdout).toMatch(/^E test-failed test\/total.test.js:1 — .*Cannot find module/);
