@@ -12,7 +12,7 @@ import { grep, type Tree, treeOf } from './tree.ts';
 /** Files fetched with one git process, which bounds the memory that a large commit takes. */
 const BATCH = 2000;
 /** Files of no known type that checks read all the same. Any other is written empty. */
-const SETTINGS = /(?:\.(?:ya?ml|toml|txt|cfg|work|sh|gitignore)|Pipfile)$/;
+const SETTINGS = /(?:\.(?:ya?ml|toml|txt|cfg|work|sh|lock|sum|json|gitignore)|Pipfile)$/;
 
 /** A scratch folder that holds one commit after another, so that history is judged among the files of its own day. */
 export interface CommitCopy {

@@ -12,6 +12,8 @@ export interface Reference {
   need: 'required' | 'likely' | 'optional';
   /** No import spells it out: the name is in scope by the language's rules. */
   isImplicit?: true;
+  /** The name stands before a dot, as that of a package would. */
+  isQualifier?: true;
   /** The packages in which to look for a specifier that is not qualified. */
   within?: readonly string[];
 }

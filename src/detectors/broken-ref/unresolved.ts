@@ -39,11 +39,10 @@ export async function unresolved(change: Change<'module'>, wanted: Lack): Promis
 }
 
 /** The files in which the agent may be about to supply a name, or has just taken it away. */
-function holdersOf(target: Target, { name, isImplicit }: Reference, change: Change): string[] {
+function holdersOf(target: Target, { name, isQualifier }: Reference, change: Change): string[] {
   const former = change.others().flatMap(({ before, after }) => (name && before.text.includes(name) ? after.path : []));
-  // A test is often written before the code of its package. Other code is not, and its siblings are many.
-  const isExpected =
-    target.kind === 'found' && (!isImplicit || target.folder === undefined || change.after.role === 'test');
+  // No other file can supply an import that was forgotten.
+  const isExpected = target.kind === 'found' && !isQualifier;
   return [...new Set([...former, ...(isExpected ? target.paths : [])])].filter((path) => path !== change.after.path);
 }
 

@@ -193,7 +193,7 @@ function usesIn(
     const specifier = member && specifierOf(word);
     if (specifier) return { specifier, name: member, line, need: 'required' };
     const need = isOpen || (member && hasUnnamed) ? 'likely' : 'required';
-    return { specifier: OWN_PACKAGE, name: word, line, need, isImplicit: true };
+    return { specifier: OWN_PACKAGE, name: word, line, need, isImplicit: true, isQualifier: member ? true : undefined };
   };
 
   // The first use of each stands for the others.

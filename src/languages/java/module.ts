@@ -61,7 +61,11 @@ export function moduleOf(path: string, text: string): Module {
       declares(name) ||
       namesIn(code(), /,\s*(\w+)\s*=(?!=)/g).includes(name) ||
       (/^[A-Z]/.test(name) && /\benum\s/.test(code()) && namesIn(code(), ENUM_CONSTANT).includes(name)),
-    isPrivate: (name) => declares(name, '\\bprivate\\s[^;=(){}]*'),
+    isPrivate(name) {
+      const overloads = methods().filter((method) => method.name === name);
+      if (overloads.length > 0) return overloads.every(({ head }) => /\bprivate\b/.test(head));
+      return declares(name, '\\bprivate\\s[^;=(){}]*');
+    },
     passesOn: lazy(() => supertypesOf(code(), own, scope())),
     references: lazy(() => [...scope().imports, ...usesIn(code(), own, scope(), lineAt)]),
   };

@@ -48,13 +48,13 @@ function resolverFor(files: Files): Resolver {
     const own = near.find((path) => hasFile(files, path));
     if (own) return { kind: 'found', paths: [own] };
 
-    // Only the build knows which other modules this one sees, and in which version.
+    // Only the build knows which of several modules this one sees.
     const anywhere = placesIn(allRoots());
     const found = anywhere.filter((path) => hasFile(files, path));
     const isInOtherLanguage = (path: string) =>
       ['kt', 'groovy', 'scala'].some((ending) => hasFile(files, path.slice(0, -4) + ending));
     if (found.length > 0 || [...near, ...anywhere].some(isInOtherLanguage))
-      return { kind: 'found', paths: found, isGuess: true };
+      return { kind: 'found', paths: found, isGuess: found.length > 1 || undefined };
     const name = specifier.slice(specifier.lastIndexOf('.') + 1);
     if (name === '*')
       return { kind: 'missing', wouldBe: anywhere.filter((path) => files.list(folderOf(path)).length > 0) };

@@ -55,6 +55,7 @@ function track(brackets: string[], token: string): void {
 /** Members, keys and named arguments mean something to other code, so they are never renamed. */
 function isLabel([beforeLast, last, next, afterNext]: string[], bracket?: string, hasShorthand = false): boolean {
   if (last === '.') return beforeLast !== '.';
+  if (last === ':' && beforeLast === ':') return true;
   if (last !== bracket && last !== ',') return false;
   if (bracket === '(') return next === '=' && afterNext !== '=' && afterNext !== '>';
   return bracket === '{' && (next === ':' ? afterNext !== '=' : hasShorthand && (next === '}' || next === ','));

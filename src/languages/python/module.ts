@@ -26,8 +26,9 @@ const MAY_BIND = /^(.*)=(?!=)|\b(?:for|as|case) (.*)|^[ \t]*(\w+) *:/gm;
 const LOCALS =
   /^[ \t]*\(?(\*?\w+(?:, ?\*?\w+)*),?\)? ?(?::[^=\n]+)?=(?!=)|\bfor ([\w, ()]{1,200}?) in\b|\bas (\w+)|\blambda ([\w, *]+):|\b(\w+) ?:=/gm;
 const TRANSPARENT = /^(?:staticmethod|classmethod|pytest\.mark\..*)$/;
-const DYNAMIC =
-  /^[ \t]*def __getattr__\((?!self)|^__getattr__\b|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|\bexec\(/m;
+const DYNAMIC = /^[ \t]*def __getattr__\((?!self)|^__getattr__\b|\bglobals\(\)|\bsys\.modules\[__name__/m;
+/** Inside a function, these reach only its own names. */
+const DYNAMIC_AT_TOP = /\b(?:locals|vars)\(\)|\bexec\(/;
 /** Those that a module is apt to define or import for itself, and can do without. */
 const BUILTINS =
   oneOf(`abs aiter all anext any bin bool breakpoint bytearray bytes callable chr compile complex dict dir
@@ -50,7 +51,7 @@ export function moduleOf(path: string, text: string): Module {
     return new Set([...declared(), ...imported]);
   });
   const passesOn = lazy(() => imports().filter(({ local }) => local === '*'));
-  const isDynamic = lazy(() => DYNAMIC.test(code()));
+  const isDynamic = lazy(() => DYNAMIC.test(code()) || DYNAMIC_AT_TOP.test(topLevel()));
   const mayBeBound = lazy(() => new Set([...namesIn(topLevel(), MAY_BIND), ...namesIn(code(), /\bglobal (.*)/g)]));
 
   const unboundUses = (name: string) => {
