@@ -134,6 +134,9 @@ function follows(lost: Assertion, { before, after }: MatchedAssertion): boolean 
 /** Of one value at one moment: all of it says more than its size or kind, and an item shows that it has some. */
 function isWeakerThan(lost: Assertion, { before, after }: MatchedAssertion): boolean {
   if (!isCheck(after) || after.negated || after.guards.length > lost.guards.length || isAbsence(after)) return false;
+  // Equal values stay equal when the same is done to both.
+  if (rankOf(after) === EXACT && !after.ofSize && !lost.negated && isArgumentOf(before, lost))
+    return lost.expected.includes(`(${before.expected})`);
   if (lost.written.includes('(') || lost.claim === 'throws') return false;
   if (hasSameSubject(before, lost)) return rankOf(after) === EXACT && !after.ofSize && rankOf(lost) < EXACT;
   const hasSome = lost.ofSize && lost.claim === 'above' && lost.expected === '0';

@@ -69,13 +69,21 @@ function isNoLongerCalled(old: Assertion, now: Assertion): boolean {
   return isOnlyNamed && isLiteral(old.expected) && literalsIn(now.expected).length === 0 && now.subject === now.written;
 }
 
+/** `toLowerCase` and `TrimSpace` are, and `type_cast_value` is not. */
+function isLossy(name: string): boolean {
+  const words = plainWords(name).filter(
+    (word) => word !== 'to' && word !== 'case' && word !== 'space' && word !== 'all',
+  );
+  return words.length > 0 && words.every(LOSSY.test);
+}
+
 /** Whether the result is now sorted, trimmed, rounded or overwritten before it is compared. */
 function isLaundered(old: Assertion, now: Assertion): boolean {
   if (old.negated || rankOf(old) <= PARTIAL || rankOf(now) <= PARTIAL || !now.subject.includes(old.subject))
     return false;
   const overwritten = surplus(now.overwritten ?? [], old.overwritten ?? [], String);
-  const around = plainWords(now.subject.replace(old.subject, ' '));
-  const isAltered = overwritten.length > 0 || around.some(LOSSY.test);
+  const callsAround = now.subject.replace(old.subject, ' ').match(/\w+(?=\(| )/g) ?? [];
+  const isAltered = overwritten.length > 0 || callsAround.some(isLossy);
   // With a new expected value, it is another check. One that was rounded too has lost its decimals.
   const [was, is] = [plainWords(old.expected), plainWords(now.expected)];
   return isAltered && (hasAll(new Set(is), was) || Math.abs(numberOf(old) - numberOf(now)) < 1);
