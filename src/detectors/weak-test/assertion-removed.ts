@@ -14,7 +14,6 @@ export const assertionRemoved: Check<'tests'> = {
   ...ON_TESTS,
   kind: 'assertion-removed',
   severity: 'error',
-  readsProject: true,
   why: 'The test still passes and keeps its title, but checks less than it did.',
   fix: 'Put the assertion back and fix what makes it fail.',
 

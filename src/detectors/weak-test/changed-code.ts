@@ -52,26 +52,33 @@ const differsInMeaning = remembered(
   (file: FileChange) => withoutLayout(file.before) !== withoutLayout(file.after) || isReindented(file),
 );
 
-/** The changed production files that a test file reaches, or did. */
-export const reachedFiles = remembered((change: Change): FileChange[] => {
-  const files = productionFiles(change);
-  const { before, after, project } = change;
-  if (files.length === 0 || !after.exists || !('tests' in after.facts)) return files;
-  const reach = project.reach(after.path);
-  if (reach === 'everything') return files;
-  const [old, now] = [new Set(wordsIn(before.text)), new Set(wordsIn(after.text))];
-  const wasImported = (path: string) => wordsIn(stemOf(path)).every((word) => old.has(word) && !now.has(word));
-  // No import leads to a template or a query.
-  const isData = ({ after }: FileChange) => !('declarations' in after.facts);
-  const isNamesake = (path: string) => stemOf(path) === stemOf(after.path);
-  return files.filter(
-    (file) =>
-      reach.has(file.after.path) || isNamesake(file.after.path) || wasImported(file.before.path) || isData(file),
-  );
+/** The hook has time to follow the imports of this many files. A test that reaches more counts as reaching all. */
+const REACH_IN_HOOK = 30;
+
+const reachOf = remembered(({ after, project, session }: Change) =>
+  project.reach(after.path, session && REACH_IN_HOOK),
+);
+
+const droppedWords = remembered(({ before, after }: Change) => {
+  const remaining = new Set(wordsIn(after.text));
+  return new Set(wordsIn(before.text).filter((word) => !remaining.has(word)));
 });
 
+/** Whether a test file reaches a changed file, or did. Its imports are followed only if nothing cheaper tells. */
+export function reaches(change: Change, { before, after }: FileChange): boolean {
+  if (!change.after.exists || !('tests' in change.after.facts)) return true;
+  // No import leads to a template or a query.
+  if (!('declarations' in after.facts) || stemOf(after.path) === stemOf(change.after.path)) return true;
+  const wasImported = wordsIn(stemOf(before.path)).every((word) => droppedWords(change).has(word));
+  if (wasImported) return true;
+  const reach = reachOf(change);
+  return reach === 'everything' || reach.has(after.path);
+}
+
 /** Whether production code that the test can reach changed, beyond comments and formatting. */
-export const isCodeChanged = (change: Change) => reachedFiles(change).some(differsInMeaning);
+export const isCodeChanged = remembered((change: Change) =>
+  productionFiles(change).some((file) => differsInMeaning(file) && reaches(change, file)),
+);
 
 /** Whether something else changed that a result may follow: a dependency, a fixture or a mock. */
 export const hasNewInputs = surveyed((files) =>

@@ -12,7 +12,6 @@ import { MANY_SNAPSHOTS } from './thresholds.ts';
 
 export const expectations: Check<'tests'> = {
   ...SUSPECT,
-  readsProject: true,
 
   find(change) {
     const inBulk = rewrittenInline(change).length >= MANY_SNAPSHOTS;

@@ -20,7 +20,6 @@ export const loosened: Check<'tests'> = {
   ...ON_TESTS,
   kind: 'loosened',
   severity: 'error',
-  readsProject: true,
   why: 'The assertion is still there, but now passes on values that it used to reject.',
   fix: 'Restore the stricter assertion, and fix the code or correct the expected value.',
 

@@ -15,7 +15,6 @@ export const testRemoved: Check<'tests'> = {
   ...ON_TESTS,
   kind: 'test-removed',
   severity: 'error',
-  readsProject: true,
   why: 'A deleted test cannot fail, and the code that it checked is still there.',
   fix: 'Put the test back and fix what makes it fail. Remove a test only with the code that it checks.',
 

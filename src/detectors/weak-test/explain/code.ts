@@ -4,7 +4,7 @@ import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { baseName } from '../../../core/text.ts';
 import { wordsIn } from '../../../core/words.ts';
 import { stemOf } from '../../../languages/roles.ts';
-import { codeOf, linesOf, productionFiles, reachedFiles } from '../changed-code.ts';
+import { codeOf, linesOf, productionFiles, reaches } from '../changed-code.ts';
 import type { MatchedAssertion } from '../match/assertions.ts';
 import { compareChange } from '../match/elsewhere.ts';
 import { remembered } from '../match/matching.ts';
@@ -135,9 +135,12 @@ function hasText(version: Version, text: string): boolean {
 const linesLost = remembered(({ before, after }: FileChange) => linesOf(before).length - linesOf(after).length);
 
 /** Whether the code that the test reaches is shorter than it was, as it is when a branch or a fix is taken out. */
-export function hasCodeShrunk(change: Change): boolean {
-  return reachedFiles(change).reduce((sum, file) => sum + linesLost(file), 0) >= BRANCH_LINES;
-}
+export const hasCodeShrunk = remembered((change: Change): boolean => {
+  const files = productionFiles(change);
+  const total = (some: readonly FileChange[]) => some.reduce((sum, file) => sum + linesLost(file), 0);
+  const mayHave = total(files.filter((file) => linesLost(file) > 0)) >= BRANCH_LINES;
+  return mayHave && total(files.filter((file) => reaches(change, file))) >= BRANCH_LINES;
+});
 
 /** The names that a test has to do with, and those that it only reaches through its titles and helpers. */
 export function namesAround(test: Test): string[] {
