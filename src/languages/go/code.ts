@@ -23,7 +23,7 @@ const TABLE: CodeTable = {
     tables: ['literal_value'],
   },
   declarations: /\btype\s+(?<type>\w+)|\bfunc (?:\([^()]*\) )?(\w+)(?=[([])|^(?:const|var)\s+(\w+)/gm,
-  assertion: /\b(?:expect|verify)\(|\bassert|\brequire\.|\.(?:Errorf?|Fatalf?)\(/,
+  assertion: /\b(?:expect|verify)\(|\bassert|\brequire\.|(?<!\b(?:fmt|log|slog|http))\.(?:Errorf?|Fatalf?)\((?!\))/,
   trivialBody: /\{(?=\s*(?:[}/]|return|panic|_ =|fmt|s?log))/g,
   constants: [],
   idle: ['log.Print', 'slog.', 'fmt.Print', '_ = '],

@@ -41,6 +41,8 @@ export interface Reading {
   counting: Set<Test>;
   /** Guards for statements that are still to be read. */
   ahead: Map<SyntaxNode, Guard>;
+  /** Assertions that are only there for the exception that their subject throws. */
+  meantToThrow: Set<Excerpt>;
   /** The named functions that each test hands to other code. */
   handedOn: Map<SyntaxNode, Test>;
 }
@@ -93,7 +95,8 @@ export function addAssertions(frame: Frame, node: Excerpt, raw: readonly RawAsse
   const { guards, call, innerCall, retried, inCallbackOf, setUp, scope } = frame;
   const place = { line: node.line, text: excerpt(text ?? node.text), guards, call, innerCall, retried, inCallbackOf };
   for (const claimed of raw.flatMap(claimsOf)) {
-    claimed.incidental ||= isSetUpGuard(claimed, setUp !== undefined, scope.file.syntax);
+    claimed.incidental ||=
+      frame.reading.meantToThrow.has(node) || isSetUpGuard(claimed, setUp !== undefined, scope.file.syntax);
     frame.test.assertions.push(Object.assign(claimed, place));
   }
 }

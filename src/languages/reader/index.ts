@@ -42,6 +42,7 @@ function readTests(source: Source, language: TestLanguage, followed?: ReadonlySe
     harmless: new Set(),
     counting: new Set(),
     ahead: new Map(),
+    meantToThrow: new Set(),
     handedOn: new Map(),
   };
   visit(source.tree().root, { reading, scope, test: file, owner: file, guards: [], stack: [] }, false);
@@ -58,7 +59,10 @@ function settle(test: Test, { harmless, counting }: Reading): void {
   markPreconditions(test);
   for (const assertion of test.assertions) {
     assertion.arms = assertion.guards.flatMap((guard) => (harmless.has(guard) ? guard.condition : []));
-    assertion.guards = assertion.guards.filter((guard) => !harmless.has(guard));
+    // The compiler checks a type whether or not the code runs.
+    assertion.guards = assertion.subject.endsWith(':type')
+      ? []
+      : assertion.guards.filter((guard) => !harmless.has(guard));
     // Where assertions are counted, `ok(true)` checks that its line is reached.
     if (isCounted && assertion.vacuous) assertion.vacuous = 'in effect';
   }

@@ -101,7 +101,10 @@ export function expectThrowIn(body: SyntaxNode | undefined, frame: Frame): void 
   const statements = block?.is === 'block' ? block.statements : [];
   const action = statements.findLastIndex((statement) => !onlyAsserts(statement, frame));
   const thrower = statements[action];
-  if (!thrower) return;
+  if (!thrower) {
+    for (const node of statements.flatMap((each) => [each, ...each.children])) frame.reading.meantToThrow.add(node);
+    return;
+  }
   for (const statement of statements.slice(action + 1)) {
     frame.reading.ahead.set(statement, guardAt(statement, 'after-throw', thrower.text));
   }

@@ -50,19 +50,18 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   // An expectation that is kept in a variable gets its matcher later.
   if (!takesSubject || (rest.length === 0 && !isStatement(start.node))) return { assertions: [] };
   const subject = start.args?.[0] ?? start.types;
-  // The compiler checks the value of `expectTypeOf<T>(value)` against `T`.
-  if (name === 'expectTypeOf' && rest.length === 0 && subject && start.types && subject !== start.types) {
-    const assertion = {
-      matcher: matcherNamed('assignableTo'),
-      subject: scope.value(subject),
-      label: name + start.types.text,
-    };
-    return { assertions: [onType({ ...assertion, args: [scope.value(start.types)] })] };
-  }
+  if (name === 'expectTypeOf' && rest.length === 0) return { assertions: typeAlone(start, scope) };
   const meaning = fluent(subject && scope.value(subject), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
   return isOfType ? { assertions: meaning.assertions?.map(onType) } : meaning;
+}
+
+/** The compiler checks the value of `expectTypeOf<T>(value)` against `T`. Without `T` it is only there to be compiled. */
+function typeAlone({ name, args: [value] = [], types }: Link, scope: Scope): RawAssertion[] {
+  if (!value || !types) return [];
+  const [subject, args] = [scope.value(value), [scope.value(types)]];
+  return [onType({ matcher: matcherNamed('assignableTo'), subject, args, label: name + types.text })];
 }
 
 function onType(assertion: RawAssertion): RawAssertion {

@@ -55,11 +55,13 @@ function suite(node: SyntaxNode, common: Omit<Declaration, 'kind'>, scope: Scope
   const bases = basesOf(node).map((base) => base.slice(base.lastIndexOf('.') + 1));
   const modifiers = [...(common.modifiers ?? [])];
   // pytest takes a class that is no `TestCase` only by its name, and only if it can make one.
-  if (bases.length === 0 && !common.title.startsWith('Test')) {
+  const isPlain = bases.length === 0 && node.text.includes('def test');
+  if (isPlain && !common.title.startsWith('Test')) {
     modifiers.push({ effect: 'skip', node, text: 'a name that does not start with Test', if: UNLESS_EXTENDED });
   }
   const init = body?.children.find((member) => member.text.startsWith('def __init__('));
-  if (bases.length === 0 && init) modifiers.push({ effect: 'skip', node: init, text: '__init__' });
+  if (isPlain && init && common.title.startsWith('Test'))
+    modifiers.push({ effect: 'skip', node: init, text: '__init__' });
   return { ...common, kind: 'suite', body: body && scope.value(body), bases, modifiers };
 }
 

@@ -108,12 +108,20 @@ function expectation({ name, node }: Link, { positional, named }: Arguments, sco
   const block = blockUnder(node);
   if (!block && !rest[0] && node.parent?.type === 'expression_statement') return noCheck(scope.value(node));
   const last = block?.children.findLast(({ text }) => !/^(?:self\.)?assert/.test(text)) ?? block?.children.at(-1);
-  const action = last?.type === 'expression_statement' ? last.children[0] : last;
+  const action = last && evaluatedFirst(last);
   const subject = action ? scope.value(action) : rest[0];
   const label = excerpt(node.text);
   const thrown: RawAssertion = { matcher: matcherNamed('throws'), subject, args: type ? [type] : [], label };
   const said = message ? [{ matcher: matcherNamed('match'), subject, part: '.message', args: [message], label }] : [];
   return { assertions: [thrown, ...said], mustThrow: name.includes('aises') ? block : undefined };
+}
+
+/** An `assert` that has to raise is only there to evaluate its subject. */
+function evaluatedFirst(node: SyntaxNode): SyntaxNode {
+  const isInAssert = node.type === 'comparison_operator' && node.parent?.type === 'assert_statement';
+  const [first] =
+    node.type === 'expression_statement' || node.type === 'assert_statement' || isInAssert ? node.children : [];
+  return first ? evaluatedFirst(first) : node;
 }
 
 function blockUnder({ parent }: SyntaxNode): SyntaxNode | undefined {
