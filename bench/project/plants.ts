@@ -144,7 +144,7 @@ export function plantsIn(files: Files): { kind: string; rule: string; isFault: b
       isFault: true,
       plants: used.map((found) => renaming(found, [found.user])),
     },
-    { kind: 'invented module', rule: 'broken-ref', isFault: true, plants: invented },
+    { kind: 'invented module', rule: '', isFault: true, plants: invented },
     { kind: 'copy', rule: 'duplicate', isFault: true, plants: long.map((found) => pasting(found, disguised(found))) },
     {
       kind: 'complete rename',

@@ -9,6 +9,7 @@ import { keyOf, keysIn, type Lack, lookupIn, newReferences } from './lookup.ts';
 /** Where builds and generators put what they make. */
 const BUILT =
   /generated|codegen|wasm|[._](?:gen|pb2?|version)\b|_pb2_|\/\.\w|\b(?:gen|dist|build|out|target|pkg-\w+|node_modules)\//i;
+const COMPILED = /\.[cm]?jsx?$/;
 /** Sources from which a build makes code, or which it compiles with it. */
 const OTHER_SOURCES =
   /\.(?:proto|thrift|graphql|avsc|xsd|wsdl|g4|y|templ|qtpl|pyx|kt|groovy|scala|aidl|in|vm|ftl|template)$/;
@@ -30,8 +31,7 @@ export async function unresolved(change: Change<'module'>, wanted: Lack): Promis
     change.tick();
     if (!reference || lackFrom(after.path, reference) !== wanted || wasBroken(change, reference, lackFrom)) continue;
     const target = project.resolve(after.path, reference);
-    if ((await isBuilt(target, reference, project)) || (await isSupplied(change, reference, wanted, lackFrom)))
-      continue;
+    if ((await isBuilt(target, reference, change)) || (await isSupplied(change, reference, wanted, lackFrom))) continue;
     const holders = holdersOf(target, reference, change);
     hits.push({ line: reference.line, anchor, message: describe(reference, wanted), tell: 'moved-on', holders });
   }
@@ -65,8 +65,13 @@ function wasBroken({ before, after }: Change, reference: Reference, lackFrom: La
 }
 
 /** What a build makes may be missing, or out of date. */
-async function isBuilt(target: Target, { specifier, isImplicit }: Reference, project: Project): Promise<boolean> {
-  if (target.kind !== 'found') return BUILT.test(specifier) || project.ignoresAny(target.wouldBe ?? []);
+async function isBuilt(
+  target: Target,
+  { specifier, isImplicit }: Reference,
+  { after, project }: Change,
+): Promise<boolean> {
+  if (target.kind !== 'found')
+    return BUILT.test(specifier) || wouldBeIgnored(target.wouldBe ?? [], after.path, project);
   if (isImplicit && target.folder !== undefined) return false;
   const isGenerated = (path: string) => isMarkedGenerated(path, project.read(path) ?? '');
   const maybeModule = target.wouldBe?.some((path) => /_pb2|_version/.test(path));
@@ -75,6 +80,14 @@ async function isBuilt(target: Target, { specifier, isImplicit }: Reference, pro
     target.paths.every(isGenerated) ||
     project.ignoresAny([...target.paths, ...(target.wouldBe ?? [])])
   );
+}
+
+/** Where git ignores every compiled twin, the importer's included, that it would ignore this one's says nothing. */
+async function wouldBeIgnored(paths: readonly string[], importer: string, project: Project): Promise<boolean> {
+  if (!(await project.ignoresAny(paths))) return false;
+  const isCompiled = (path: string) => COMPILED.test(path) && !COMPILED.test(importer);
+  const ignoresTwins = await project.ignoresAny([importer.replace(/\.\w+$/, '.js')]);
+  return !ignoresTwins || project.ignoresAny(paths.filter((path) => !isCompiled(path)));
 }
 
 /** What older code relies on in the same way is supplied by something that cannot be seen from here. */

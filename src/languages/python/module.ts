@@ -26,7 +26,8 @@ const MAY_BIND = /^(.*)=(?!=)|\b(?:for|as|case) (.*)|^[ \t]*(\w+) *:/gm;
 const LOCALS =
   /^[ \t]*\(?(\*?\w+(?:, ?\*?\w+)*),?\)? ?(?::[^=\n]+)?=(?!=)|\bfor ([\w, ()]{1,200}?) in\b|\bas (\w+)|\blambda ([\w, *]+):|\b(\w+) ?:=/gm;
 const TRANSPARENT = /^(?:staticmethod|classmethod|pytest\.mark\..*)$/;
-const DYNAMIC = /^[ \t]*def __getattr__\((?!self)|^__getattr__\b|\bglobals\(\)|\bsys\.modules\[__name__/m;
+const DYNAMIC = /^__getattr__\b|\bglobals\(\)|\bsys\.modules\[__name__/m;
+const GETATTR = /^([ \t]*)def __getattr__\((?!self).*(?:\n+\1[ \t)].*)*/m;
 /** Inside a function, these reach only its own names. */
 const DYNAMIC_AT_TOP = /\b(?:locals|vars)\(\)|\bexec\(/;
 /** Those that a module is apt to define or import for itself, and can do without. */
@@ -65,7 +66,7 @@ export function moduleOf(path: string, text: string): Module {
 
   return {
     names,
-    mayHave: (name) => name.startsWith('__') || isDynamic() || mayBeBound().has(name),
+    mayHave: (name) => name.startsWith('__') || isDynamic() || mayBeBound().has(name) || mayServe(name, text, code()),
     passesOn,
     references: lazy(() => [...imports(), ...attributesIn(code(), imports(), lineAt)]),
     // Hardly anyone takes a test from a module, or what that only imports for itself.
@@ -74,6 +75,15 @@ export function moduleOf(path: string, text: string): Module {
       (!declared().has(name) && !path.endsWith('__init__.py') && mentionsOf(name, code()).length > 1),
     scope: { names, unboundUses, definitionOf: (name) => lineDeclaring(name, text, /^(?:def |class )?(\w+) *[(:=]/gm) },
   };
+}
+
+/** A module's `__getattr__` may have any name, unless all that it does is compare it with some that are written out. */
+function mayServe(name: string, text: string, code: string): boolean {
+  const body = GETATTR.exec(code)?.[0];
+  if (!body) return false;
+  const [parameter] = namesIn(body, /^[^(]*\((\w+)/g);
+  const otherUses = body.replace(/^.*|\b(?:if|elif) \w+ == .*|\braise .*/g, '');
+  return wordsIn(otherUses).includes(parameter ?? '') || wordsIn(text).includes(name);
 }
 
 function mayBind(before: string, after: string): boolean {
