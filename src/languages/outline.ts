@@ -22,6 +22,8 @@ export interface Layout {
   isDoubtful?(found: string, lead: string): boolean;
   /** How an annotation starts. Default: `@`. */
   annotation?: string;
+  /** A word with which a statement may go on at its own indentation. */
+  continuation?: string;
   /** The unit that a statement is, if any, from its first line after any annotations. */
   unitOf(line: string, annotations: string, group: Unit | undefined): Unit | undefined;
 }
@@ -44,7 +46,7 @@ export function outline(text: string, layout: Layout): Span[] {
   if (bare === undefined) return [];
 
   const spansIn = (from: number, to: number, indent: number, group?: Unit): Span[] =>
-    statementsIn(bare.slice(0, to), from, indent, layout.annotation).flatMap(({ start, head, end }) => {
+    statementsIn(bare.slice(0, to), from, indent, layout).flatMap(({ start, head, end }) => {
       const code = bare.slice(head, end);
       const unit = layout.unitOf(code.split('\n', 1)[0] ?? '', bare.slice(start, head), group);
       if (!unit) return [];
@@ -82,7 +84,10 @@ function bodyOf(group: string, outerIndent: number): { start: number; indent: nu
   return opening && indent > outerIndent ? { start: opening.index + 1, indent } : undefined;
 }
 
-function statementsIn(text: string, from: number, indent: number, annotation = '@'): Statement[] {
+function statementsIn(text: string, from: number, indent: number, layout: Layout): Statement[] {
+  const { annotation = '@', continuation } = layout;
+  const goesOn = (at: number) =>
+    ')]}{.>'.includes(text.charAt(at)) || (continuation && text.startsWith(continuation, at));
   const statements: Statement[] = [];
   const shallowLine = new RegExp(`^[ \\t]{0,${indent}}(?!\\s|//|#(?!!?\\[)|$)`, 'gm');
   let open: Statement | undefined;
@@ -92,7 +97,7 @@ function statementsIn(text: string, from: number, indent: number, annotation = '
   for (const { 0: lead, index } of text.matchAll(shallowLine)) {
     const at = index + lead.length;
     const isAligned = lead.length === indent;
-    if (isAligned && ')]}{.>'.includes(text.charAt(at))) continue;
+    if (isAligned && goesOn(at)) continue;
     const end = text.slice(0, at).trimEnd().length;
     const followsAnnotation = isAnnotated && isAligned && !'};'.includes(text.charAt(end - 1));
     isAnnotated = text.startsWith(annotation, at);

@@ -31,7 +31,7 @@ export const rust: Language = {
   extension: '.rs',
   file: /\.rs$/,
   testFile: /\.rs$/,
-  sourceFile: /^(?!.*(test|build\.rs))/,
+  sourceFile: /^(?!.*(test|bench|build\.rs))/,
   hasInlineTests: true,
   isTestCode,
   comment: '//',

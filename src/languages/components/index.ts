@@ -3,7 +3,7 @@ import type { Definition, Module } from '../../core/facts/modules.ts';
 import { markerFaults } from '../code/markers.ts';
 import type { Extractors, Language, Source } from '../language.ts';
 import type { ModuleSystem } from '../modules/system.ts';
-import { isComponent } from './descriptor.ts';
+import { isComponent } from './endings.ts';
 import { codeIn, hasOutsideScript, scriptsIn } from './scripts.ts';
 
 /** Makes a language of scripts read those of components too. */

@@ -4,9 +4,12 @@ export interface Script {
   text: string;
 }
 
-const ATTRIBUTES = `(?:"[^"]*"|'[^']*'|\\{[^{}]*\\}|[^>"'{])*`;
-/** A script, or markup in which one would be only text or part of the page. */
-const BLOCK = `<!--[^]*?-->|^<(docs|markdown|svelte:head)\\b[^]*?</\\1>|(?<=^[ \\t]*|</(?:template|script|style)>)<script(?![\\w-])(${ATTRIBUTES})(?<!/)>([^]*?)(?:</script\\s*>|(?![^]))`;
+const END = '(?![^])';
+const ATTRIBUTES = `(?:"[^"]*"|'[^']*'|\\{[^{}]*\\}|[^<>"'{]){0,500}`;
+/** Markup in which a script would be only text, or part of the page. */
+const ASIDE = `<!--[^]*?(?:-->|${END})|^<(docs|markdown|svelte:head)\\b[^<>]*(?<!/)>[^]*?(?:</\\1>|${END})`;
+const OPENING = `<script(?<=(?:^[ \\t]*|</(?:template|script|style)>)<script)(?![\\w-])(${ATTRIBUTES})(?<!/)>`;
+const BLOCK = `${ASIDE}|${OPENING}([^]*?)(?:</script\\s*>|${END})`;
 const FRONTMATTER = /^(\s*(?:<!--[\s\S]*?-->\s*)?---)([\s\S]*?)(?:^---|(?![\s\S]))/my;
 const MARKER = /^(?:<{7}|>{7})(?: |$)/;
 /** Stands in the place of an opening tag. */

@@ -7,7 +7,6 @@ import { toolingFacts } from './tooling.ts';
 
 export const csharp: Language = {
   grammar: 'c_sharp',
-  grammarHasGaps: true,
   nodeNames,
   readAs,
   respell,

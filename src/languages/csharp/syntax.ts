@@ -1,3 +1,4 @@
+import { Undecidable } from '../../core/errors.ts';
 import type { NodeNames } from '../../core/syntax.ts';
 import { type Lexicon, withoutProse } from '../code/brackets.ts';
 
@@ -18,6 +19,7 @@ export const nodeNames: NodeNames = {
 };
 
 const blank = (text: string) => text.replace(/[^\n]/g, ' ');
+const MAX_NESTING = 50;
 const CONDITIONAL = /^[ \t]*#[ \t]*(if|elif|else|endif)\b[ \t]*(.*)/;
 
 /** For each line, the conditions of the `#if` branches around it. One that follows another starts with `else`. */
@@ -29,6 +31,7 @@ export function conditionsByLine(text: string): (readonly string[])[] {
     if (directive === 'if') open = [...open, condition];
     else if (directive === 'endif') open = open.slice(0, -1);
     else if (directive) open = [...open.slice(0, -1), `else ${open.at(-1)} ${condition}`];
+    if (open.length > MAX_NESTING) throw new Undecidable(`more than ${MAX_NESTING} levels of #if`);
     return open;
   });
 }

@@ -7,7 +7,6 @@ import { toolingFacts } from './tooling.ts';
 
 export const kotlin: Language = {
   grammar: 'kotlin',
-  grammarHasGaps: true,
   nodeNames,
   readAs,
   layout,

@@ -174,10 +174,10 @@ function isSelf({ name, node }: Link, { file }: Scope): boolean {
   return name === file.syntax.self || Boolean(method?.field('receiver')?.text.startsWith(`(${name} `));
 }
 
-function localHelper({ root, links }: Chain, { scope }: Frame): Value | undefined {
+function localHelper({ root, links }: Chain, { scope, stack }: Frame): Value | undefined {
   const [first, second] = links;
   const link = first && !first.args && isSelf(first, scope) ? second : first;
-  return !root && link?.args ? scope.callee(link.name, link.args.length) : undefined;
+  return !root && link?.args ? scope.callee(link.name, link.args.length, stack) : undefined;
 }
 
 export function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {

@@ -7,7 +7,7 @@ const OTHER_PLATFORM =
   /win(?:32|dows)|\b(?:is_?)?(?:win|mac)\b|"nt"|darwin|mac_?os|osx|bsd|solaris|\baix|android|wasm|pypy|"(?:arm|s390)/i;
 const USUAL_PLATFORM = /linux|posix|unix/i;
 const VERSION_OR_TOOL =
-  /version|major|go1\.?\d|jre|GOARCH|\.arch\b|which\(|LookPath|find_spec|!import\(|available|support|installed|\b(?:has|have)[A-Z_]/i;
+  /version|major|go1\.?\d|jre|GOARCH|target_arch|\.arch\b|which\(|LookPath|find_spec|!import\(|available|support|installed|\b(?:has|have)[A-Z_]/i;
 
 /** What must be so for a condition to come out as `holds`. A string is a condition that is no expression. */
 export function termsOf(condition: Value | string, holds: boolean): Term[] {

@@ -81,11 +81,13 @@ export class Scope {
   }
 
   /** The local function that a call of this name reaches. */
-  callee(name: string, argumentCount: number): Value | undefined {
+  callee(name: string, argumentCount: number, callers: readonly SyntaxNode[] = []): Value | undefined {
     const functions = this.lookUp(name)
       .map((value) => value.resolved)
       .filter(({ shape }) => shape?.is === 'function');
-    return functions.find(({ shape }) => (shape as Callable).parameters.length === argumentCount) ?? functions.at(-1);
+    const fitting = functions.filter(({ shape }) => (shape as Callable).parameters.length === argumentCount);
+    // An overload that seems to call itself hands on to another.
+    return fitting.find(({ node }) => !callers.includes(node)) ?? fitting[0] ?? functions.at(-1);
   }
 }
 

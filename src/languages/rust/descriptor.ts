@@ -1,4 +1,5 @@
 import type { Descriptor } from '../language.ts';
+import { hasInlineTests } from './inline.ts';
 
 export const rust: Descriptor = {
   family: 'rust',
@@ -8,6 +9,6 @@ export const rust: Descriptor = {
   roleOf: ({ stem, folders }) => (stem === 'build' && !folders.includes('src') ? 'support' : undefined),
   mayBeTest: ({ stem }) => /^tests?(?:_?(?:util|helper|support)s?)?$|_tests$/.test(stem),
   testAffix: /^test_|_tests?$/,
-  hasInlineTests: (text) => /#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*\w*test\b)/.test(text),
+  hasInlineTests,
   load: async () => (await import('./index.ts')).rust,
 };

@@ -7,7 +7,6 @@ import { toolingFacts } from './tooling.ts';
 
 export const rust: Language = {
   grammar: 'rust',
-  grammarHasGaps: true,
   nodeNames,
   readAs,
   respell,

@@ -7,6 +7,7 @@ export const layout: Layout = {
   // A lifetime opens no string.
   prose: new RegExp(`${LEXICON.plain.source}|/\\*[^]*?(?:\\*/|$)|'\\w+`),
   annotation: '#[',
+  continuation: 'where',
   unitOf(line) {
     const [, keyword, name] = ITEM.exec(line) ?? [];
     if (keyword === 'mod' || keyword === 'impl') return line.endsWith(';') ? undefined : { isGroup: true };

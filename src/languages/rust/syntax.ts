@@ -23,7 +23,7 @@ export const nodeNames: NodeNames = {
 
 /** Assertions, `matches!` with a pattern that could be an expression, and a test that a macro makes of a closure. */
 const CALL_LIKE =
-  /\b(?:\w*assert\w*|matches(?!!\([^;]{0,200}?(?:\.\.|@| if |ref )))!\(|^\w+!\((?=\s*\w+,\s*(?:move )?\|)/gm;
+  /\b(?:\w*assert\w*|matches(?<=[(!&|]\s{0,40}matches)(?!!\([^;]{0,200}?(?:\.\.|@| if |ref )))!\(|^\w+!\((?=\s*\w+,\s*(?:move )?\|)/gm;
 
 /** The grammar takes a macro's arguments for mere tokens, so those that are expressions are spelled as a call's. */
 export function readAs(text: string): string {

@@ -3,7 +3,7 @@ import type { Extractors, Source } from '../language.ts';
 import { scopeAfter } from '../reader/assignments.ts';
 import { testFactsIn } from '../reader/index.ts';
 import type { TestLanguage } from '../reader/test-language.ts';
-import { rust as descriptor } from './descriptor.ts';
+import { hasInlineTests } from './inline.ts';
 import { declaration, testItemsIn } from './tests/declarations.ts';
 import { meaning } from './tests/meanings.ts';
 import { shapes } from './tests/shapes.ts';
@@ -16,7 +16,7 @@ const rust: TestLanguage = {
   neighbours: () => [],
   definitionOf: (name) => new RegExp(`\\b(?:fn|const|static) ${name}\\b`),
   customEquality: true,
-  hasInlineTests: descriptor.hasInlineTests,
+  hasInlineTests,
   // `let` may bind a name anew.
   scopeAfter,
   shapes,

@@ -98,7 +98,7 @@ function buildConditions(node: SyntaxNode, file: TestFile): RawModifier[] {
     effect: 'skip',
     node,
     text: `#if ${each}`,
-    if: `!${each}`,
+    if: `!${each}`.replace('!!', ''),
   }));
 }
 

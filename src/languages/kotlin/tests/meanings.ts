@@ -24,15 +24,17 @@ export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
   const receiver = links[index - 1]?.node ?? root;
   const should = links[index];
   if (should && receiver) return { assertions: [kotest(scope.value(receiver), should, scope)] };
+  const extension = assertingExtension(chain, scope);
+  if (extension) return { assertions: [extension] };
   const [call] = links;
   if (!call?.args || root || scope.callee(call.name, call.args.length)) return javaMeaning(chain, scope);
   if (call.name === 'assertSoftly' || call.name === 'assertAll') return { assertions: [] };
   // A failure inside it becomes a value.
   if (call.name === 'runCatching') return { swallowsFailures: links.length === 1 };
-  const assertion = ownAssertion(call, scope);
+  const assertion = ownAssertion(call, links.slice(1), scope);
   if (assertion) return { assertions: [assertion] };
   const first = call.name.startsWith('assert') ? asInJUnit(call, scope) : call;
-  return javaMeaning({ is: 'chain', links: [first, ...links.slice(1)] }, scope);
+  return javaMeaning({ is: 'chain', links: [first, ...links.slice(1).map(withTypesAsValues)] }, scope);
 }
 
 /** A call of kotlin.test as JUnit would have it: its arguments in their order, and without the message that ends them. */
@@ -46,16 +48,40 @@ function asInJUnit(call: Link, { file }: Scope): Link {
   return { ...call, name: name.replace('Content', ''), args: hasMessage ? ordered.slice(0, -1) : ordered };
 }
 
+/** `isInstanceOf<Money>()` says what `isInstanceOf(Money::class)` does. */
+const withTypesAsValues = (link: Link) =>
+  link.args?.length === 0 && link.types ? { ...link, args: link.types.children } : link;
+
+function unseen({ name, node }: Link, scope: Scope): RawAssertion {
+  return { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
+}
+
+/** `cart.isPaid()`, where the file defines `fun Cart.isPaid()` with an assertion in it. */
+function assertingExtension({ root, links }: Chain, scope: Scope): RawAssertion | undefined {
+  const last = links.at(-1);
+  if (!last?.args || (!root && links.length === 1)) return undefined;
+  const code = scope.callee(last.name, last.args.length)?.node.text ?? '';
+  return /^[^(]*\.\w+\(.*\b(?:assert|should[A-Z])/s.test(code) ? unseen(last, scope) : undefined;
+}
+
+/** The type in `assertThrows(Type::class) { … }`, or in assertk's `assertFailure { … }.isInstanceOf<Type>()`. */
+function thrownBy({ args = [] }: Link, rest: readonly Link[]): SyntaxNode | undefined {
+  const given = args.slice(0, -1).find(({ text }) => text.includes('::class'));
+  if (given) return given.find('identifier')[0];
+  const isTypeCheck = ({ parent }: SyntaxNode) => /(?:InstanceOf|hasClass)$/.test(parent?.children[0]?.text ?? '');
+  return rest.at(-1)?.node.find('type_arguments').find(isTypeCheck)?.children[0];
+}
+
 const typesOf = ({ types }: Link, scope: Scope) => types?.children.map((type) => scope.value(type)) ?? [];
 
-function ownAssertion(call: Link, scope: Scope): RawAssertion | undefined {
-  const { name, node, args = [] } = call;
+function ownAssertion(call: Link, rest: readonly Link[], scope: Scope): RawAssertion | undefined {
+  const { name, args = [] } = call;
   const given = args.map((arg) => scope.value(arg));
   const types = typesOf(call, scope);
   const typed = name + (call.types?.text ?? '');
   if (THROWING.test(name)) {
-    const named = args.find(({ text }) => text.includes('::class'))?.find('identifier')[0];
-    const expected = types.length === 0 && named && args.length > 1 ? [scope.value(named)] : types;
+    const named = thrownBy(call, rest);
+    const expected = types.length === 0 && named ? [scope.value(named)] : types;
     return {
       matcher: matcherNamed('throws', name.includes('Not')),
       subject: given.at(-1),
@@ -63,9 +89,7 @@ function ownAssertion(call: Link, scope: Scope): RawAssertion | undefined {
       label: typed,
     };
   }
-  if (MOCK_CHECKS.test(name) && args.at(-1)?.type === 'lambda') {
-    return { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
-  }
+  if (MOCK_CHECKS.test(name) && args.at(-1)?.type === 'lambda') return unseen(call, scope);
   const matcher = MATCHERS.get(name);
   const expected = name === 'assertContains' ? given.slice(1, 2) : types;
   return matcher

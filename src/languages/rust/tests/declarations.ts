@@ -69,7 +69,8 @@ export function modifiersIn(node: SyntaxNode): RawModifier[] {
   const terms = condition?.startsWith('all(') ? condition.slice(4, -1).split(/,(?![^(]*\))/) : [condition];
   return terms.flatMap((term): RawModifier | [] => {
     if (!term || term === 'test') return [];
-    return { effect: 'skip', node, if: /^(?:any\(\)|false|FALSE|not\(test\))$/.test(term) ? '' : `!${term}` };
+    const opposite = /^not\((.*)\)$/.exec(term)?.[1] ?? `!${term}`;
+    return { effect: 'skip', node, if: /^(?:any\(\)|false|FALSE|not\(test\))$/.test(term) ? '' : opposite };
   });
 }
 

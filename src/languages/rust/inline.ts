@@ -1,0 +1,1 @@
+export const hasInlineTests = (text: string) => /#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*\w*test\b)/.test(text);
