@@ -1,7 +1,7 @@
 import type { Change, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Conditional, Term, Test } from '../../core/facts/tests.ts';
-import { wordsIn } from '../../core/words.ts';
+import { literalsIn, wordsIn } from '../../core/words.ts';
 
 const keyOf = ({ subject, claim, negated, expected }: Term) => `${subject} ${claim} ${negated} ${expected}`;
 
@@ -33,7 +33,9 @@ function admitsMore(old: Term, now: Term): boolean {
   const extra = surplus(longer, shorter, String);
   if (isRedefined && longer.length === shorter.length) return extra.join() === 'true';
   const isOfChoices = isRedefined || (now.negated ? old : now).claim === 'part';
-  return isOfChoices && longer.length > shorter.length && surplus(shorter, longer, String).length === 0;
+  const values = new Set([old, now].flatMap(({ subject, expected }) => literalsIn(`${subject} ${expected}`)));
+  const addsValues = extra.every((word) => values.has(word) || word === word.toUpperCase());
+  return isOfChoices && addsValues && longer.length > shorter.length && surplus(shorter, longer, String).length === 0;
 }
 
 const isBound = ({ claim }: Term) => claim === 'above' || claim === 'below';
