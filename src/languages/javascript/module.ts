@@ -23,7 +23,7 @@ export function moduleOf(path: string, text: string): Module | undefined {
   if (!record) return undefined;
   const script: Script = { text, code: lazy(() => mask(text, PROSE)), lineAt: lineFinder(text) };
   const exported = record.staticExports.flatMap(({ entries }) => entries);
-  const common = lazy(() => (text.includes('exports') ? commonExportsOf(script) : undefined));
+  const common = lazy(() => (exported.length === 0 && text.includes('exports') ? commonExportsOf(script) : undefined));
   const references = lazy(() => [...staticReferences(record, script), ...callsIn(script)]);
   // A declaration file exports what it does not mark, and `export =` takes the place of all exports.
   const isOpen = () => /\.d\.[cm]?ts$/.test(path) || /^export\s*=/m.test(text);
