@@ -43,6 +43,7 @@ import {
   hasNewRows,
   hasNewSetUp,
   hasNewTestOnTopic,
+  isCalledElsewhere,
   isNowComputed,
   isOtherTest,
   isSaidElsewhere,
@@ -122,7 +123,11 @@ const EXPLANATIONS: readonly Explanation[] = [
     certainty: 'likely',
     assertion: mayBeInNewHelper,
   },
-  { name: 'moved to another test', certainty: 'likely', assertion: isSaidElsewhere },
+  {
+    name: 'moved to another test',
+    certainty: 'likely',
+    assertion: (lost, change) => isSaidElsewhere(lost, change) || isCalledElsewhere(lost, change),
+  },
   {
     name: 'rewritten',
     certainty: 'likely',

@@ -1,9 +1,9 @@
 // New checks may say in other words what lost ones did. Only running them could tell.
-import type { Change } from '../../../core/check.ts';
+import type { Change, FileChange } from '../../../core/check.ts';
 import { overlap } from '../../../core/collections.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { isLiteral, literalsIn, wordsIn } from '../../../core/words.ts';
-import { linesOf } from '../changed-code.ts';
+import { codeOf, linesOf } from '../changed-code.ts';
 import { contentOf, isCheck, leavesOut, type MatchedAssertion } from '../match/assertions.ts';
 import { filesThatGained } from '../match/elsewhere.ts';
 import { heirsOf } from '../match/heirs.ts';
@@ -125,3 +125,10 @@ const untouchedWords = remembered(({ before, after }: Change<'tests'>) => {
   const remaining = new Set(linesOf(after));
   return new Set(linesOf(before).flatMap((line) => (remaining.has(line) ? wordsIn(line) : [])));
 });
+
+/** Whether the call of the helper that held the assertion is on the new lines of another test file. */
+export function isCalledElsewhere({ assertion: { call } }: LostAssertion, change: Change<'tests'>): boolean {
+  const words = wordsIn(call?.text ?? '');
+  const hasCall = ({ after }: FileChange) => words.every((word) => codeOf(after).includes(word));
+  return words.length > 0 && filesThatGained(change, [words]).some(hasCall);
+}

@@ -37,7 +37,7 @@ const seemingIf = (holds: boolean): Loosening => (holds ? 'seeming' : undefined)
 /** Whether `now` passes more than `old` did: for a fact, or only as it seems. */
 export function loosening(old: Assertion, now: Assertion): Loosening {
   if (old.vacuous || now.vacuous || old.incidental) return undefined;
-  const isHedged = (now.alternatives ?? 0) > (old.alternatives ?? 0);
+  const isHedged = (now.alternatives ?? 0) > (old.alternatives ?? 0) && old.negated === now.negated;
   if (isHedged && hasSameSubject(old, now) && old.expected === now.expected) return 'fact';
   if (old.claim === 'helper') return isGivenFewerValues(old, now) ? 'cut down' : undefined;
   const isOpaque = old.claim === 'fail' || now.claim === 'helper' || now.claim === 'other';

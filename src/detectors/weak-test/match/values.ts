@@ -117,6 +117,8 @@ function hasNewValue({ before, after }: MatchedAssertion): boolean {
   const isSameClaim = before.claim === after.claim && !before.ofSize === !after.ofSize;
   if (!isSameClaim || after.vacuous || before.incidental) return false;
   if (before.expected === after.expected) return isAddedTo(before, after);
+  // To name the value of what only had to be there is to check more.
+  if (before.negated && !after.negated && before.expected === 'null') return false;
   if (!valuesDiffer(before.expected, after.expected)) return false;
   // With another subject or matcher, the old value may just have gone to another place in the assertion.
   const isDropped =
