@@ -26,6 +26,9 @@ const LANGUAGES: Record<string, { opening: RegExp; fault: string }> = {
   '.go': { opening: /^(?:func |\t+if ).* \{$/, fault: 'if true { panic("planted") }' },
 };
 
+/** Comments and docstrings hold examples, where a fault would be none. */
+const PROSE = /^\s*(?:\/\*[\s\S]*?\*\/|\/\/.*)|"""[\s\S]*?"""/gm;
+
 const OUTCOMES = {
   all: 'Every test was selected',
   othersPass: 'The tests left out pass',
@@ -79,7 +82,8 @@ const sources = linesOf('git', 'ls-files', values.under ?? '.').filter(
 // One site from each file before a second from any, so that large files do not take them all.
 const sites = sources
   .flatMap((path) => {
-    const lines = readFileSync(join(cwd, path), 'utf8').split('\n');
+    const code = readFileSync(join(cwd, path), 'utf8').replace(PROSE, (prose) => prose.replace(/.+/g, ''));
+    const lines = code.split('\n');
     const own = lines.flatMap((line, index) =>
       LANGUAGES[extname(path)]?.opening.test(line) ? { path, index, key: rank(`${path}:${index}`) } : [],
     );

@@ -18,7 +18,7 @@ const COMPLAINTS = [
   /^(\S+\.java:\d+: error: .+)/m,
   /^\[ERROR\] (?:Failed to execute goal.*? on project \S+: )?(.+)/m,
   /^\* What went wrong:\n(.+)(?:\n> (.+))?/m,
-  /^(?:E +)?(\w*Error: .+)/m,
+  /^(?:E +|INTERNALERROR> )?([\w.]*Error: .+)/m,
 ];
 
 /** One test's result. Its file is as git spells it. */
@@ -66,7 +66,9 @@ function causeOf(message: string, root: string): string {
   );
   const [first = 'it failed', ...rest] = lines.slice(start);
   const values = rest.filter((line) => /^(?:Expected|Received)\b[\w ]*: /.test(line)).slice(0, 2);
-  const sequel = first.endsWith(':') ? rest.filter((line) => !/^at |actual - expected/.test(line)).slice(0, 2) : [];
+  const below = first.endsWith(':') ? rest.filter((line) => !/^at |actual - expected/.test(line)) : [];
+  const differing = below.filter((line) => /^[+-] /.test(line));
+  const sequel = (differing.length > 0 ? differing : below).slice(0, 2);
   const cause = values.length > 0 ? values.join(', ') : [first, ...sequel].join(' ');
   return clip(oneLine(redact(cause.replace(/^(?:Assertion)?Error: | \/\/ Object\.is equality/g, ''))), MAX_CAUSE);
 }

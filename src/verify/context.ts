@@ -12,7 +12,7 @@ import { filesIn } from '../project/files.ts';
 import { treeOf } from '../project/tree.ts';
 import type { Content } from '../workspace/files.ts';
 import type { Repo } from '../workspace/repo.ts';
-import type { Snapshot } from '../workspace/snapshot.ts';
+import { type Snapshot, takeSnapshot } from '../workspace/snapshot.ts';
 import type { Options } from './options.ts';
 
 export interface ChangedFile {
@@ -60,10 +60,16 @@ export async function verifyContext(parts: Parts, { paths, before, after }: Comp
 }
 
 /** The change since HEAD, or since the fork from `base`, under the rules that `check` would apply to it. */
-export async function openChange(repo: Repo, base: string | undefined, parts: Pick<Parts, 'options' | 'snapshot'>) {
-  const subject = await (base === undefined ? sinceHead(repo, false) : sinceFork(repo, base, false));
+export async function openChange(repo: Repo, base: string | undefined, options: Options, dirty?: Snapshot) {
+  const [snapshot, subject] = await Promise.all([
+    takeSnapshot(repo, dirty),
+    base === undefined ? sinceHead(repo, false) : sinceFork(repo, base, false),
+  ]);
   const [own = null] = await subject.change.after([CONFIG_FILE]);
   const { config, notes } = await subject.chooseConfig(await configOf(own));
   const policy = await policyOf(repo, config, currentTask(repo));
-  return { subject: { ...subject, notes }, context: await verifyContext({ ...parts, repo, policy }, subject.change) };
+  return {
+    subject: { ...subject, notes },
+    context: await verifyContext({ repo, policy, options, snapshot }, subject.change),
+  };
 }

@@ -1,11 +1,14 @@
+import { join } from 'node:path';
 import { version } from '../../package.json';
 import { currentTask } from '../contract/load-policy.ts';
 import type { Report } from '../report/index.ts';
 import { today } from '../workspace/clock.ts';
 import { addVerification, keepResult, keptResult, type Verification } from '../workspace/evidence.ts';
+import { stampOf } from '../workspace/files.ts';
 import { commitOf } from '../workspace/git.ts';
+import { readHead } from '../workspace/head.ts';
 import type { Repo } from '../workspace/repo.ts';
-import { keyOf, keyOfSnapshot, takeSnapshot } from '../workspace/snapshot.ts';
+import { dirtyFiles, keyOf, keyOfSnapshot } from '../workspace/snapshot.ts';
 import type { Options } from './options.ts';
 
 interface Result {
@@ -23,30 +26,21 @@ export async function verifyOrRecall(
 ): Promise<Result & { wasKept: boolean }> {
   const at = Date.now();
   const task = currentTask(repo);
-  const [snapshot, head, tip] = await Promise.all([
-    takeSnapshot(repo),
-    commitOf(repo, 'HEAD'),
+  const [dirty, head, tip] = await Promise.all([
+    dirtyFiles(repo),
+    readHead(repo, undefined),
     base && commitOf(repo, base),
   ]);
-  // Waivers end on a day.
-  const key = keyOf(
-    version,
-    today(),
-    keyOfSnapshot(snapshot),
-    head,
-    base,
-    tip,
-    task?.anchors,
-    options.prove,
-    options.full,
-  );
+  // Only the index shows a submodule's new commit, and waivers end on a day.
+  const state = [keyOfSnapshot(dirty), head.commit, stampOf(join(repo.gitDir, 'index')), today()];
+  const key = keyOf(version, state, base, tip, task?.anchors, options.prove, options.full);
   const kept = options.fresh ? undefined : keptResult<Result>(repo, key)?.value;
   if (kept) {
     addVerification(repo, { ...kept.verification, at });
     return { ...kept, wasKept: true };
   }
 
-  const { context, subject } = await (await import('./context.ts')).openChange(repo, base, { options, snapshot });
+  const { context, subject } = await (await import('./context.ts')).openChange(repo, base, options, dirty);
   const { verify } = await import('./verify.ts');
   const { report, verification, isWorthKeeping } = await verify(context, subject);
   const result = { report, verification, changed: context.changed.length };

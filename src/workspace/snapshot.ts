@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { openCache } from './cache.ts';
 import { MAX_FILE_BYTES, stampOf, statOf } from './files.ts';
 import { dirtyPaths, git, records } from './git.ts';
 import type { Repo } from './repo.ts';
@@ -8,13 +9,18 @@ import type { Repo } from './repo.ts';
 /** What is in each file that git would keep. Committing changes nothing in it. */
 export type Snapshot = ReadonlyMap<string, string>;
 
-export async function takeSnapshot(repo: Repo): Promise<Snapshot> {
-  const [staged, dirty] = await Promise.all([git(repo, ['ls-files', '--stage', '-z']), dirtyPaths(repo)]);
+/** The files that differ from HEAD. A deleted one has an empty id. */
+export async function dirtyFiles(repo: Repo): Promise<Snapshot> {
+  const paths = await dirtyPaths(repo, openCache(repo));
+  return new Map(paths.map((path) => [path, idOf(join(repo.root, path))]));
+}
+
+export async function takeSnapshot(repo: Repo, known?: Snapshot): Promise<Snapshot> {
+  const [staged, dirty] = await Promise.all([git(repo, ['ls-files', '--stage', '-z']), known ?? dirtyFiles(repo)]);
   const snapshot = new Map(
     records(staged).map((entry) => [entry.slice(entry.indexOf('\t') + 1), entry.split(' ', 2)[1] ?? '']),
   );
-  for (const path of dirty) {
-    const id = idOf(join(repo.root, path));
+  for (const [path, id] of dirty) {
     if (id) snapshot.set(path, id);
     else snapshot.delete(path);
   }
