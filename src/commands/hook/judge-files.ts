@@ -26,8 +26,9 @@ export interface Judged {
 export type JudgeInput = Place & Grounds & DueInput & { session: Session };
 
 /** `startMs` is how long an event goes on starting files, `totalMs` when it drops the one in hand. */
-const USUAL = { parseMs: 300, checkMs: 50, startMs: 150, totalMs: 1000 };
-const AT_STOP = { parseMs: 2000, checkMs: 2000, startMs: 2000, totalMs: 2000 };
+const USUAL = { parseMs: 300, checkMs: 150, startMs: 150, totalMs: 1000 };
+/** At the end of a turn, and for a second try. */
+const PATIENT = { parseMs: 2000, checkMs: 2000, startMs: 2000, totalMs: 2000 };
 /** Baselines fetched with one git process: about as many as an event gets through. */
 const BATCH = 100;
 
@@ -56,7 +57,8 @@ async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<b
 
 /** Judges the files that are due, as far as time allows. */
 async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
-  const { startMs, totalMs, ...limits } = input.event.kind === 'stop' ? AT_STOP : USUAL;
+  const isRetrying = [...known.values()].some(({ path, retried }) => retried !== input.earlier.get(path)?.retried);
+  const { startMs, totalMs, ...limits } = input.event.kind === 'stop' || isRetrying ? PATIENT : USUAL;
   const options = { limits: { ...limits, ceiling: cpuMs() + totalMs }, wholeChange: false };
   const moved = await followMoves(known, {
     earlier: input.earlier,

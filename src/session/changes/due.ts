@@ -28,7 +28,7 @@ export function isJudged({ path, state }: TrackedFile, { isCovered }: Pick<DueIn
 
 /**
  * Beside the files that changed, marks for judging: tests just committed, files whose verdict the changed ones could
- * affect, and at Stop those that have no verdict.
+ * affect, and, except during an edit, those that have no verdict.
  */
 export function markDue(files: TrackedFiles, input: DueInput): TrackedFiles {
   const all = [...files.values()];
@@ -43,8 +43,8 @@ function marked(file: TrackedFile, anyChanged: boolean, input: DueInput): Tracke
   if (movement.from && movement.committed.has(path) && baseline.overrides.has(path) && input.isTest(path)) {
     return { ...file, due: 'changed', earlier: [...file.earlier, { kind: 'commit', commit: movement.from }] };
   }
-  // Once for each text: a file that is too much for Stop would otherwise slow every one.
-  if (input.event.kind === 'stop' && file.unknown && file.retried !== file.stamp) {
+  // Once for each text: a file that is too much even then would otherwise slow every event.
+  if (input.event.kind !== 'after-edit' && file.unknown && file.retried !== file.stamp) {
     return { ...file, due: 'changed', retried: file.stamp };
   }
   if (file.own.some(input.needsAnotherLook)) return { ...file, due: 'changed' };
