@@ -7,7 +7,7 @@ function stepsToFold(length: number, [from, to]: [string, string]): number {
   const helpers = Array.from({ length }, (_, n) => `function h${n + 1}(v) {\n  h${n}(v);\n}\n`);
   const before = `function h0(v) {\n  first(v);\n}\n${helpers.join('')}it('a', () => {\n  h${length}(last);\n});\n`;
   let steps = 0;
-  const [, after] = fold(before, before.replace(from, to), outline(before, layout), true, () => steps++);
+  const [, after] = fold(before, before.replace(from, to), outline(before, layout), true, () => steps++, layout);
   expect(after.folds).toEqual([]);
   return steps;
 }

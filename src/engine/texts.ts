@@ -46,7 +46,7 @@ export function prepare(
     if (!folding || !layout) return whole();
     const outlineBefore = () => outline(vet(texts.before), layout);
     const spans = folding.recall ? folding.recall(outlineBefore) : outlineBefore();
-    const [before, after] = fold(texts.before, texts.after, spans, folding.follow, timer.tick);
+    const [before, after] = fold(texts.before, texts.after, spans, folding.follow, timer.tick, layout);
     // What was folded away is the baseline's, which was vetted for its outline.
     vet(after.text);
     const sound =

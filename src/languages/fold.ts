@@ -1,6 +1,6 @@
 import type { Tick } from '../core/check.ts';
 import { groupBy } from '../core/collections.ts';
-import type { Span } from './outline.ts';
+import type { Layout, Span } from './outline.ts';
 
 export interface Folded {
   text: string;
@@ -29,15 +29,18 @@ export function fold(
   outline: readonly Span[],
   follow: boolean,
   tick: Tick,
+  layout: Layout,
 ): [Folded, Folded] {
   const matches = matchSpans(before, after, outline);
   let folded = matches.filter(({ shift }) => shift !== undefined);
+  const sidesWithout = (units: Match[]): [Folded, Folded] => [cut(before, units, false), cut(after, units, true)];
+  let sides = sidesWithout(folded);
   if (follow) {
     const changed = matches.flatMap(({ span, shift }) => (shift === undefined && span.name) || []);
-    folded = withoutUsers(folded, changed, before, tick);
+    const unaffected = withoutUsers(folded, [...changed, ...newNames(sides, folded, before, layout)], before, tick);
+    if (unaffected !== folded) sides = sidesWithout(unaffected);
+    folded = unaffected;
   }
-  const sidesWithout = (units: Match[]): [Folded, Folded] => [cut(before, units, false), cut(after, units, true)];
-  const sides = sidesWithout(folded);
   if (!folded.some(({ span }) => span.name)) return sides;
 
   const named = groupBy(folded, ({ span }) => span.name);
@@ -47,6 +50,20 @@ export function fold(
   const used = reached(mentioned, named, (match) => (follow ? wordsOf(match, before) : []), tick);
   return used.size === 0 ? sides : sidesWithout(folded.filter((match) => !used.has(match)));
 }
+
+/** What the change defines beside the folded units. They may have used that name for something else. */
+function newNames([old, now]: [Folded, Folded], folded: Match[], before: string, { unitOf }: Layout): string[] {
+  const known = new Set(old.text.split('\n'));
+  const outermost = folded.reduce((least, { span }) => Math.min(least, indentAt(before, span.start)), Infinity);
+  return now.text.split('\n').flatMap((line) => {
+    const code = line.trimStart();
+    const indent = line.length - code.length;
+    if (indent > outermost || known.has(line)) return [];
+    return unitOf(code, '', indent > 0 ? { isGroup: true } : undefined)?.name ?? [];
+  });
+}
+
+const indentAt = (text: string, offset: number) => offset - text.lastIndexOf('\n', offset) - 1;
 
 function wordsOf({ span }: Match, text: string): string[] {
   return text.slice(span.start, span.end).match(WORD) ?? [];
@@ -83,7 +100,7 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
     const at = budget > 0 ? after.indexOf(before.slice(from, to), searchFrom) : -1;
     if (at < 0) budget -= after.length - searchFrom;
     if (at < 0 || at >= limit || (from === 0 && at > 0)) return undefined;
-    if (continues(after, at + to - from, start - before.lastIndexOf('\n', start) - 1)) return undefined;
+    if (continues(after, at + to - from, indentAt(before, start))) return undefined;
     searchFrom = at + 1;
     return at - from;
   };
