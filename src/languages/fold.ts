@@ -191,7 +191,9 @@ function continues(text: string, offset: number, indent: number): boolean {
   while (text.charCodeAt(at) <= 32) at++;
   if (at >= text.length) return false;
   const lineStart = text.lastIndexOf('\n', at) + 1;
-  return lineStart < offset || at - lineStart > indent || '.(['.includes(text.charAt(at));
+  // After the end of a member, a square bracket opens the attribute of the next.
+  const openers = '};'.includes(text.charAt(offset - 2)) ? '.(' : '.([';
+  return lineStart < offset || at - lineStart > indent || openers.includes(text.charAt(at));
 }
 
 function lineAround(text: string, offset: number): string {
