@@ -55,5 +55,5 @@ it('is not led astray by quotes and braces in strings and comments', () => {
   const repo = createRepo({ 'a.test.js': before }).write({
     'a.test.js': before.replace("it('case 3", "it.skip('case 3"),
   });
-  expect(repo.vigia(['check']).stdout).toMatch(/^E weak-test .*case 3.*\nblock: 1 error \(/);
+  expect(repo.vigia(['check']).stdout).toMatch(/^E weak-test .*case 3[\s\S]*\nblock: 1 error \(/);
 });

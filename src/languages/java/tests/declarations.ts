@@ -81,9 +81,10 @@ function isTestByPlace(method: SyntaxNode, annotations: Annotation[], { file }: 
   if (!owner || !keywords.endsWith('public') || method.field('type')?.text !== 'void') return false;
   if (annotationsOf(owner).some(({ name }) => name === 'Test')) return annotations.length === 0;
   if (!owner.field('superclass') || !method.field('name')?.text.startsWith('test')) return false;
-  return (
-    method.field('parameters')?.children.length === 0 && !file.mentions('org.junit.') && !file.mentions('org.testng.')
-  );
+  // A later version's assertions may be borrowed, but its annotation brings its runner.
+  const hasLaterRunner = ['org.junit.Test', 'org.junit.*', 'org.junit.jupiter.api.', 'org.testng.'].some(file.mentions);
+  const isTestCase = owner.field('superclass')?.text.endsWith(' TestCase') && !file.mentions('@RunWith');
+  return method.field('parameters')?.children.length === 0 && (Boolean(isTestCase) || !hasLaterRunner);
 }
 
 function modifiersIn({ node, name, args }: Annotation, scope: Scope): RawModifier[] {
