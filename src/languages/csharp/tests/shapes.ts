@@ -41,12 +41,14 @@ function callable(node: SyntaxNode): Shape {
   };
 }
 
-function variables({ children }: SyntaxNode): Shape {
+function variables({ children, parent }: SyntaxNode): Shape {
   const declarators = children.find(({ type }) => type === 'variable_declaration')?.children.slice(1) ?? [];
-  return {
-    is: 'variables',
-    variables: declarators.map(({ children: [name, value] }) => ({ name: name?.text ?? '', value })),
-  };
+  const isPassedOut = (name: string) => [`ref ${name}`, `out ${name}`].some((way) => parent?.text.includes(way));
+  const declared = declarators.map(({ children: [target, value] }) => {
+    const name = target?.text ?? '';
+    return { name, value: value?.type.endsWith('_literal') && isPassedOut(name) ? undefined : value };
+  });
+  return { is: 'variables', variables: declared };
 }
 
 function property(node: SyntaxNode): Shape {

@@ -90,8 +90,9 @@ function waiting(links: readonly Link[], scope: Scope): Meaning | undefined {
 /** A failure on another thread reaches the test only through the result, and a stream runs only once it is ended. */
 function deferred({ root, links }: Omit<Chain, 'is'>): Meaning {
   const name = links.at(-1)?.name;
+  const isHandedOff = name === 'execute' && /executor|pool/i.test(links.at(-2)?.name ?? '');
   return {
-    async: BACKGROUND.test(name) || (name === 'start' && root?.text.startsWith('new Thread')),
+    async: BACKGROUND.test(name) || isHandedOff || (name === 'start' && root?.text.startsWith('new Thread')),
     isLazy:
       INTERMEDIATE.test(name) && (links.some((link) => /[sS]tream$/.test(link.name)) || root?.text.includes('Stream.')),
     handler: links.find((link) => link.name === 'exceptionally')?.args?.[0],

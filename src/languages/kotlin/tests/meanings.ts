@@ -41,6 +41,9 @@ export function meaning(chain: Chain, scope: Scope): Meaning | undefined {
 function asInJUnit(call: Link, { file }: Scope): Link {
   const { name, args = [] } = call;
   const isOwn = file.mentions(`kotlin.test.${name}`) || file.mentions('kotlin.test.*');
+  // `assertTrue(message) { condition }`
+  const block = /^assert(?:True|False)$/.test(name) && args.at(-1)?.type === 'lambda' ? args.at(-1) : undefined;
+  if (block) return { ...call, args: block.children.slice(-1) };
   const rank = ({ text }: SyntaxNode) =>
     ['expected =', 'actual =', 'message ='].findIndex((key) => text.startsWith(key));
   const ordered = args.every((arg) => rank(arg) >= 0) ? args.toSorted((a, b) => rank(a) - rank(b)) : args;

@@ -1,3 +1,4 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
 import { isLiteral, oneOf } from '../../../core/words.ts';
 import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
@@ -7,27 +8,33 @@ import type { Meaning, RawAssertion } from '../../reader/test-language.ts';
 import { modifiersIn } from './declarations.ts';
 
 const FAILS = oneOf('panic! unreachable! bail!');
-const UNWRAPS = oneOf('unwrap expect unwrap_err expect_err');
+const UNWRAPS = oneOf('? unwrap expect unwrap_err expect_err');
 const CHECKING_MACRO = /assert|^eq|^(?:check|expect|verify|ensure)/;
 /** What a test spells out, as opposed to what it computes. */
 const WRITTEN_OUT = /^(?:!?\[|r#*"|b?"|-?\d|(?:Some|Ok|Err)\(|\w*(?:expected|want)\w*$)/;
 
-export function meaning({ links }: Chain, scope: Scope): Meaning | undefined {
+export function meaning({ root, links }: Chain, scope: Scope): Meaning | undefined {
   const call = links.at(-1);
   if (!call?.args) return undefined;
   const { name, node } = call;
   if (name === '#!') return { modifiers: modifiersIn(node) };
   if (FAILS.test(name)) return { fails: true };
-  const isMacro = name.endsWith('!');
   const isStatement = node.parent?.type === 'expression_statement' || node.parent?.type === 'block';
   if (name === 'catch_unwind') return { swallowsFailures: isStatement || node.parent?.text.startsWith('let _ ') };
-  const checks = isMacro ? CHECKING_MACRO.test(name) : UNWRAPS.test(name) && !node.text.includes('assert');
-  const standard = isMacro ? standardAssertion(call, scope) : undefined;
-  if (standard) return { assertions: [standard] };
-  if (!checks || !isStatement) return undefined;
-  const assertion = { matcher: helperNamed(name), subject: scope.value(node), args: [], label: excerpt(node.text) };
-  // An unwrapped result can fail the test, but is mostly set-up.
-  return { assertions: [{ ...assertion, incidental: !isMacro }] };
+  const assertion =
+    standardAssertion(call, scope) ?? (isStatement && otherCheck(call, links.at(-2)?.node ?? root, scope));
+  return assertion ? { assertions: [assertion] } : undefined;
+}
+
+/** A result that is unwrapped and dropped, which may be mere set-up, or a macro that is named as a check. */
+function otherCheck({ name, node }: Link, owner: SyntaxNode | undefined, scope: Scope): RawAssertion | undefined {
+  const label = excerpt(node.text);
+  if (owner && UNWRAPS.test(name)) {
+    const matcher = { ...matcherNamed('instanceOf'), implies: name.endsWith('_err') ? 'Err' : 'Ok' };
+    return { matcher, subject: scope.value(owner), args: [], label, incidental: true };
+  }
+  const isCheck = name.endsWith('!') && CHECKING_MACRO.test(name);
+  return isCheck ? { matcher: helperNamed(name), subject: scope.value(node), args: [], label } : undefined;
 }
 
 function standardAssertion({ name, args = [] }: Link, scope: Scope): RawAssertion | undefined {

@@ -39,7 +39,9 @@ function callable(node: SyntaxNode): Shape {
 }
 
 function variables(node: SyntaxNode): Shape | undefined {
-  const [pattern, value] = [node.field('pattern') ?? node.field('name'), node.field('value')];
+  const [pattern, given] = [node.field('pattern') ?? node.field('name'), node.field('value')];
+  // What is mutable may be changed through a reference.
+  const value = node.text.startsWith('let mut ') && given?.type.endsWith('_literal') ? undefined : given;
   const names = node.field('name') ? [{ name: pattern?.text ?? '', value }] : bound(pattern, value);
   return names.length > 0 ? { is: 'variables', variables: names } : undefined;
 }
@@ -102,6 +104,7 @@ export const shapes: TestSyntax['shapes'] = {
   reference_expression: (node) => wrapping(node.field('value')),
   type_cast_expression: (node) => wrapping(node.field('value')),
   await_expression: wrapper,
+  try_expression: (node) => ({ is: 'chain', root: node.children[0], links: [{ name: '?', args: [], node }] }),
   array_expression: list,
   call_expression: call,
   macro_invocation: (node) => asCall(`${node.field('macro')?.text.split('::').at(-1)}!`, node),
