@@ -151,3 +151,12 @@ export function droppedWords({ before, after }: MatchedAssertion): string[] {
   const said = before.claim === 'helper' ? assertionWords(before) : wordsIn(before.expected);
   return [...said].filter((word) => !assertionWords(after).has(word));
 }
+
+/** Whether a text that is now expected is new to the code too, though no import may lead there. */
+export function isNewInCode({ after: { expected } }: MatchedAssertion, change: Change): boolean {
+  const gains = (text: string) => (file: FileChange) => hasText(file.after, text) && !hasText(file.before, text);
+  return textsIn(expected).some((text) => {
+    change.tick();
+    return text.length >= TELLING_CHARACTERS && productionFiles(change).some(gains(text));
+  });
+}

@@ -14,6 +14,7 @@ import {
   hasCodeShrunk,
   isNameGone,
   isNameRarer,
+  isNewInCode,
   isTextGone,
   namesAround,
   wentWithModule,
@@ -157,6 +158,7 @@ const EXPLANATIONS: readonly Explanation[] = [
     name: 'follows its code',
     certainty: 'likely',
     test: ({ test }, change) => isNameRarer(namesAround(test), change) || hasCodeShrunk(change),
+    rewritten: ({ assertions }, change) => assertions !== undefined && isNewInCode(assertions, change),
     loosened: ({ before, after }, change) =>
       !hasAll(assertionWords(before), literalsIn(after.expected)) && after.claim === 'part' && isCodeChanged(change),
   },
