@@ -22,7 +22,7 @@ const USAGE = `usage: npm run sessions -- MIRROR… [OPTION…]
   --build FOLDER            The built checkout of Vigía to measure (this one)
   --compare FOLDER          Another one to measure, whose useful replies should be kept
   --show WHAT               Print the replies with this label or rule (unlabelled), or: all, person, none; may be repeated
-  --quick                   For tuning: leave out turns that change nothing, and commands that neither write nor test
+  --quick                   Leave out turns that change nothing, and commands that neither write nor test
   --keep                    Replay afresh, and leave the scratch repositories in place`;
 
 const { values: options, positionals: mirrors } = parseArgs({
@@ -57,7 +57,7 @@ const chosen = sessionsOf(
   .filter(({ id }) => options.session.some((start) => id.startsWith(start)) && isLabelled(id))
   .slice(0, Number(options.sample));
 
-const measured = subjectOf(options.build, options.quick);
+const measured = subjectOf(options.build);
 const compared = options.compare ? subjectOf(options.compare) : undefined;
 const totals = { sessions: 0, edits: 0, editsLeftOut: 0 };
 for (const { key, load } of chosen) {
@@ -82,13 +82,13 @@ function isLabelled(id: string): boolean {
   return options.labelled?.some((word) => own.some(([key, { label }]) => label === word || key.endsWith(word))) ?? true;
 }
 
-function subjectOf(checkout: string, isQuick = false) {
+function subjectOf(checkout: string) {
   const build = installBuild(resolve(checkout), scratch);
   const run: Run = { name: basename(resolve(checkout)), remarks: [], eventMs: [], emptyStartMs: [], timeouts: 0 };
 
   function afresh(session: Session): Replay & { timeouts: number } {
     const home = mkdtempSync(join(scratch, `${session.id}-`));
-    const steps = isQuick ? tellingSteps(session.steps) : session.steps;
+    const steps = options.quick ? tellingSteps(session.steps) : session.steps;
     const result = replay({ ...session, steps }, build, home);
     const indexes = steps.map((step) => session.steps.indexOf(step));
     for (const reply of result.replies) reply.step = indexes[reply.step] ?? 0;
@@ -101,7 +101,7 @@ function subjectOf(checkout: string, isQuick = false) {
   function play(session: Session, key: string): Replay {
     const result = options.keep
       ? afresh(session)
-      : cached(`${key}-${method}-${build.hash}${isQuick ? `-${quickMethod}` : ''}`, () => afresh(session));
+      : cached(`${key}-${method}-${build.hash}${options.quick ? `-${quickMethod}` : ''}`, () => afresh(session));
     run.remarks.push(...remarksOf(session, result, labels));
     run.timeouts += result.timeouts;
     run.eventMs.push(...result.eventMs);
