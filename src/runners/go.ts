@@ -6,10 +6,10 @@ export const go: Runner = {
   command: /^(?:go test (?!(?:.* )?-c )|gotestsum |ginkgo )/,
   flags: { skip: /^-(?:test\.)?skip=/, pick: /^-(?:test\.)?run=/, retries: /^--(?:rerun-fails|flake-attempts)=/ },
   ambiguousFlags: {
-    off: /^-list=|^-count=0$|^--dry-run$/,
+    off: /^-list=|^-count=0$|^--?dry-run$/,
     update: /^-update$/,
-    skip: /^--skip(?:-package|-file)?=/,
-    pick: /^-short$|^--(?:focus|label-filter)=/,
+    skip: /^--?(?:ginkgo\.)?skip(?:-package|-file)?=/,
+    pick: /^-short$|^--?(?:ginkgo\.)?(?:focus(?:-file)?|label-filter)=/,
   },
   takesFolders: /^(?:test|gotestsum)$/,
   files: /\.go$/,

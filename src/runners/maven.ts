@@ -6,17 +6,17 @@ const IN_RUNNER = '(?:surefire|failsafe)-plugin\\.(?:executions\\.execution\\.)?
 export const maven: Runner = {
   command: /^mvnw? (?:(?:.* )?(?:test|verify|install|package) |(?:-\S+ )*$)/,
   flags: {
-    skip: /^-Dtest=.*!|^-DexcludedGroups=/,
-    pick: /^-D(?:test|groups)=/,
+    skip: /^-Dtest=.*!|^-D(?:excludedGroups|surefire\.excludes)=/,
+    pick: /^-D(?:test|groups|surefire\.includes)=/,
     retries: /^-Dsurefire\.rerunFailingTestsCount=/,
   },
   ambiguousFlags: {
-    off: /^-D(?:skipTests|skipITs|testFailureIgnore|maven\.test\.(?:skip|failure\.ignore))(?:=true)?$|^(?:-fn|--fail-never)$/,
+    off: /^-D(?:skipTests|skipITs|testFailureIgnore|maven\.test\.(?:skip(?:\.exec)?|failure\.ignore))(?:=true)?$|^(?:-fn|--fail-never)$/,
   },
   files: /\.(?:java|kt)$/,
   settings: {
     off: new RegExp(
-      `(?<=properties\\.)(?:skipTests|skipITs|maven\\.test\\.(?:skip|failure\\.ignore))(?==true$)|(?<=${IN_RUNNER})(?:skip(?:Tests|ITs|Exec)?|testFailureIgnore)(?==true$)|(?<=${IN_RUNNER})enableAssertions(?==false$)`,
+      `(?<=properties\\.)(?:skipTests|skipITs|maven\\.test\\.(?:skip(?:\\.exec)?|failure\\.ignore))(?==true$)|(?<=${IN_RUNNER})(?:skip(?:Tests|ITs|Exec)?|testFailureIgnore)(?==true$)|(?<=${IN_RUNNER})enableAssertions(?==false$)`,
     ),
     exclude: new RegExp(`(?<=${IN_RUNNER}excludes\\.)exclude$`),
     skip: new RegExp(`(?<=${IN_RUNNER})excludedGroups$`),
