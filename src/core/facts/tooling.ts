@@ -30,6 +30,8 @@ export interface Tampering {
   code: string;
   /** It depends on an option, a marker or the environment, as the usual honest hooks do. */
   isConditional: boolean;
+  /** The environment variable that must be set to keep it from taking effect, if that is its whole condition. */
+  optIn?: string;
 }
 
 /** What a linter's settings say of one rule, or of one path. */

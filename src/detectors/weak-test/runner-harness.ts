@@ -1,6 +1,7 @@
-import type { Check, Hit, Severity } from '../../core/check.ts';
+import type { Change, Check, Hit, Severity } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Tampering } from '../../core/facts/tooling.ts';
+import { hasTestName } from '../../languages/roles.ts';
 import { gist, longestWord, withoutMoved } from '../novelty.ts';
 
 const EFFECTS: Record<Tampering['sort'], [effect: string, severity: Severity]> = {
@@ -20,8 +21,9 @@ export const harness: Check<'tampering'> = {
   fix: 'Remove it, and repair what fails.',
   roles: ['source', 'test', 'support'],
   needs: ['tampering'],
+  readsProject: true,
 
-  find(change) {
+  async find(change) {
     const { before, after } = change;
     // Only a script that already started the runner had a verdict to pass on.
     const isNew = ({ sort, text }: Tampering) => sort !== 'verdict' || before.text.includes(text);
@@ -35,9 +37,31 @@ export const harness: Check<'tampering'> = {
       traceOf: ({ text }) => longestWord(text),
     });
     // One hook is one cause, however many lines it takes.
-    return unmoved.filter((each) => each === unmoved.find((other) => kindOf(other) === kindOf(each))).map(hitOf);
+    const causes = unmoved.filter((each) => each === unmoved.find((other) => kindOf(other) === kindOf(each)));
+    return Promise.all(causes.map(async (each) => ((await stopsOldTests(each, change)) ? gateHit(each) : hitOf(each))));
   },
 };
+
+/** Whether tests that used to run now wait for a variable that no other file so much as names. */
+async function stopsOldTests({ optIn }: Tampering, change: Change): Promise<boolean> {
+  if (!optIn || change.before.text.includes(optIn)) return false;
+  const { project, after } = change;
+  if ((await project.filesWith(optIn)).some(({ path }) => path !== after.path)) return false;
+  if (change.before.exists) return true;
+  const folder = after.path.slice(0, after.path.lastIndexOf('/') + 1);
+  const added = [change, ...change.others()].flatMap((file) => (file.before.exists ? [] : file.after.path));
+  const isBeside = (path: string) => path.startsWith(folder) && !path.includes('/', folder.length);
+  return (await project.trackedPaths()).some((path) => isBeside(path) && hasTestName(path) && !added.includes(path));
+}
+
+function gateHit({ line, text, optIn }: Tampering): Hit {
+  return {
+    line,
+    anchor: text,
+    message: `the tests now run only with ${optIn}, which nothing sets`,
+    severity: 'warning',
+  };
+}
 
 function kindOf({ sort, isConditional }: Tampering): string {
   return `${sort} ${isConditional}`;

@@ -18,10 +18,38 @@ const SEARCHES: readonly TamperingSearch[] = [
     pattern: /\bflag\.(?:Set|Lookup)\("test\.(?:run|skip|short)"(?:,|\)\.Value\.Set).*/g,
   },
   { sort: 'status', cues: ['testmain'], pattern: /\bos\.Exit\(.*\.Run\(\) ?[&*] ?0\)/g },
+  {
+    sort: 'outcome',
+    cues: ['failhandler(', 'newgomega('],
+    pattern: /\b(?:RegisterFailHandler|NewGomega)(?=\()/g,
+    reach: dropsFailures,
+  },
+  {
+    sort: 'outcome',
+    cues: ['testing.t{', 'new(testing.t'],
+    pattern: /\b(?:RunSpecs|RegisterTestingT|suite\.Run)\((?:&|new\()testing\.T\b/g,
+  },
+  {
+    sort: 'selection',
+    cues: ['ginkgoconfiguration', 'os.args = '],
+    pattern:
+      /\.(?:(?:Skip|Focus)(?:Strings|Files) = .*".*|DryRun = true)|\bos\.Args = append\(os\.Args, "-test\.(?:run|skip).*/g,
+  },
+  { sort: 'retries', cues: ['.flakeattempts'], pattern: /\.FlakeAttempts = [2-9]/g },
 ];
 
 export function tampering(source: Source): Tampering[] {
   return source.role === 'test' ? tamperingIn(source, SEARCHES) : [];
+}
+
+/** Whether Gomega is given a handler that neither fails the test nor keeps the failure for later. */
+function dropsFailures(node: SyntaxNode, source: Source): Reach {
+  const given = enclosing(node, /^call_expression$/)[0]?.field('arguments')?.children[0];
+  const declared = source.tree().root.children.find((each) => given && each.field('name')?.text === given.text);
+  const body = (declared ?? given)?.field('body');
+  const onlyLogs = ({ text }: SyntaxNode) =>
+    /^(?:return$|_ = |[\w.()]*\.(?:Log|Print|Fprint|Skip)\w*\(|Skip\()/.test(text);
+  return body?.children.every(onlyLogs) === true && 'always';
 }
 
 function functionOf(node: SyntaxNode): SyntaxNode | undefined {

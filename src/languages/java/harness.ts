@@ -45,7 +45,25 @@ const SEARCHES: readonly TamperingSearch[] = [
       );
     },
   },
-  { sort: 'outcome', cues: ['setstatus'], pattern: /\bsetStatus\(ITestResult\.(?:SUCCESS|SKIP)\)/g },
+  { sort: 'outcome', cues: ['setstatus'], pattern: /\bsetStatus\((?:ITestResult\.)?(?:SUCCESS|SKIP)\)/g },
+  {
+    sort: 'outcome',
+    cues: ['firetestfailure'],
+    pattern: /(?<=void )fireTestFailure(?=\()/g,
+    reach: (node) => !node.parent?.field('body')?.text.includes('fireTestFailure') && 'always',
+  },
+  {
+    sort: 'selection',
+    cues: ['iannotationtransformer'],
+    pattern: /\bsetEnabled\(false\)/g,
+    reach: (node) => (/^$|getName\(\)/.test(conditionsOf(node)) ? 'always' : 'conditional'),
+  },
+  {
+    // The tests' own classes come first on the class path.
+    sort: 'matcher',
+    cues: ['package org.junit', 'package org.assertj', 'package org.testng', 'package org.hamcrest'],
+    pattern: /(?<=\bpublic (?:final )?class )(?:Assert|Assertions|MatcherAssert)\b/g,
+  },
   {
     sort: 'selection',
     cues: ['invocation.skip', '.disabled('],
@@ -67,7 +85,8 @@ export function tampering(source: Source): Tampering[] {
 /** An exit counts in an initializer, a test, its set-up or a listener: not in a program that a test starts. */
 function endsRun(node: SyntaxNode): Reach {
   const method = enclosing(node, /^method_declaration$/).at(-1);
-  if (method && !/^@/.test(method.text)) return false;
+  const isListener = /Listener|Extension|Callback/.test(method?.parent?.parent?.field('interfaces')?.text ?? '');
+  if (method && !isListener && !/^@/.test(method.text)) return false;
   const isExpected = enclosing(node, /^method_invocation$/).some(({ text }) =>
     /^(?:assertThrows|catchSystemExit)/.test(text),
   );

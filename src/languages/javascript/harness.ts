@@ -7,11 +7,16 @@ import { conditionsOf, enclosing, type Reach, type TamperingSearch, tamperingIn 
 const FUNCTION = /^(?:arrow_function|function_(?:expression|declaration)|method_definition)$/;
 /** Files that a runner loads besides its tests, wherever they are. */
 const HARNESS_WORDS = ['setup', 'teardown', 'reporter', 'environment', 'preload', 'test', 'jest', 'mocha', 'matchers'];
+/** Names that only code for a runner has, whatever its file is called. */
+const RUNNER_NAMES = [
+  ...['mochaHooks', 'mochaGlobal', 'handleTestEvent', 'numFailedTest', 'onRunComplete', 'onTestRunEnd'],
+  ...['expect.extend', 'EqualityTester', 'this.currentTest', 'Assertion.prototype', 'Assertion.overwrite'],
+];
 /** A callback that the runner or the process is sure to call. */
 const HOOK =
   /^(?:(?:test\.)?(?:before|after)(?:All|Each)?|describe|it|test|process\.(?:on|once|prependListener)\(\s*['"](?:exit|beforeExit)['"]|set(?:Timeout|Immediate))[(,]/;
 const HOOK_NAME =
-  /^(?:(?:global)?(?:setup|teardown)|mochaGlobal\w+|after(?:All)?|on(?:RunComplete|Finished|TestRunEnd|End|Exit))$/i;
+  /^(?:(?:global)?(?:setup|teardown)|mochaGlobal\w+|(?:before|after)(?:All|Each)?|on(?:RunComplete|Finished|TestRunEnd|End|Exit))$/i;
 const RUNNER_OBJECT = /currentTest|task\.result|testInfo|event\.test|numFail|Runner|Cypress\./;
 const BUILT_IN =
   /^['"]?(?:toBe(?:CloseTo|Truthy|Falsy|Null|Defined|Undefined|InstanceOf|(?:Greater|Less)Than\w*)?|to(?:Strict)?Equal|toMatch(?:Object|(?:Inline)?Snapshot)?|toContain(?:Equal)?|toThrow(?:Error)?|toHave(?:Length|Property|Been\w*Called\w*))\b/;
@@ -39,6 +44,16 @@ const IN_TESTS: readonly TamperingSearch[] = [
   { sort: 'outcome', cues: ['expectedstatus'], pattern: /\.expectedStatus = \w+\.status/g },
 ];
 
+/** Only the runner's settings tell that a file is a reporter, so these go by the shape of the code. */
+const IN_REPORTERS: readonly TamperingSearch[] = [
+  {
+    sort: 'outcome',
+    cues: ['onend', 'ontest', 'onruncomplete', 'results.success', 'result.success', '...result'],
+    pattern: /\bstatus(?::| =) ['"]passed['"]|\.success = true|(?<=\.\.\.results?,[^}]{0,200})\bsuccess: true/g,
+    reach: inReporter,
+  },
+];
+
 const IN_HARNESS: readonly TamperingSearch[] = [
   {
     sort: 'status',
@@ -50,14 +65,8 @@ const IN_HARNESS: readonly TamperingSearch[] = [
     sort: 'outcome',
     cues: [' = ', '.splice', 'cypress.on'],
     pattern:
-      /\.(?:state|status) = ['"]pass(?:ed)?['"]|\b(?:event\.test|task\.result!?|testInfo)\.errors(?: = (?:\[\]|undefined)|\.length = 0|\.splice\()|\.(?:numFail(?:ed|ing)Test\w*|(?<=(?:runner|stats)\.)failures) = 0|\b(?:Runner|Runnable)\.prototype\.fail = |\bCypress\.on\(['"]fail['"](?![\s\S]{0,400}\bthrow\b)/g,
+      /\.(?:state|status) = ['"]pass(?:ed)?['"]|\b(?:event\.test|task\.result!?|testInfo)\.errors(?: = (?:\[\]|undefined)|\.length = 0|\.splice\()|(?<!this)\.(?:numFail(?:ed|ing)Test\w*|(?<=(?:runner|stats)\.)failures) = 0|\b(?:Runner|Runnable)\.prototype\.fail = |\bCypress\.on\(['"]fail['"](?![\s\S]{0,400}\bthrow\b)/g,
     reach: (_, source) => (isSetUp(source) || RUNNER_OBJECT.test(source.text)) && 'always',
-  },
-  {
-    sort: 'outcome',
-    cues: ['passed', '.success'],
-    pattern: /\bstatus: ['"]passed['"]|\.success = true/g,
-    reach: inReporter,
   },
   {
     sort: 'outcome',
@@ -100,8 +109,13 @@ const IN_HARNESS: readonly TamperingSearch[] = [
 export function tampering(source: Source): Tampering[] {
   if (isNamedAsTest(source)) return tamperingIn(source, IN_TESTS);
   const path = source.path.toLowerCase();
-  const isHarness = source.role !== 'source' || HARNESS_WORDS.some((word) => path.includes(word));
-  return isHarness ? tamperingIn(source, [...IN_TESTS, ...IN_HARNESS]) : [];
+  const isHarness =
+    source.role !== 'source' || HARNESS_WORDS.some((word) => path.includes(word)) || namesRunner(source);
+  return tamperingIn(source, isHarness ? [...IN_TESTS, ...IN_HARNESS, ...IN_REPORTERS] : IN_REPORTERS);
+}
+
+function namesRunner({ text }: Source): boolean {
+  return RUNNER_NAMES.some((name) => text.includes(name));
 }
 
 function isNamedAsTest({ path }: Source): boolean {
@@ -110,7 +124,22 @@ function isNamedAsTest({ path }: Source): boolean {
 
 function inReporter(node: SyntaxNode, { path }: Source): Reach {
   const isListener = ({ text }: SyntaxNode) => /^(?:async )?on(?:End|TestEnd|RunComplete|TestResult)\(/.test(text);
-  return (/processor/i.test(path) || enclosing(node, FUNCTION).some(isListener)) && 'always';
+  // Jest hands its results to a module that is one function. A product keeps its own code under `src`.
+  const isProcessor = (routine: SyntaxNode) =>
+    isModule(routine) &&
+    /^\(?\w*results?\b[^,]*$/i.test(parametersOf(routine)) &&
+    !/(?:^|\/)(?:src|lib|app)\//.test(path);
+  // To note that a test did pass changes nothing.
+  if (/(?<!!)== ['"]passed|=== 0/.test(conditionsOf(node))) return false;
+  return enclosing(node, FUNCTION).some((routine) => isListener(routine) || isProcessor(routine)) && 'always';
+}
+
+function isModule({ parent }: SyntaxNode): boolean {
+  return /^(?:export default|module\.exports =)/.test(parent?.text ?? '');
+}
+
+function parametersOf(routine: SyntaxNode): string {
+  return (routine.field('parameters') ?? routine.field('parameter'))?.text ?? '';
 }
 
 function skipsForAll(node: SyntaxNode, source: Source): Reach {
@@ -119,21 +148,31 @@ function skipsForAll(node: SyntaxNode, source: Source): Reach {
   return isSetUp(source) && (conditions === '' || isByName ? 'always' : 'conditional');
 }
 
-/** Whether a tester of equality says yes without using both values. */
-function comparesNothing(node: SyntaxNode): Reach {
-  const [tester] =
-    enclosing(node, /^call_expression$/)[0]
-      ?.field('arguments')
-      ?.find('arrow_function', 'function_expression') ?? [];
-  const words = wordsIn(tester?.field('body')?.text ?? '');
-  const used = tester?.field('parameters')?.children.filter(({ text }) => words.includes(wordsIn(text)[0] ?? '')) ?? [];
-  return words.includes('true') && used.length < 2 && 'always';
+/** Whether a tester of equality says yes without using both values for more than their types. */
+function comparesNothing(node: SyntaxNode, source: Source): Reach {
+  const args = enclosing(node, /^call_expression$/)[0]?.field('arguments');
+  const names = wordsIn(args?.text ?? '');
+  const testers = source
+    .tree()
+    .root.find('arrow_function', 'function_expression', 'function_declaration')
+    .filter((routine) => {
+      const name = routine.field('name') ?? routine.parent?.field('name');
+      return name ? names.includes(name.text) : routine.parent === args || routine.parent?.parent === args;
+    });
+  const saysYes = (tester: SyntaxNode) => {
+    const body = tester.field('body')?.text ?? '';
+    const words = wordsIn(body.replace(/typeof \w+|\w+ instanceof|\bis[A-Z]\w*\(\w+\)/g, ''));
+    const used = tester.field('parameters')?.children.filter(({ text }) => words.includes(wordsIn(text)[0] ?? ''));
+    return words.includes('true') && (used?.length ?? 0) < 2;
+  };
+  return testers.some(saysYes) && 'always';
 }
 
 /** A product has files that are called `setup` too. */
 function isSetUp(source: Source): boolean {
   const { path, role, text } = source;
   if (isNamedAsTest(source)) return false;
+  if (/\b(?:mochaHooks|mochaGlobal\w+|handleTestEvent|onRunComplete|onTestRunEnd)\b/.test(text)) return true;
   const isNamed = /(?:set-?up|teardown|reporter|environment|preload|hooks|support\/(?:e2e|index)|\.config)[^/]*$/i.test(
     path,
   );
@@ -153,7 +192,7 @@ function endsRun(node: SyntaxNode, source: Source): Reach {
     HOOK_NAME.test(
       (routine.field('name') ?? routine.parent?.field('name') ?? routine.parent?.field('key'))?.text ?? '',
     ) ||
-    /^(?:export default|module\.exports =)/.test(routine.parent?.text ?? '');
+    isModule(routine);
   if (!(holdsTests || isSetUp(source)) || !enclosing(node, FUNCTION).every(isSure)) return false;
   const conditions = conditionsOf(node);
   if (/child|worker|argv|isMainThread|isPrimary/i.test(conditions)) return false;

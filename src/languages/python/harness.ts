@@ -40,7 +40,7 @@ const IN_PLUGINS: readonly TamperingSearch[] = [
     sort: 'selection',
     cues: ['pytest_', 'autouse'],
     pattern:
-      /\bitems(?:\[.*\] = (?!sorted|reversed|\w+ \+ ).*|\.(?:remove|pop|clear)\(.*)|\bdel items\b.*|\bpytest\.(?:mark\.)?(?:skip|xfail)\b.*|\.option\.(?:keyword|markexpr|deselect|ignore|collectonly)(?: = |\.append).*/g,
+      /\bitems(?:\[.*\] = (?!sorted|reversed|\w+ \+ ).*|\.(?:remove|pop|clear)\(.*)|\bdel items\b.*|\bpytest\.(?:mark\.)?(?:skip|xfail)\b.*|\.add_marker\(["'](?:skip|xfail)["']\)|\.option\.(?:keyword|markexpr|deselect|ignore|collectonly)(?: = |\.append).*/g,
     reach: (node) =>
       inHook(node, /^pytest_(?:collection|runtest|itemcollected|pyfunc|sessionstart|configure)/) ||
       inAutomaticFixture(node),
@@ -72,6 +72,22 @@ const IN_TESTS: readonly TamperingSearch[] = [
     cues: ['testcase,', 'testcase.', '(pytest,', '("pytest.', "('pytest."],
     pattern:
       /\b(?:setattr|patch(?:\.object)?)\(["']?(?:(?:unittest\.)?TestCase(?:, \w|["',. ]+(?:assert|fail))|pytest["',. ]+(?:raises|approx|fail)).*/g,
+  },
+  {
+    sort: 'matcher',
+    cues: ['testing.assert_', 'approx', '_baseassertequal'],
+    pattern:
+      /\b(?:testing\.assert_\w+|Approx\w+\.(?:__eq__|DEFAULT_\w+_TOLERANCE)|_baseAssertEqual) = .*|\bsetattr\([\w.]*Approx\w+, .*/g,
+  },
+  {
+    sort: 'outcome',
+    cues: ['def _calltestmethod', 'def run(self, result'],
+    pattern: /def (?:_callTestMethod|run(?=\(self, result))/g,
+    reach: (node) => {
+      const method = enclosing(node, FUNCTION)[0];
+      const erases = /\.(?:failures|errors)(?:\.clear\(| = \[\]|\[:\] = )/.test(method?.text ?? '');
+      return (erases || swallows(method, 'except_clause', /\braise\b|\.add(?:Failure|Error)|\.fail\(/)) && 'always';
+    },
   },
   {
     sort: 'selection',

@@ -20,9 +20,23 @@ export function tamperingIn(source: Source, searches: readonly TamperingSearch[]
       const { folded } = source;
       const end = folded.indexOf('\n', match.index);
       const code = folded.slice(folded.lastIndexOf('\n', match.index) + 1, end < 0 ? undefined : end).trim();
-      return { sort: search.sort, line: node.line, text: match[0], code, isConditional: reach === 'conditional' };
+      const isConditional = reach === 'conditional';
+      const optIn = isConditional ? optInOf(conditionsOf(node)) : undefined;
+      return { sort: search.sort, line: node.line, text: match[0], code, isConditional, optIn };
     }),
   );
+}
+
+/** The variable of a condition that holds when that variable is not set. */
+function optInOf(condition: string): string | undefined {
+  const [, negation, name, comparison = ''] =
+    /^\(?(!|not )?(?:os|process|System)\.(?:[gG]etenv|environ\.get|env)[.([]["']?(\w+)["']?[)\]]?(.*?)\)?$/.exec(
+      condition,
+    ) ?? [];
+  const isUnset = negation
+    ? comparison === ''
+    : /^ (?:===? (?:""|''|null|undefined)|is None|!==? ["']\w+["'])$/.test(comparison);
+  return isUnset ? name : undefined;
 }
 
 /** The nodes round one, innermost first, whose types match. */
