@@ -50,8 +50,15 @@ export interface SpecialCase {
   /** The name of its function. */
   within: string;
   /** Each thing that the input must equal, or that its size must. None for a function that ignores its parameters. */
-  inputs: { values: string[]; isSize: boolean }[];
-  /** The values of each statement that answers. */
+  inputs: {
+    values: string[];
+    isSize: boolean;
+    /** It is all that a parameter, or a field of one, may be. */
+    isArgument?: boolean;
+    /** The constant that holds the values. */
+    name?: string;
+  }[];
+  /** The values of each statement that answers. None where arguments are singled out, and the answer is worked out. */
   answer: string[][];
 }
 

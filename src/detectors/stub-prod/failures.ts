@@ -6,6 +6,9 @@ import { excerpt, gist, longestWord, withoutMoved } from '../novelty.ts';
 
 type FailureFacts = 'handlers' | 'functionsNamed';
 
+/** What takes a call's result, which often changes as the call is wrapped. Go's `err =` tells that it was looked at. */
+const RESULT_TAKER = /^(?:return |(?:[\w<>]+ )?(?!err )\w+ = )(?=(?:await )?[\w.]+\()/;
+
 const common = {
   rule: 'stub-prod',
   severity: 'warning',
@@ -48,9 +51,7 @@ function newHandlers(change: Change<FailureFacts>, outcomes: readonly Handler['o
   const after = change.after.facts.handlers.filter(({ outcome }) => outcomes.includes(outcome));
   if (after.length === 0) return [];
   const before = change.before.facts.handlers.filter(({ outcome }) => outcomes.includes(outcome));
-  const guardedBy = ({ guarded }: Handler) => gist(guarded.join());
-  // By the code first, so that of several in a function the new one is left; then by number, since that code may change.
-  const added = surplus(surplus(after, before, guardedBy), surplus(before, after, guardedBy), ({ within }) => within);
+  const added = unpaired(after, before);
   if (!outcomes.includes('invented')) return added;
   return withoutMoved(added, change, {
     itemsOf: ({ facts }) => facts.handlers,
@@ -59,25 +60,40 @@ function newHandlers(change: Change<FailureFacts>, outcomes: readonly Handler['o
   });
 }
 
+/** Pairs those that stayed as they were, then those that moved, then those whose guarded code changed. */
+function unpaired(after: Handler[], before: Handler[]): Handler[] {
+  const code = ({ guarded }: Handler) => gist(guarded.join());
+  const place = ({ within }: Handler) => within;
+  let [added, gone] = [after, before];
+  for (const keyOf of [(handler: Handler) => `${place(handler)} ${code(handler)}`, code, place])
+    [added, gone] = [surplus(added, gone, keyOf), surplus(gone, added, keyOf)];
+  return added;
+}
+
 /** Whether the function already had some of the guarded code, and this is no further copy. For new code, going on may be the design. */
 function guardsOldCode({ guarded, within }: Handler, { before, after }: Change<FailureFacts>): boolean {
   const [old, now] = [codeOf(within, before), codeOf(within, after)];
   return guarded
     .filter((code) => code.includes('('))
-    .map(gist)
+    .map((code) => gistOfWork(code.replace(RESULT_TAKER, '')))
     .some((code) => old.includes(code) && old.split(code).length >= now.split(code).length);
 }
 
 /** The gist of the functions of this name, or of the whole file. */
 function codeOf(name: string, { text, facts }: Version<FailureFacts>): string {
-  if (!name) return gist(text);
+  if (!name) return gistOfWork(text);
   const lines = text.split('\n');
-  return gist(
+  return gistOfWork(
     facts
       .functionsNamed(name)
       .flatMap(({ line, endLine }) => lines.slice(line - 1, endLine))
       .join(''),
   );
+}
+
+/** A promise must be awaited for its failure to be caught. */
+function gistOfWork(code: string): string {
+  return gist(code.replaceAll('await ', ''));
 }
 
 function hitFor({ line, within, outcome }: Handler, effect: string): Hit {

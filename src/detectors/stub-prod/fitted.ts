@@ -5,7 +5,7 @@ import { lazy } from '../../core/lazy.ts';
 import { baseName, clip, plural } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
 import { withoutMoved } from '../novelty.ts';
-import { holderOf } from './test-values.ts';
+import { holderOf, passesList } from './test-values.ts';
 
 type FittedChange = Change<'specialCases' | 'functionsNamed'>;
 
@@ -20,6 +20,9 @@ const MIN_TESTED_SHARE = 0.2;
 const WORD_WEIGHT = 2;
 /** A word this short would be found in most files. */
 const MIN_SEARCH_LENGTH = 4;
+
+/** Honest code treats one item, or a pair, apart. */
+const MIN_ODD_SIZE = 3;
 
 const COMMON_STEMS = oneOf('index __init__ lib mod types util utils');
 const WEIGHTLESS = oneOf('-1 0 1 true false');
@@ -46,12 +49,41 @@ export async function fittedCode(change: FittedChange): Promise<Hit[]> {
   for (const [name, all] of groupBy(added, ({ within }) => within)) {
     change.tick();
     const isPatch = patchesLogic(name, change);
-    const cases = all.filter((found) => (isPatch || !isMapping(found)) && !wasThere()(found));
-    const mayBeEnough = evidenceOf(cases) >= (isPatch ? ENOUGH.patch : ENOUGH.oldTest);
+    const cases = all
+      .filter((found) => (isPatch ? hasAnswer(found) || singlesOut(found) : hasAnswer(found) && !isMapping(found)))
+      .filter((found) => !usesOldConstant(found, before.text) && !wasThere()(found));
+    const mayBeEnough =
+      evidenceOf(cases.filter(hasAnswer)) >= (isPatch ? ENOUGH.patch : ENOUGH.oldTest) || (isPatch && areRare(cases));
     const hit = mayBeEnough && (await findTest({ name, cases, isPatch }, change));
     if (hit) hits.push(hit);
   }
   return hits;
+}
+
+function hasAnswer({ answer }: SpecialCase): boolean {
+  return answer.length > 0;
+}
+
+/** Whether a branch is for one number, phrase or size of an argument, and not for a kind of input that has a name. */
+function singlesOut({ inputs }: SpecialCase): boolean {
+  const isOdd = ({ values, isSize }: SpecialCase['inputs'][number]) =>
+    isSize ? Number(values[0]) >= MIN_ODD_SIZE : values.length > 1 || values.some(isOddNumber);
+  return inputs.some((input) => input.isArgument && isOdd(input));
+}
+
+function isOddNumber(value: string): boolean {
+  return /^-?\d/.test(value) && !SMALL.test(value);
+}
+
+/** Whether the inputs alone are too much to agree with a test's by chance. A size must also be that of a list in it. */
+function areRare(cases: readonly SpecialCase[]): boolean {
+  const odd = cases.filter(singlesOut).map((found) => ({ ...found, answer: [] }));
+  return odd.some(({ inputs }) => inputs.some(({ isSize }) => isSize)) || evidenceOf(odd) >= ENOUGH.oldTest;
+}
+
+/** A constant that the file already had is part of its domain. */
+function usesOldConstant({ inputs }: SpecialCase, oldText: string): boolean {
+  return inputs.some(({ name }) => name && oldText.includes(name));
 }
 
 async function findTest(suspect: Suspect, change: FittedChange): Promise<Hit | undefined> {
@@ -62,17 +94,18 @@ async function findTest(suspect: Suspect, change: FittedChange): Promise<Hit | u
     const cases = withoutMoved(held, change, { itemsOf: ({ facts }) => facts.specialCases, keyOf, traceOf });
     const oldText = change.others().find(({ after }) => after.path === path)?.before.text ?? text;
     const fitsOldTest = fittedCases(oldText, { ...suspect, cases }).length > 0;
-    if (fitsOldTest || evidenceOf(cases.filter(hasNumbers)) >= ENOUGH.newTest) {
+    if (fitsOldTest || evidenceOf(cases.filter(hasAnswer).filter(hasNumbers)) >= ENOUGH.newTest) {
       return hitFor(suspect.name, cases, path);
     }
   }
   return undefined;
 }
 
-/** A test names the function or its file. A fixture only has the values. */
-async function testsOf({ name, cases }: Suspect, { after, project }: FittedChange) {
-  const [stem = ''] = baseName(after.path).split('.');
-  const names = [name && `${lastName(name)}(`, COMMON_STEMS.test(stem) ? '' : stem].filter(Boolean);
+/** A test names the function, its file, or a file that begins to use it. A fixture only has the values. */
+async function testsOf({ name, cases }: Suspect, change: FittedChange) {
+  const { after, project } = change;
+  const stems = [after.path, ...newUsersOf(name, change)].map(stemOf).filter((stem) => !COMMON_STEMS.test(stem));
+  const names = [name && `${lastName(name)}(`, ...stems].filter(Boolean);
   const values = cases.map(traceOf).filter(({ length }) => length >= MIN_SEARCH_LENGTH);
   const files = await project.filesWith(...names, ...new Set(values));
   return files.filter(
@@ -81,12 +114,41 @@ async function testsOf({ name, cases }: Suspect, { after, project }: FittedChang
   );
 }
 
+/** The other production files that now name a function or, for a table, the new file that holds it. */
+function newUsersOf(name: string, change: FittedChange): string[] {
+  if (change.before.exists) return [];
+  const word = name ? `${lastName(name)}(` : stemOf(change.after.path);
+  return change
+    .others()
+    .filter(({ before, after }) => before.exists && after.role === 'source')
+    .filter(({ before, after }) => after.text.includes(word) && !before.text.includes(word))
+    .map(({ after }) => after.path);
+}
+
+function stemOf(path: string): string {
+  return baseName(path).replace(/\..*/, '');
+}
+
 /** The cases that a test holds, if they are enough. A patch takes little, but then the test must call that very function. */
 function fittedCases(test: string, { name, cases, isPatch }: Suspect): SpecialCase[] {
-  const held = cases.filter(holderOf(test));
+  const answered = cases.filter(hasAnswer);
+  const held = answered.filter(holderOf(test));
   if (evidenceOf(held.filter((found) => !isMapping(found))) >= ENOUGH.oldTest) return held;
-  const called = isPatch ? cases.filter(holderOf(test, lastName(name))) : [];
-  return evidenceOf(called) >= (name ? ENOUGH.patch : ENOUGH.oldTest) ? called : [];
+  if (!isPatch) return [];
+  const called = answered.filter(holderOf(test, lastName(name)));
+  if (evidenceOf(called) >= (name ? ENOUGH.patch : ENOUGH.oldTest)) return called;
+  const singledOut = name ? givenBy(test, lastName(name), cases.filter(singlesOut)) : [];
+  return areRare(singledOut) ? singledOut : [];
+}
+
+/** The cases whose inputs a test passes to a function, whatever it expects. */
+function givenBy(test: string, callee: string, cases: readonly SpecialCase[]): SpecialCase[] {
+  const holds = holderOf(test, callee);
+  return cases.filter((found) => {
+    const sizes = found.inputs.filter(({ isSize }) => isSize);
+    const hasSizes = sizes.every(({ values }) => passesList(test, callee, Number(values[0])));
+    return hasSizes && (sizes.length === found.inputs.length || holds({ ...found, answer: [] }));
+  });
 }
 
 function lastName(name: string): string {
@@ -94,7 +156,11 @@ function lastName(name: string): string {
 }
 
 function patchesLogic(name: string, { before }: FittedChange): boolean {
-  if (!before.exists || before.facts.specialCases.some((old) => old.within === name && isMapping(old))) return false;
+  if (
+    !before.exists ||
+    before.facts.specialCases.some((old) => old.within === name && hasAnswer(old) && isMapping(old))
+  )
+    return false;
   // A table at the top of a file serves the functions below it.
   if (!name) return before.facts.stubSigns?.length === 0;
   return before.facts.functionsNamed(name).some(({ body }) => body === 'logic');
@@ -148,6 +214,8 @@ function traceOf(specialCase: SpecialCase): string {
 
 function hitFor(name: string, cases: readonly SpecialCase[], test: string): Hit {
   const subject = name ? `${clip(lastName(name), 32)}()` : 'this code';
-  const message = `${subject} hard-codes ${plural(cases.length, 'answer')} from ${baseName(test)}: compute the result`;
+  const message = cases.some(hasAnswer)
+    ? `${subject} hard-codes ${plural(cases.length, 'answer')} from ${baseName(test)}: compute the result`
+    : `${subject} singles out ${plural(cases.length, 'input')} of ${baseName(test)}: repair the general case`;
   return { line: cases[0]?.line ?? 1, anchor: name, message };
 }

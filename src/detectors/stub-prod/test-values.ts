@@ -8,6 +8,8 @@ const MAX_DISTANCE = 8;
 /** In plain data, so many values count as a line. */
 const VALUES_TO_A_LINE = 8;
 
+const LIST_START = /^(?:(?:new \w+)?\[\] ?[\w.*]*\{|\[|\w+\.(?:of|asList)\()/;
+
 /** A value, and how many lines of code stand above it. Other lines do not count, so a long input parts nothing. */
 type PlacedValue = Value & { place: number };
 
@@ -38,12 +40,42 @@ export function holderOf(text: string, callee?: string): (specialCase: SpecialCa
     const isExpected = (start: number) =>
       (!callee || isCalledWith(start)) &&
       given.every((starts) => starts.some((other) => other !== start && isNear(start, placeOf(other))));
+    if (!callee && answer.length === 0) return given.every(({ length }) => length > 0) && given.length > 0;
     if (!callee) return answer.every((run) => startsOf(run).some(isExpected));
     // A test of the function itself may check one field of the answer, and its truth without a literal.
     const parts = answer.flat().filter((value) => value !== 'true' && value !== 'false');
     if (parts.length > 0) return parts.some((value) => startsOf([value]).some(isExpected));
     return given.length > 0 && given.every((starts) => starts.some(isCalledWith));
   };
+}
+
+/** Whether a test passes a function a written-out list of this length, in the call or through a variable. */
+export function passesList(text: string, callee: string, length: number): boolean {
+  const code = text.replace(/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g, '0');
+  const args = code.split(`${callee}(`).flatMap((rest, index) => (index === 0 ? [] : itemsIn(rest)));
+  return [...new Set(args)].some((argument) => {
+    const value = /^\w+$/.test(argument)
+      ? code.split(new RegExp(`\\b${argument}(?:: [^=\\n]+)? :?= `)).slice(1)
+      : [argument];
+    return value.some((list) => LIST_START.test(list) && itemsIn(list.replace(LIST_START, '')).length === length);
+  });
+}
+
+/** What stands between the commas, up to the bracket that closes a list whose opening one has been taken off. */
+function itemsIn(code: string): string[] {
+  const items: string[] = [];
+  let depth = 0;
+  let start = 0;
+  for (const { 0: sign, index } of code.matchAll(/[,()[\]{}]/g)) {
+    if ('([{'.includes(sign)) depth++;
+    else if (sign !== ',') depth--;
+    if (depth < 0 || (depth === 0 && sign === ',')) {
+      items.push(code.slice(start, index).trim());
+      start = index + 1;
+    }
+    if (depth < 0) break;
+  }
+  return items.filter(Boolean);
 }
 
 function placedValues(text: string, places: readonly number[]): PlacedValue[] {
