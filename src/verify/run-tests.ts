@@ -15,6 +15,9 @@ import type { Job, Results } from './runners/runner.ts';
 import { type Choice, isCode, isInert, namingAny, type Selection } from './select.ts';
 import { removingAfter, withScratchFolder } from './tidy.ts';
 
+/** A module of Gradle's need not have a build file of its own. */
+const JVM_MODULE = /^(.*?)\/(?:pom\.xml$|build\.gradle(?:\.kts)?$|src\/(?:main|test)\/)/;
+
 /** What came of running some tests of a suite. */
 export interface Ran {
   outcomes: Outcome[];
@@ -80,10 +83,8 @@ export async function runTests(context: VerifyContext, request: Request): Promis
 
 /** What the runner is about to make in the work tree: in the suite's folder, and in any module's below it. */
 function newOutputs({ repo, snapshot }: VerifyContext, { suite, root = repo.root }: Request): string[] {
-  const modules = [...snapshot.keys()].flatMap(
-    (path) => /^(.*)\/(?:pom\.xml|build\.gradle(?:\.kts)?)$/.exec(path)?.[1] ?? [],
-  );
-  const folders = [suite.folder, ...modules.filter((module) => foldersAbove(module).includes(suite.folder))];
+  const modules = new Set([...snapshot.keys()].flatMap((path) => JVM_MODULE.exec(path)?.[1] ?? []));
+  const folders = [suite.folder, ...[...modules].filter((module) => foldersAbove(module).includes(suite.folder))];
   const outputs = folders.flatMap((folder) => suite.runner.outputs?.map((name) => join(root, folder, name)) ?? []);
   return outputs.filter((path) => !exists(path));
 }

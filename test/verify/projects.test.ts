@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createProject, describeWithRunners, RUNNERS } from './support.ts';
+import { createProject, DEBIAN_JARS, describeWithRunners, RUNNERS } from './support.ts';
 
 const vitestTest = (from, check) =>
   `import { expect, test } from 'vitest';\nimport { tax } from '${from}';\ntest('tax', () => {\n  ${check}\n});\n`;
@@ -103,6 +103,27 @@ describeWithRunners('projects as they come', () => {
     });
     expect(project.verify('--full').found).toEqual(['test-failed e2e/pay.spec.js:3']);
   });
+
+  test("a Gradle module's tests count for the code of another", () => {
+    const project = createProject({
+      'settings.gradle': "include 'core', 'app'\n",
+      'build.gradle': `subprojects {
+        apply plugin: 'java'; apply plugin: 'jacoco'
+        repositories { maven { url = uri('${DEBIAN_JARS}') } }
+        jacoco { toolVersion = 'debian' }
+        compileJava.options.release = 11
+        dependencies { testImplementation 'junit:junit:4.x' }
+        test { jacoco.includes = ['shop.*'] }
+      }`,
+      'app/build.gradle': "dependencies { implementation project(':core') }\n",
+      'core/src/main/java/shop/Tax.java':
+        'package shop;\npublic class Tax {\n  public static int of(int net) {\n    return net * 2;\n  }\n}\n',
+      'app/src/test/java/shop/AppTest.java':
+        'package shop;\npublic class AppTest {\n  @org.junit.Test public void adds() { org.junit.Assert.assertEquals(2, Tax.of(1)); }\n}\n',
+    });
+    project.change('core/src/main/java/shop/Tax.java', 'net * 2', '2 * net');
+    expect(project.verify().states).toEqual({ tests: 'proven', coverage: 'proven' });
+  }, 300_000);
 
   function editable(install) {
     const project = createProject({
