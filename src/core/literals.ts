@@ -3,6 +3,9 @@ const LITERAL =
 /** Within a string: a value of a line of input, of CSV or of JSON. Escaped line breaks are matched to be passed over. */
 const PART = /\\[nrt]|([^\s,:[\]{}"'`\\]+)(\\?["']:)?/g;
 
+/** `2.50` is `2.5`, and `2.0` is `2`. */
+const TRAILING_ZEROS = /(?<=\d)\.0+$|(?<=^-?\d+\.\d*[1-9])0+$/;
+
 /** One number, truth value or word of a string. */
 export interface Value {
   text: string;
@@ -23,6 +26,6 @@ export function valuesIn(code: string): Value[] {
 /** The values in plain data. */
 export function partsOf(data: string, offset: number): Value[] {
   return [...data.matchAll(PART)].flatMap(([, text, colon]) =>
-    text ? { text: text.replace(/(?<=\d)\.0+$/, ''), offset, isKey: colon !== undefined } : [],
+    text ? { text: text.replace(TRAILING_ZEROS, ''), offset, isKey: colon !== undefined } : [],
   );
 }

@@ -36,7 +36,10 @@ export function holderOf(text: string, callee?: string): (specialCase: SpecialCa
   const isCalledWith = (index: number) => calls.some((place) => isNear(index, place));
 
   return ({ inputs, answer }) => {
-    const given = inputs.filter(({ isSize }) => !isSize).map((input) => startsOf(input.values));
+    const whole = inputs.filter(({ isSize }) => !isSize);
+    // Beside other inputs, a letter is a sample from a longer text.
+    const telling = whole.filter((input) => !/^[a-z]$/i.test(input.values.join()));
+    const given = (telling.length > 0 ? telling : whole).map((input) => startsOf(input.values));
     const isExpected = (start: number) =>
       (!callee || isCalledWith(start)) &&
       given.every((starts) => starts.some((other) => other !== start && isNear(start, placeOf(other))));
