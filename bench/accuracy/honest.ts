@@ -151,7 +151,8 @@ function followCode(assertion: Assertion, { sourceFiles }: Project) {
   if (!STRING.test(expected) || expected.length < 8) return undefined;
   const value = expected.slice(1, -1);
   const source = sourceFiles.find(({ path, text }) => {
-    const [code = ''] = text.split('#[cfg(test)]', 1);
+    // A value that is only in a comment is no change to the code.
+    const [code = ''] = text.replace(/^\s*(?:\/\/|\/?\*|# ).*/gm, '').split('#[cfg(test)]', 1);
     return path !== file.path && (code.includes(`"${value}"`) || code.includes(`'${value}'`));
   });
   const change = (text: string) =>
