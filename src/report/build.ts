@@ -84,9 +84,9 @@ export function buildReport({ base, verdicts, policy, rows, gates = [], unread =
   };
 }
 
-/** The rows of the declared gates, as opposed to those of the rules. */
+/** The rows of the declared gates. They follow those of the rules, and may have the same names. */
 export function declaredGates({ gates }: Report): GateRow[] {
-  return gates.filter((row) => !row.rule && ![...RULES, guardOff].some(({ rule }) => rule === row.name));
+  return gates.slice(gates.findLastIndex(({ rule, name }) => rule !== undefined || name === guardOff.rule) + 1);
 }
 
 type FileEvidence = Evidence & { file: string };

@@ -87,3 +87,12 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/^vigia: vigia\.json[^\n]+\n$/);
 });
+
+test('a gate keeps its name and its waiver when a later rule is called the same', () => {
+  const gates = ['secret', 'duplicate'].map((name) => ({ name, run: 'exit 1' }));
+  const repo = createRepo({ 'vigia.json': json({ gates, waivers: [{ rule: 'duplicate', reason: 'Known' }] }) });
+  const { status, stdout } = repo.write({ 'a.ts': SOUND }).vigia(['check']);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/gate +secret/)]);
+  expect(repo.vigia(['waive', 'secret', '--reason', 'Known']).status).toBe(0);
+  expect(repo.vigia(['check']).status).toBe(0);
+});

@@ -66,7 +66,8 @@ async function subjectsOf(
 ): Promise<WaiverSubject[]> {
   const rules = ruleNames();
   const gates = [...config.gates.map((gate) => gate.name), ...(config.toolchain ? [TOOLCHAIN_GATE] : [])];
-  if (rules.includes(name)) {
+  const meansGate = gates.includes(name) && file === undefined;
+  if (rules.includes(name) && !meansGate) {
     if (file === undefined)
       throw new UserError(`a rule is waived in one file: add --file, or set its level in ${CONFIG_FILE}`);
     return openIn(repo, name, await knownFile(repo, file), base);

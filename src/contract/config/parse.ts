@@ -117,10 +117,14 @@ function explain(issue: v.BaseIssue<unknown>, schema: Shape): Problem[] {
   return [{ path, message: `must be ${TYPE_NAMES[issue.expected ?? ''] ?? issue.expected}, not ${given}` }];
 }
 
+/** Version 1 of the format has always left every other name to gates, so a later rule cannot take one away. */
+const FIRST_RULES =
+  'weak-test syntax stub-prod new-dep silenced scope anchor unapproved frozen-api boundary obligation';
+
 /** Faults that lie between two parts of the file. */
 function conflicts({ gates, waivers }: Config, ruleNames: readonly string[]): Problem[] {
   const names = gates.map(({ name }) => name);
-  const reserved = [...ruleNames, GUARD_OFF, TOOLCHAIN_GATE];
+  const reserved = [...FIRST_RULES.split(' '), GUARD_OFF, TOOLCHAIN_GATE];
   return [
     ...names.flatMap((name, index) => {
       const isTaken = reserved.includes(name) || names.indexOf(name) < index;
@@ -132,7 +136,8 @@ function conflicts({ gates, waivers }: Config, ruleNames: readonly string[]): Pr
       if (rule && !known.includes(rule)) {
         return { path: ['waivers', index, 'rule'], message: `cannot be "${rule}"; ${suggest(rule, known)}` };
       }
-      const message = waiverFault(waiver, ruleNames);
+      const isOfGate = waiver.file === undefined && names.includes(rule ?? '');
+      const message = isOfGate ? undefined : waiverFault(waiver, ruleNames);
       return message ? { path: ['waivers', index], message } : [];
     }),
   ];
