@@ -18,8 +18,11 @@ const OPENING = 'set "\\" <#"; ';
 /** Extra certificates cost more than the hook itself, and NODE_OPTIONS can load the repository's code. */
 const SH_SETUP = 'exec 2>/dev/null; unset NODE_OPTIONS NODE_EXTRA_CA_CERTS';
 
-/** Shortens a run that starts no git, and lengthens one that does: it costs Node its built-in modules' bytecode. */
-const EDIT_FLAG = '--no-rehash-snapshot';
+/**
+ * An edit is over before optimizing code or collecting garbage pays. Other events start git, and are better
+ * off without: any such flag costs Node its built-in modules' bytecode.
+ */
+const EDIT_FLAGS = '--no-rehash-snapshot --max-opt=1 --min-semi-space-size=8';
 
 /** Left to itself, Bun downloads missing packages, and loads what the working folder's files tell it to. */
 const BUN_FLAGS = ['--no-install', '--config=/dev/null', '--env-file=/dev/null', '--tsconfig-override=/dev/null'];
@@ -80,7 +83,7 @@ function runtimeCall(runtime: Runtime, occasion: Occasion): string {
 }
 
 function nodeCall(node: string, occasion: Occasion): string {
-  return occasion === 'edit' ? `${node} ${EDIT_FLAG}` : node;
+  return occasion === 'edit' ? `${node} ${EDIT_FLAGS}` : node;
 }
 
 /** Runs the project's own Vigía, else the one on PATH, else nothing. Never `npx`: the name on npm is not ours. */
@@ -149,7 +152,8 @@ export function sharedCommands(client: CodingClient): string[] {
   const args = hookArguments(client);
   const start = client === claude ? 'cd "$CLAUDE_PROJECT_DIR"; ' : '';
   const find = `${start}own=${IN_PROJECT}; until [ -f $own ] || [ . -ef .. ]; do cd .. || break; done`;
-  const flags = `${EDIT_FLAG} --no-regexp-peephole-optimization --regexp-tier-up-ticks=100 --min-semi-space-size=4`;
+  const flags =
+    '--no-rehash-snapshot --no-regexp-peephole-optimization --regexp-tier-up-ticks=100 --min-semi-space-size=4';
   const first = ['', `node ${flags} $own ${args} || [ $? != 9 ] || `].map(
     (tuned) =>
       `${FIRST_OPENING}${find}; if [ -f $own ]; then ${tuned}node $own ${args}; else vigia ${args}; fi; exit 0`,
