@@ -26,14 +26,15 @@ exports.unpack = (packed, places, dateMs) => {
 };
 
 /**
- * Only compiled functions have bytecode, and one run would reach few of them.
+ * Only compiled functions have bytecode, and one run would reach few of them. After a rejected cache, the engine
+ * would otherwise hand back the script that it has just compiled lazily.
  * @type {(source: string, filename: string) => Script}
  */
 function compileEagerly(source, filename) {
   const { setFlagsFromString } = require('node:v8');
-  setFlagsFromString('--no-lazy');
+  setFlagsFromString('--no-lazy --no-compilation-cache');
   const script = new Script(source, { filename });
-  setFlagsFromString('--lazy');
+  setFlagsFromString('--lazy --compilation-cache');
   return script;
 }
 
