@@ -7,7 +7,6 @@ const dist = `${__dirname}/../dist`;
 const { bun } = process.versions;
 // Bytecode is good for one engine, started with one set of flags.
 const flags = process.execArgv.filter((word) => word.startsWith('--'));
-const engine = `${bun ?? process.version}-${process.arch}-${flags.length}`;
 const home = process.env.LOCALAPPDATA ?? (process.env.HOME && `${process.env.HOME}/.cache`);
 // A global install is often not the user's to write to.
 const folders = [`${dist}/bytecode`, ...(home ? [`${home}/vigia`] : [])];
@@ -26,7 +25,7 @@ function load(name) {
   if (!name.startsWith('./')) return require(name);
   const known = chunks.get(name);
   if (known) return known.exports;
-  const chunk = { exports: {}, paths: Reflect.get(module, 'paths'), grammarAddon };
+  const chunk = { exports: {}, paths: Reflect.get(module, 'paths'), grammarAddon, addEngineFlag };
   chunks.set(name, chunk);
   functionOf(`${dist}/${name}`)(chunk.exports, load, chunk, dist);
   return chunk.exports;
@@ -35,6 +34,7 @@ function load(name) {
 /** @param {string} filename */
 function functionOf(filename) {
   const source = readFileSync(filename, 'latin1');
+  const engine = `${bun ?? process.version}-${process.arch}-${flags.length}`;
   // A chunk starts with its own hash. V8 checks little more than the length of the source.
   const places = folders.map((folder) => `${folder}/${source.slice(2, 18)}-${engine}.cjs`);
   for (const place of places) {
@@ -48,6 +48,13 @@ function functionOf(filename) {
     }
   }
   return require('./cache.cjs').compile(source, filename, places, INTACT_MS);
+}
+
+/** @param {string} flag */
+function addEngineFlag(flag) {
+  if (bun || flags.includes(flag)) return;
+  require('node:v8').setFlagsFromString(flag);
+  flags.push(flag);
 }
 
 /**

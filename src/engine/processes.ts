@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { turnOffOptimizer } from '../workspace/optimizer.ts';
 
 /** What the command line of a helping process is. */
 export const HELPER = '--helper';
@@ -39,6 +40,7 @@ export async function shareOut<Job, Result>({
   onProgress,
 }: Work<Job, Result>): Promise<Result[]> {
   const of = Math.max(1, Math.min(availableParallelism(), MAX_PROCESSES, Math.floor(size / minShare)));
+  turnOffOptimizer();
   const results: Result[] = [];
   let done = 0;
   const collector = (index: number) => {
@@ -84,6 +86,7 @@ function startHelper<Result>(job: unknown, share: Share, collect: (result: Resul
 /** A helping process's side. It lives until the process that started it lets go. */
 export async function help<Job>(run: (job: Job, share: Share) => AsyncIterable<unknown>): Promise<void> {
   process.on('disconnect', () => process.exit());
+  turnOffOptimizer();
   const { job, share } = await new Promise<{ job: Job; share: Share }>((resolve) => process.once('message', resolve));
   try {
     for await (const result of run(job, share)) process.send?.({ result });

@@ -14,6 +14,7 @@ import { isAmong } from '../../session/runs/runs.ts';
 import type { Session, TrackedFile, TrackedFiles } from '../../session/state.ts';
 import { cpuMs } from '../../workspace/clock.ts';
 import { dirtyPaths } from '../../workspace/git.ts';
+import { turnOffOptimizer } from '../../workspace/optimizer.ts';
 import type { Grounds } from './catch-up.ts';
 import { openComparer, revisionsOf } from './comparer.ts';
 import type { Place } from './place.ts';
@@ -37,6 +38,8 @@ const BATCH = 100;
  * move would explain, git is asked for the rest.
  */
 export async function judgeFiles(files: TrackedFiles, input: JudgeInput): Promise<Judged> {
+  // The command for edits has a flag for this, which costs less.
+  if (input.event.kind !== 'after-edit') turnOffOptimizer();
   const judged = await judgeDue(files, input);
   if (input.event.kind !== 'after-edit' || !(await mayLackContext(judged.files, input))) return judged;
   // Without git, what the edit shows by itself still stands.
