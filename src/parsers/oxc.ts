@@ -48,9 +48,16 @@ export function oxcNodes(text: string, lang: ParserOptions['lang']): OxcNode[] |
   // Without the package's wrapper, the tree comes as JSON.
   const nodes: OxcNode[] = [JSON.parse(String(program)).node];
   for (const parent of nodes) {
-    for (const [key, value] of Object.entries(parent).filter(([key]) => key !== 'parent')) {
-      for (const child of [value].flat()) if (child?.type) nodes.push({ ...child, holder: key, parent });
+    for (const holder of Object.keys(parent)) {
+      const value = Reflect.get(parent, holder);
+      if (typeof value === 'object' && holder !== 'parent') adopt(value, holder, parent, nodes);
     }
   }
   return nodes.reverse();
+}
+
+/** Adds the nodes in a field's value. They are changed in place: copies would take several times as long. */
+function adopt(value: OxcNode | OxcNode[] | null, holder: string, parent: OxcNode, nodes: OxcNode[]): void {
+  if (Array.isArray(value)) for (const item of value) adopt(item, holder, parent, nodes);
+  else if (value?.type) nodes.push(Object.assign(value, { holder, parent }));
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { SpecialCase } from '../../core/facts/code.ts';
+import { lazy } from '../../core/lazy.ts';
 import { partsOf, type Value, valuesIn } from '../../core/literals.ts';
 import { lineFinder } from '../../core/text.ts';
 
@@ -13,11 +14,26 @@ const LIST_START = /^(?:(?:new \w+)?\[\] ?[\w.*]*\{|\[|\w+\.(?:of|asList)\()/;
 /** A value, and how many lines of code stand above it. Other lines do not count, so a long input parts nothing. */
 type PlacedValue = Value & { place: number };
 
+type Holder = (specialCase: SpecialCase) => boolean;
+
 /**
  * Returns a test of whether a case's inputs and its answer stand close together in a text, and close to a call of
  * `callee` if one is named.
  */
-export function holderOf(text: string, callee?: string): (specialCase: SpecialCase) => boolean {
+export function holderOf(text: string, callee?: string): Holder {
+  // Most texts lack the inputs altogether, which shows without taking them apart.
+  const plain = plainly(text);
+  const hasInput = ({ isSize, values }: SpecialCase['inputs'][number]) =>
+    isSize || values.every((value) => plain.includes(plainly(value)));
+  const holds = lazy(() => holderByPlaces(text, callee));
+  return (specialCase) => specialCase.inputs.every(hasInput) && holds()(specialCase);
+}
+
+function plainly(text: string): string {
+  return text.toLowerCase().replaceAll('_', '');
+}
+
+function holderByPlaces(text: string, callee?: string): Holder {
   const lines = text.split('\n');
   let count = 0;
   const places = lines.map((line) => (/[(=]/.test(line) ? ++count : count));

@@ -99,7 +99,15 @@ function guardsOf(condition: Value, holds: boolean, guard: Omit<Guard, 'conditio
   return needed.map((operand) => {
     const terms = termsOf(operand, holds);
     const spelled = holds ? operand.inlined : `!${operand.inlined}`;
-    return { ...guard, condition: spelled, terms, forPlatform: isForPlatform(terms, false) };
+    return {
+      ...guard,
+      condition: spelled,
+      terms,
+      // Its patterns are slow to compile, and only a new guard is asked.
+      get forPlatform() {
+        return isForPlatform(terms, false);
+      },
+    };
   });
 }
 
