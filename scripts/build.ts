@@ -26,7 +26,9 @@ const HOOK_CHUNKS = [
   { name: 'start', test: /src.main.hook/ },
   { name: 'session', test: /src.commands.hook.handle/ },
   { name: 'engine', test: /src.(commands.hook.judge-files|detectors.tooling-in-code)/ },
-  { name: 'reader', test: /src.languages.(reader|code|modules|tooling)/ },
+  { name: 'code', test: /src.languages.(code|modules|tooling|tests-on-demand)/ },
+  { name: 'reader', test: /src.languages.reader/ },
+  { name: 'project', test: /src.detectors.(project-checks|syntax)/ },
 ];
 
 rmSync(dist, { recursive: true, force: true });

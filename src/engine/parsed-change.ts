@@ -33,6 +33,7 @@ export async function read(revision: Revision, context: CheckContext): Promise<P
   const before = textOf(revision.origin, revision.before);
   const after = textOf(revision.path, revision.after);
   const reader = await loadReader(fileTypeOf(revision.path));
+  if (before.role !== 'source' || after.role !== 'source') await reader.language.loadTestReader?.();
   await context.loadLanguageOf(revision.path);
 
   let usedOtherFiles = false;

@@ -36,6 +36,8 @@ export interface Language {
   codeIn?(text: string, path: string): string;
   /** Gives the facts `module` and `definitions`, and makes the language's files part of the project's view. */
   modules?: ModuleSystem;
+  /** Until then, only source files have facts about tests. */
+  loadTestReader?(): Promise<void>;
   facts: Extractors;
 }
 

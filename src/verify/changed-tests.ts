@@ -39,6 +39,7 @@ async function testsIn(path: string, text: Content, { checking }: VerifyContext)
   if (typeof text !== 'string') return undefined;
   const side = { path, role: 'test' } as const;
   const reader = await loadReader(descriptorOf(path));
+  await reader.language.loadTestReader?.();
   try {
     const { tests } = versionsOf({ before: side, after: { ...side, text } }, reader, checking).after.whole();
     return tests?.filter(({ kind }) => kind === 'test');

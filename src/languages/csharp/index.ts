@@ -1,15 +1,17 @@
 import type { Language } from '../language.ts';
+import { withTests } from '../tests-on-demand.ts';
 import { codeFacts } from './code.ts';
 import { layout } from './layout.ts';
 import { nodeNames, readAs, respell } from './syntax.ts';
-import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
-export const csharp: Language = {
+const code: Language = {
   grammar: 'c_sharp',
   nodeNames,
   readAs,
   respell,
   layout,
-  facts: { ...testFacts, ...codeFacts, ...toolingFacts },
+  facts: { ...codeFacts, ...toolingFacts },
 };
+
+export const csharp = withTests(code, () => import('./tests.ts'));

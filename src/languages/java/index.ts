@@ -1,14 +1,16 @@
 import type { Language } from '../language.ts';
+import { withTests } from '../tests-on-demand.ts';
 import { codeFacts } from './code.ts';
 import { exportFacts } from './exports.ts';
 import { layout } from './layout.ts';
 import { modules } from './resolve.ts';
-import { testFacts } from './tests.ts';
 import { toolingFacts } from './tooling.ts';
 
-export const java: Language = {
+const code: Language = {
   grammar: 'java',
   layout,
   modules,
-  facts: { ...testFacts, ...codeFacts, ...toolingFacts, ...exportFacts },
+  facts: { ...codeFacts, ...toolingFacts, ...exportFacts },
 };
+
+export const java = withTests(code, () => import('./tests.ts'));

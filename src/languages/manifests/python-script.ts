@@ -7,6 +7,7 @@ import { requirement } from './python-tools.ts';
 /** `conftest.py` and `setup.py`: Python that holds settings. */
 export const script: Language = {
   grammar: 'python',
+  loadTestReader: python.loadTestReader,
   facts: {
     ...python.facts,
     dependencies: (source) =>

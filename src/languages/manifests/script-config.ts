@@ -10,6 +10,7 @@ const NEXT = { ignoreBuildErrors: { strict: false }, ignoreDuringBuilds: { stric
 /** A tool's configuration in JavaScript or TypeScript. It has no layout, since any constant in it may be a setting. */
 export const scriptConfig: Language = {
   grammar: 'typescript',
+  loadTestReader: typescript.loadTestReader,
   facts: {
     ...typescript.facts,
     lintRules: lintRulesIn(scriptEntries),
