@@ -1,6 +1,7 @@
 import type { SessionView } from '../../core/check.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { checkContext } from '../../engine/context.ts';
+import { turnOffOptimizer } from '../../engine/optimizer.ts';
 import { joinRenames } from '../../engine/renames.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { attribute } from '../../session/attribution/ownership.ts';
@@ -14,7 +15,6 @@ import { isAmong } from '../../session/runs/runs.ts';
 import type { Session, TrackedFile, TrackedFiles } from '../../session/state.ts';
 import { cpuMs } from '../../workspace/clock.ts';
 import { dirtyPaths } from '../../workspace/git.ts';
-import { turnOffOptimizer } from '../../workspace/optimizer.ts';
 import type { Grounds } from './catch-up.ts';
 import { openComparer, revisionsOf } from './comparer.ts';
 import type { Place } from './place.ts';
