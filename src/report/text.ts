@@ -63,7 +63,7 @@ export function waysOut({ findings }: Report): string[] {
   return [
     `If ${oneLine(file)}:${line} is intended, a person can accept it in either way:`,
     `  vigia waive ${fingerprint} --reason "WHY"`,
-    `  ${ACCEPT_TRAILER}: ${fingerprint} WHY    (a commit trailer, for --base)`,
+    `  git commit --allow-empty -m "Accept a finding" --trailer "${ACCEPT_TRAILER}: ${fingerprint} WHY"   # counts under --base`,
     ...others,
   ].map((text) => paint('dim', text));
 }

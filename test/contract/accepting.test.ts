@@ -53,9 +53,9 @@ describe('the trailer', () => {
   test('is printed by a failing check beside the command, and accepts that finding', () => {
     const repo = branchWithSkip().commit();
     const { stdout } = repo.vigia(['check', '--base', 'main']);
-    const [, fingerprint] = /vigia waive (\w+) --reason/.exec(stdout);
-    expect(stdout).toContain(`Vigia-Accept: ${fingerprint} WHY`);
-    repo.commit(`Accept\n\nVigia-Accept: ${fingerprint} Upstream is down`);
+    const [, command] = /vigia waive \w+ --reason.*\n +git (commit .*") +#/.exec(stdout);
+    const words = command.replace('WHY', 'Upstream is down').match(/"[^"]*"|\S+/g);
+    repo.git(...words.map((word) => word.replaceAll('"', '')));
 
     expect(report(repo, '--base', 'main')).toMatchObject({
       status: 0,
