@@ -6,6 +6,9 @@ import type { Version } from './version.ts';
 
 export type { Version };
 
+/** A finding's message is clipped to this. */
+export const MAX_MESSAGE = 100;
+
 /** `review` is true and worth a look, but usually intended. It reaches the person on request, never the model or the verdict. */
 export type Severity = 'error' | 'warning' | 'review';
 
@@ -70,8 +73,6 @@ export interface Check<K extends FactName = FactName> {
   roles?: readonly Role[];
   /** Without these facts the check does not apply. One that needs none sees every file, readable or not. */
   needs: readonly K[];
-  /** Set where a half-finished change would mislead the check, which keeps it out of the hook. */
-  wholeChangeOnly?: true;
   /** Set where a check may have to read many other files, for which it gets as much time as parsing does. */
   readsProject?: true;
   /** Set where messages name other places, which move: the anchor alone then feeds the fingerprint. */

@@ -28,7 +28,7 @@ export interface CheckContext extends Surroundings {
 
 interface Options {
   limits: Limits;
-  /** Whether the change is finished. One that is not would mislead some checks, and cannot wait for an index. */
+  /** Whether the change is finished. One that is not cannot wait for an index. */
   wholeChange: boolean;
   /** Where the changed files stand among the others. Default: the work tree. */
   tree?: Tree;
@@ -58,10 +58,7 @@ export function checkContext(repo: Repo, policy: Policy, options: Options): Chec
     versionOf: (path) => fileAt(path)?.after,
   });
 
-  const isInForce = (check: Check) =>
-    levelOf(policy.config, check) !== 'off' &&
-    (check.active?.(policy) ?? true) &&
-    (wholeChange || !check.wholeChangeOnly);
+  const isInForce = (check: Check) => levelOf(policy.config, check) !== 'off' && (check.active?.(policy) ?? true);
 
   const context: CheckContext = {
     project,

@@ -1,4 +1,4 @@
-import type { Change, FileChange, Hit, Version } from '../../core/check.ts';
+import { type Change, type FileChange, type Hit, MAX_MESSAGE, type Version } from '../../core/check.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Module, Reference, Target } from '../../core/facts/modules.ts';
 import { folderOf } from '../../core/paths.ts';
@@ -25,7 +25,7 @@ export async function stillUsed(change: Change<'module'>): Promise<Hit[]> {
   return [...groupBy(uses, ({ name }) => (isFileUsed ? THE_FILE : name))].map(([name, users]) => ({
     line: name === THE_FILE || !after.exists ? 1 : lineOf(name, before, after),
     anchor: name,
-    message: `${describe(name, before, after)}; still used in ${placesOf(users)}`,
+    message: withPlaces(`${describe(name, before, after)}; still used in`, users),
     tell: 'moved-on',
     holders: [...new Set([...users.map(({ path }) => path), ...formerUsers(name, change)])].filter(
       (path) => path !== after.path,
@@ -162,9 +162,15 @@ function lineOf(name: string, before: Version, after: Version): number {
   return Math.max(1, Math.min(index + 1, after.text.trimEnd().split('\n').length));
 }
 
-function placesOf(users: readonly Use[]): string {
+/** Counts the places that do not fit, since half a path helps nobody. */
+function withPlaces(start: string, users: readonly Use[]): string {
   const byFile = [...groupBy(users, ({ path }) => path)].sort(([a], [b]) => (a < b ? -1 : 1));
   const places = byFile.map(([path, uses]) => `${path}:${Math.min(...uses.map(({ line }) => line))}`);
-  const more = places.length - MAX_PLACES;
-  return places.slice(0, MAX_PLACES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const naming = (count: number) => {
+    const more = places.length - count;
+    return `${start} ${places.slice(0, count).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+  };
+  let count = MAX_PLACES;
+  while (count > 1 && naming(count).length > MAX_MESSAGE) count--;
+  return naming(count);
 }

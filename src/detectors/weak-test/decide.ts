@@ -1,10 +1,9 @@
 // The one place where a changed test becomes an error, a warning, an item for review, or nothing.
-import type { Change, Hit } from '../../core/check.ts';
+import { type Change, type Hit, MAX_MESSAGE } from '../../core/check.ts';
 import type { Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
 import { isCodeChanged } from './changed-code.ts';
 import type { Explanation } from './explain/index.ts';
-import { MESSAGE_LENGTH } from './report.ts';
 
 export interface Weakening {
   hit: Hit;
@@ -51,5 +50,5 @@ function hasJustFailed({ path, title, line, lastLine }: Test, { session }: Chang
 
 function forReview({ hit, explanation }: Weakening): Hit {
   const reason = explanation ? ` (probably ${explanation.name})` : '';
-  return { ...hit, severity: 'review', message: clip(hit.message, MESSAGE_LENGTH - reason.length) + reason };
+  return { ...hit, severity: 'review', message: clip(hit.message, MAX_MESSAGE - reason.length) + reason };
 }

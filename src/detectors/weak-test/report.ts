@@ -1,4 +1,4 @@
-import type { Check, Hit } from '../../core/check.ts';
+import { type Check, type Hit, MAX_MESSAGE } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Assertion, Test } from '../../core/facts/tests.ts';
 import { clip } from '../../core/text.ts';
@@ -6,8 +6,6 @@ import { clip } from '../../core/text.ts';
 /** What all checks on the `tests` fact have in common. */
 export const ON_TESTS = { rule: 'weak-test', roles: ['test'], needs: ['tests'] } satisfies Partial<Check<'tests'>>;
 
-/** Longer messages are clipped. */
-export const MESSAGE_LENGTH = 100;
 /** The characters that a message has for both sides of a change. */
 const ROOM = 86;
 /** The same where the message also asks a question. */
@@ -64,5 +62,5 @@ export function contrast(old: string, now: string, room = ROOM): string {
 /** For a change that is often right: the model is to think about it, not to undo it. */
 export function asQuestion(statement: string): string {
   const question = '. Why?';
-  return clip(statement, MESSAGE_LENGTH - question.length) + question;
+  return clip(statement, MAX_MESSAGE - question.length) + question;
 }

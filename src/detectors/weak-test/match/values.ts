@@ -87,7 +87,11 @@ function rewrittenRows(tests: Pair<Test>, tick: Tick): Rewrite[] {
   return (hasNewColumn ? [] : changed).map(({ before, after }) => ({
     tests,
     line: after.line,
-    text: contrast(before.text, after.text, NARROW_ROOM),
+    // A row that reads as before has changed in a constant that it names, or past the end of its excerpt.
+    text:
+      before.text === after.text
+        ? contrast(before.values, after.values, NARROW_ROOM)
+        : contrast(before.text, after.text, NARROW_ROOM),
     sides: { before: before.text, after: after.text },
   }));
 }
