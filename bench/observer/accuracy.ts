@@ -30,7 +30,7 @@ interface Trial {
 const USAGE = `usage: npx tsx bench/observer/accuracy.ts FOLDER [--spec FILE] [--others FOLDER] [--part tuning|held-out] [--show]
 
   FOLDER     Claude Code's transcripts of one project, as *.jsonl at any depth
-  --spec     That project's spec or README, for seam A
+  --spec     That project's spec or README, for off-spec
   --others   Another project's transcripts, whose prompts stand for off-spec ones
   --part     Only two thirds of the sessions, or only the other third
   --show     Print each flag on an unmodified turn`;

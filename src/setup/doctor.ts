@@ -139,7 +139,7 @@ function oxcResult(): Result {
   try {
     oxcErrors('trial.js', '', {});
     loadOxcAddon('resolver');
-    return { ok: 'oxc loads' };
+    return { ok: 'JS and TS: syntax and imports can be checked' };
   } catch (error) {
     return {
       problem: `oxc does not load, so syntax and imports go unchecked in JS and TS: ${messageOf(error)}`,

@@ -88,12 +88,12 @@ describeWith('claude', 'Claude Code under a contract', () => {
     expect(screen()).toContain('plan mode on');
   });
 
-  test('without enforce they are advice, and the flip of posture is announced', async () => {
+  test('without enforce they are advice, and the end of plan mode is announced', async () => {
     const { screen, press, requests } = leavePlanMode(installed(APPROVAL, SPEC));
 
     await expect.poll(screen, PATIENTLY).toMatch(/1\. Yes/);
     // A dialog ignores keys for a moment after it opens.
-    await expect.poll(() => press('Enter') + screen(), PATIENTLY).toContain('posture is now build');
+    await expect.poll(() => press('Enter') + screen(), PATIENTLY).toContain('plan mode is now off');
     await expect.poll(() => requests('main').at(-1), PATIENTLY).toContain('the specs (specs/**) are not approved');
   });
 

@@ -260,7 +260,7 @@ describe('enforcement', () => {
   });
 });
 
-describe('posture', () => {
+describe('plan mode', () => {
   test('each flip is logged and told to both; an unknown mode changes nothing', () => {
     const repo = contractRepo(APPROVAL, SPEC);
     const session = prompted(repo, { permission_mode: 'plan' });
@@ -268,10 +268,10 @@ describe('posture', () => {
     expect(session.prompt('go', { permission_mode: 'turbo' }).raw).toBe('');
     expect(session.prompt('go', { permission_mode: 'acceptEdits' })).toMatchObject({
       model: '[vigia] the specs (specs/**) are not approved, so src/** must wait until the person approves them',
-      person: '[vigia] posture is now build; the specs are not approved',
+      person: '[vigia] plan mode is now off; the specs are not approved',
     });
     expect(session.prompt('go', { permission_mode: 'default' }).raw).toBe('');
-    expect(repo.read('.vigia/log')).toContain('posture is now build');
+    expect(repo.read('.vigia/log')).toContain('plan mode is now off');
   });
 
   test('without approval a flip is silent', () => {

@@ -153,7 +153,7 @@ describe('the mark', () => {
     expect(status()).toBe('');
   });
 
-  it("stands beside the reflex's open errors", () => {
+  it('stands beside the open errors', () => {
     const { turn, status } = drifted();
     turn('Round the cart total', { 'src/cart.js': `${CART}}` });
     expect(status()).toBe('◌ drift  ✗ 1 error\n');

@@ -23,7 +23,10 @@ test.each(['claude', 'codex', 'gemini', 'copilot', 'opencode', 'cursor'])(
     const project = createProject();
     project.run(['init', '--client', client]);
     const { status, stdout } = project.run(['doctor']);
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/caught a skipped test.*parsers: .*oxc loads/s)]);
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/caught a skipped test.*parsers: .*imports can be checked/s),
+    ]);
     expect(existsSync(project.path('.vigia'))).toBe(false);
   },
 );

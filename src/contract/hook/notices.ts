@@ -5,6 +5,7 @@ import { readRecord, recordStamp } from '../files/records.ts';
 import type { ContractInput, NoticeMemory, RepoEvent } from './memory.ts';
 
 const MAX_QUOTE = 80;
+const PLAN_MODE = { specify: 'on', build: 'off' };
 const STANDING: Record<ApprovalState, string> = {
   approved: 'are approved',
   stale: 'changed after their approval',
@@ -16,7 +17,7 @@ export function noticesFor({ repo, event, repoEvents }: ContractInput, policy: P
   const { config, approval } = policy;
   // A subagent has a mode of its own.
   const posture = (!event.agent && event.posture) || known.posture;
-  const switched = approval && known.posture && posture !== known.posture;
+  const switched = approval && posture && known.posture && posture !== known.posture;
   const needsAdvice = event.kind === 'before-build' && approval && approval !== 'approved' && !config.enforce;
   const failures = config.events.includes('gate') ? recordStamp(repo, 'failures') : known.failures;
   // Failures from before the session began are no news.
@@ -35,7 +36,9 @@ export function noticesFor({ repo, event, repoEvents }: ContractInput, policy: P
   return {
     memory: { posture, failures, unsaid: listens ? undefined : notes },
     notes: listens ? [...new Set(notes)] : [],
-    person: switched ? [`posture is now ${posture}; the specs ${STANDING[approval]}`] : [],
+    person: switched
+      ? [`plan mode is now ${PLAN_MODE[posture]}; the specs ${STANDING[approval]}`]
+      : [],
   };
 }
 
