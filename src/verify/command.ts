@@ -67,7 +67,10 @@ function printText(report: Report, verdict: string): void {
   const hidden = report.findings.length - MAX_SHOWN;
   printReport({ ...report, findings: report.findings.slice(0, MAX_SHOWN) }, 'text');
   if (hidden > 0) print(paint('dim', `…and ${hidden} more, in --format json`));
-  const rows = report.gates.filter(({ rule, state }) => rule && state !== 'unknown');
-  if (rows.length > 0) print(rows.map(({ name, reason }) => `${name}: ${reason}`).join('; '));
+  // Why a row is unknown has been printed above, beside a file.
+  const rows = report.gates
+    .filter(({ rule }) => rule)
+    .map(({ name, state, reason }) => `${name}: ${state === 'unknown' ? state : reason}`);
+  if (rows.length > 0) print(rows.join('; '));
   print(verdict);
 }

@@ -143,6 +143,7 @@ describe('a report', () => {
     const project = createProject({ ...files, ...more }, { bare: true });
     project.write({ 'a.js': 'export const a = 1;\n' });
     expect(project.verify()).toMatchObject({ exit: 2, states: { tests: 'unknown' }, reasons: { tests: reason } });
+    expect(project.vigia(['verify']).stdout).toMatch(/^tests: unknown/m);
   });
 
   test('is no pass for code in another language than the tests that ran', () => {
