@@ -4,7 +4,7 @@ import type { Commit, Finding } from './replay.ts';
 export type Verdict = Label['label'] | 'unlabelled';
 
 /** A commit takes the first of these that one of its findings has: it is wrong only if nothing said of it is true. */
-export const VERDICTS: readonly Verdict[] = ['useful', 'intended', 'unlabelled', 'wrong'];
+const VERDICTS: readonly Verdict[] = ['useful', 'intended', 'unlabelled', 'wrong'];
 
 export interface Score {
   commits: number;

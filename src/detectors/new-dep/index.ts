@@ -3,7 +3,7 @@ import type { Dependency } from '../../core/facts/tooling.ts';
 import { roleOf } from '../../languages/roles.ts';
 import { withoutMoved } from '../novelty.ts';
 
-export const newDep: Check<'dependencies'> = {
+const newDep: Check<'dependencies'> = {
   rule: 'new-dep',
   kind: 'added',
   severity: 'warning',

@@ -10,7 +10,7 @@ export interface Script {
 }
 
 /** The specifier of an import whose path is computed. */
-export const COMPUTED = '';
+const COMPUTED = '';
 
 const CALL = /(?<![\w$.])(require|import)\(\s*(?:(['"`]"*['"`])\s*[,)])?/g;
 const EXPORTS = /(?<![\w$.])(?:module\.)?exports(?![\w$]|\s*:)(?:\.([\w$]+)|\s*=(?!=)\s*)?/g;

@@ -2,7 +2,7 @@ import type { FunctionBody } from '../../core/facts/modules.ts';
 import { hash } from '../../core/text.ts';
 
 /** Shorter functions are alike by chance, or cheaper to repeat than to import. */
-export const MIN_TOKENS = 25;
+const MIN_TOKENS = 25;
 
 /** A string, as `mask` leaves it, or a word or a sign. Semicolons and trailing commas are a formatter's business. */
 const TOKEN = /["'`/]"+["'`/]?|''|``|[\w$\x80-\uffff]+|,(?!\s*[)\]}])|[^\s;,]/g;
