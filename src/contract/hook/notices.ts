@@ -36,9 +36,7 @@ export function noticesFor({ repo, event, repoEvents }: ContractInput, policy: P
   return {
     memory: { posture, failures, unsaid: listens ? undefined : notes },
     notes: listens ? [...new Set(notes)] : [],
-    person: switched
-      ? [`plan mode is now ${PLAN_MODE[posture]}; the specs ${STANDING[approval]}`]
-      : [],
+    person: switched ? [`plan mode is now ${PLAN_MODE[posture]}; the specs ${STANDING[approval]}`] : [],
   };
 }
 
