@@ -1,6 +1,6 @@
 import type { Tick } from '../core/check.ts';
 import { groupBy } from '../core/collections.ts';
-import type { Layout, Span } from './outline.ts';
+import type { Layout, Span, Unit } from './outline.ts';
 
 export interface Folded {
   text: string;
@@ -12,6 +12,8 @@ export interface Folded {
 interface Match {
   span: Span;
   shift?: number;
+  /** For a changed span, the innermost scope that holds it. */
+  scope?: Span;
 }
 
 /** Characters that failed searches may scan, which keeps a rewritten file from taking quadratic time. */
@@ -36,10 +38,15 @@ export function fold(
   const sidesWithout = (units: Match[]): [Folded, Folded] => [cut(before, units, false), cut(after, units, true)];
   let sides = sidesWithout(folded);
   if (follow) {
-    const changed = matches.flatMap(({ span, shift }) => (shift === undefined && span.name) || []);
-    const unaffected = withoutUsers(folded, [...changed, ...newNames(sides, folded, before, layout)], before, tick);
-    if (unaffected !== folded) sides = sidesWithout(unaffected);
-    folded = unaffected;
+    const changed = matches.filter(({ span, shift }) => shift === undefined && span.name);
+    const users = new Set(usersOf(newNames(sides, folded, before, layout), folded, before, tick));
+    for (const [scope, units] of groupBy(changed, (match) => match.scope)) {
+      const inSight = folded.filter(({ span }) => !scope || (span.start >= scope.start && span.end <= scope.end));
+      const names = units.flatMap(({ span }) => namesFor(span));
+      for (const user of usersOf(names, inSight, before, tick)) users.add(user);
+    }
+    folded = folded.filter((match) => !users.has(match));
+    if (users.size > 0) sides = sidesWithout(folded);
   }
   if (!folded.some(({ span }) => span.name)) return sides;
 
@@ -52,16 +59,19 @@ export function fold(
 }
 
 /** What the change defines beside the folded units. They may have used that name for something else. */
-function newNames([old, now]: [Folded, Folded], folded: Match[], before: string, { unitOf }: Layout): string[] {
+function newNames([old, now]: [Folded, Folded], folded: Match[], before: string, { unitOf, prose }: Layout): string[] {
   const known = new Set(old.text.split('\n'));
   const outermost = folded.reduce((least, { span }) => Math.min(least, indentAt(before, span.start)), Infinity);
   return now.text.split('\n').flatMap((line) => {
     const code = line.trimStart();
     const indent = line.length - code.length;
-    if (indent > outermost || known.has(line)) return [];
-    return unitOf(code, '', indent > 0 ? { isGroup: true } : undefined)?.name ?? [];
+    if (indent > outermost || known.has(line) || code.search(prose) === 0) return [];
+    return namesFor(unitOf(code, '', indent > 0 ? { isGroup: true } : undefined));
   });
 }
+
+/** The name by which other units may depend on one. */
+const namesFor = (unit?: Unit) => (unit?.name && !unit.isTest ? [unit.name] : []);
 
 const indentAt = (text: string, offset: number) => offset - text.lastIndexOf('\n', offset) - 1;
 
@@ -121,7 +131,7 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
   };
 
   let foldedTo = 0;
-  const visit = (span: Span, siblings: readonly Span[], limit: number) => {
+  const visit = (span: Span, siblings: readonly Span[], limit: number, scope?: Span) => {
     const shift = locate(span.start, span.end, limit);
     if (shift !== undefined && span.start + shift >= foldedTo) {
       foldedTo = span.end + shift;
@@ -132,12 +142,12 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
     // A class that is declared differently may mean something else for every member.
     const declaration = name ? lineAround(before, before.indexOf(`class ${name}`, span.start)) : '';
     if (members.length === 0 || !after.includes(declaration, searchFrom)) {
-      matches.push({ span });
+      matches.push({ span, scope });
       return;
     }
     const first = matches.length;
     const end = endOf(span, siblings, limit);
-    for (const member of members) visit(member, members, end);
+    for (const member of members) visit(member, members, end, span.isScope ? span : scope);
     // One member stays, to show what the change to its group means for them all.
     if (matches.slice(first).every((match) => match.shift !== undefined)) matches.pop();
   };
@@ -145,11 +155,11 @@ function matchSpans(before: string, after: string, outline: readonly Span[]): Ma
   return matches;
 }
 
-function withoutUsers(folded: Match[], changed: string[], before: string, tick: Tick): Match[] {
-  if (changed.length === 0) return folded;
+function usersOf(changed: string[], folded: Match[], before: string, tick: Tick): Match[] {
+  if (changed.length === 0) return [];
   // Most edits are to a test that nothing names, and are spared the index.
   const uses = new RegExp(`(?<![\\w$])(?:${changed.join('|').replaceAll('$', '\\$')})(?![\\w$])`);
-  if (!folded.some(({ span }) => uses.test(before.slice(span.start, span.end)))) return folded;
+  if (!folded.some(({ span }) => uses.test(before.slice(span.start, span.end)))) return [];
   const usersByName = new Map<string, Match[]>();
   for (const match of folded) {
     tick();
@@ -159,8 +169,7 @@ function withoutUsers(folded: Match[], changed: string[], before: string, tick: 
       else usersByName.set(word, [match]);
     }
   }
-  const users = reached(changed, usersByName, ({ span }) => (span.name ? [span.name] : []), tick);
-  return folded.filter((match) => !users.has(match));
+  return [...reached(changed, usersByName, ({ span }) => namesFor(span), tick)];
 }
 
 function cut(text: string, folded: readonly Match[], shifted: boolean): Folded {

@@ -1,17 +1,20 @@
 /** A test, function or group of them that may be folded away while a change leaves it alone. Plain data, to be cached. */
-export interface Span {
+export interface Span extends Unit {
   start: number;
   end: number;
   /** How many line breaks it holds. */
   breaks: number;
-  /** What other code calls it. A unit stays unfolded while unfolded code mentions its name. */
-  name?: string;
   members?: Span[];
 }
 
 export interface Unit {
+  /** What other code calls it. A unit stays unfolded while unfolded code mentions its name. */
   name?: string;
   isGroup?: boolean;
+  /** A group outside which the names of its members mean nothing. */
+  isScope?: boolean;
+  /** A change to a test is judged where it is, so those that share a word with its name stay folded. */
+  isTest?: boolean;
 }
 
 /** How a language lays out its units. */
@@ -54,7 +57,7 @@ export function outline(text: string, layout: Layout): Span[] {
       const members = body && spansIn(head + body.start, end, body.indent, unit);
       // It was cut short, or has a bracket in JSX text, which says nothing against its members.
       if (count(code, '{') !== count(code, '}') || count(code, '(') !== count(code, ')')) return members ?? [];
-      return { start, end, breaks: count(text.slice(start, end), '\n'), name: unit.name, members };
+      return { ...unit, start, end, breaks: count(text.slice(start, end), '\n'), members };
     });
   return spansIn(0, text.length, 0);
 }

@@ -20,6 +20,6 @@ export const layout: Layout = {
       ' tearDown(',
     ].some((mark) => (annotations + line).includes(mark));
     const name = group && !isLifecycle && !line.startsWith('/*') ? MEMBER.exec(line)?.[1] : undefined;
-    return name && name !== group?.name ? { name } : undefined;
+    return name && name !== group?.name ? { name, isTest: (annotations + line).includes('@Test') } : undefined;
   },
 };

@@ -45,7 +45,7 @@ export const layout: Layout = {
       const name = METHOD.exec(line)?.[1];
       return name ? { name } : undefined;
     }
-    if (SUITE.test(line)) return { isGroup: true };
+    if (SUITE.test(line)) return { isGroup: true, isScope: true };
     if (TEST.test(line)) return {};
     const [, keyword, name, rest = ''] = DECLARATION.exec(line) ?? [];
     // `let a, b` declares more than its name says.

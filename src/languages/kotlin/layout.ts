@@ -10,6 +10,7 @@ export const layout: Layout = {
     const [, keyword, name] = DECLARATION.exec(line) ?? [];
     // A function of one line that starts with an annotation is taken for an annotation of the next.
     if (!name || annotations.includes('fun ') || LIFECYCLE.test(annotations + line)) return undefined;
-    return name === '`' ? {} : { name, isGroup: keyword === 'class' || keyword === 'object' };
+    const isTest = keyword === 'fun' && (annotations + line).includes('@Test');
+    return name === '`' ? {} : { name, isTest, isGroup: keyword === 'class' || keyword === 'object' };
   },
 };

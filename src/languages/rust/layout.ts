@@ -8,10 +8,10 @@ export const layout: Layout = {
   prose: new RegExp(`${LEXICON.plain.source}|/\\*[^]*?(?:\\*/|$)|'\\w+`),
   annotation: '#[',
   continuation: 'where',
-  unitOf(line) {
+  unitOf(line, annotations) {
     const [, keyword, name] = ITEM.exec(line) ?? [];
     if (keyword === 'mod' || keyword === 'impl') return line.endsWith(';') ? undefined : { isGroup: true };
     const named = name || /^\w+!\((\w+),/.exec(line)?.[1];
-    return named ? { name: named } : undefined;
+    return named ? { name: named, isTest: annotations.includes('test]') } : undefined;
   },
 };
