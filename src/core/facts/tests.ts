@@ -28,7 +28,7 @@ export interface Modifier extends Excerpt, Conditional {
 }
 
 /** The condition of the skip that an abstract suite is under. */
-export const UNLESS_EXTENDED = '!extended';
+export const UNLESS_EXTENDED = '!(a class extends it)';
 
 /** The condition of the guard on a `catch` block. */
 export const IF_THROWN = 'catch';
