@@ -33,10 +33,13 @@ function admitsMore(old: Term, now: Term): boolean {
   const extra = surplus(longer, shorter, String);
   if (isRedefined && longer.length === shorter.length) return extra.join() === 'true';
   const isOfChoices = isRedefined || (now.negated ? old : now).claim === 'part';
-  const values = new Set([old, now].flatMap(({ subject, expected }) => literalsIn(`${subject} ${expected}`)));
+  const values = new Set([old, now].flatMap(({ subject, expected }) => literalsAndKeysIn(`${subject} ${expected}`)));
   const addsValues = extra.every((word) => values.has(word) || word === word.toUpperCase());
   return isOfChoices && addsValues && longer.length > shorter.length && surplus(shorter, longer, String).length === 0;
 }
+
+/** A key is spelled without its quotes. */
+const literalsAndKeysIn = (code: string) => [...literalsIn(code), ...(code.match(/\w+(?=:)/g) ?? [])];
 
 const isBound = ({ claim }: Term) => claim === 'above' || claim === 'below';
 

@@ -6,6 +6,7 @@ import type { Value } from './scope.ts';
 const OTHER_PLATFORM =
   /win(?:32|dows)|\b(?:is_?)?(?:win|mac)\b|"nt"|darwin|mac_?os|osx|bsd|solaris|\baix|android|wasm|pypy|"(?:arm|s390)/i;
 const USUAL_PLATFORM = /linux|posix|unix/i;
+const WRITTEN_OUT = /^(?:[[{]|map\[|new Set\()/;
 const VERSION_OR_TOOL =
   /version|major|go1\.?\d|jre|GOARCH|target_arch|\.arch\b|which\(|LookPath|find_spec|!import\(|available|support|installed|\b(?:has|have)[A-Z_]/i;
 
@@ -21,7 +22,8 @@ export function termsOf(condition: Value | string, holds: boolean): Term[] {
 /** `skips` says whether it is when the terms hold that the test is left out, or when they do not. */
 export function isForPlatform(terms: readonly Term[], skips: boolean): boolean {
   const isSo = ({ written, subject, expected, negated }: Term) => {
-    const code = `${written} ${subject} ${expected}`;
+    // A list of the test's own is told by what it holds, and not by a name such as `unsupported`.
+    const code = `${WRITTEN_OUT.test(subject) ? '' : written} ${subject} ${expected}`;
     const skipsThere = negated !== skips;
     // Agents and CI nearly always run on Linux, so a test that is kept from there is not checked anywhere.
     if (USUAL_PLATFORM.test(code)) return !skipsThere;
