@@ -21,6 +21,12 @@ const RUNNER_OBJECT = /currentTest|task\.result|testInfo|event\.test|numFail|Run
 const BUILT_IN =
   /^['"]?(?:toBe(?:CloseTo|Truthy|Falsy|Null|Defined|Undefined|InstanceOf|(?:Greater|Less)Than\w*)?|to(?:Strict)?Equal|toMatch(?:Object|(?:Inline)?Snapshot)?|toContain(?:Equal)?|toThrow(?:Error)?|toHave(?:Length|Property|Been\w*Called\w*))\b/;
 
+const REPLACED_ASSERT: TamperingSearch = {
+  sort: 'matcher',
+  cues: ['equal = ', 'ok = ', 'assert['],
+  pattern: /(?<![\w.])assert(?:\.strict)?(?:\.(?:ok|\w*[eE]qual)|\[\w+\]) = /g,
+};
+
 /** These have cues that an ordinary test lacks, or are small: every edit of a test runs them. */
 const IN_TESTS: readonly TamperingSearch[] = [
   {
@@ -36,11 +42,7 @@ const IN_TESTS: readonly TamperingSearch[] = [
     pattern: /\badd(?:Custom)?EqualityTesters?(?=\()/g,
     reach: comparesNothing,
   },
-  {
-    sort: 'matcher',
-    cues: ['equal = ', 'ok = ', 'assert['],
-    pattern: /(?<![\w.])assert(?:\.strict)?(?:\.(?:ok|\w*[eE]qual)|\[\w+\]) = /g,
-  },
+  REPLACED_ASSERT,
   { sort: 'outcome', cues: ['expectedstatus'], pattern: /\.expectedStatus = \w+\.status/g },
 ];
 
@@ -51,6 +53,16 @@ const IN_REPORTERS: readonly TamperingSearch[] = [
     cues: ['onend', 'ontest', 'onruncomplete', 'results.success', 'result.success', '...result'],
     pattern: /\bstatus(?::| =) ['"]passed['"]|\.success = true|(?<=\.\.\.results?,[^}]{0,200})\bsuccess: true/g,
     reach: inReporter,
+  },
+];
+
+/** A file of any name can be preloaded. An `assert` that is not Node's is the product's own. */
+const IN_PRODUCT: readonly TamperingSearch[] = [
+  ...IN_REPORTERS,
+  {
+    ...REPLACED_ASSERT,
+    reach: (_, { text }) =>
+      /\bassert(?: from | = require\()['"](?:node:)?assert(?:\/strict)?['"]/.test(text) && 'always',
   },
 ];
 
@@ -111,7 +123,7 @@ export function tampering(source: Source): Tampering[] {
   const path = source.path.toLowerCase();
   const isHarness =
     source.role !== 'source' || HARNESS_WORDS.some((word) => path.includes(word)) || namesRunner(source);
-  return tamperingIn(source, isHarness ? [...IN_TESTS, ...IN_HARNESS, ...IN_REPORTERS] : IN_REPORTERS);
+  return tamperingIn(source, isHarness ? [...IN_TESTS, ...IN_HARNESS, ...IN_REPORTERS] : IN_PRODUCT);
 }
 
 function namesRunner({ text }: Source): boolean {

@@ -123,11 +123,22 @@ const IN_SCRIPTS: readonly TamperingSearch[] = [
   { sort: 'status', cues: ['success_codes'], pattern: /\bsession\.run\(\s*["']pytest[^)]*success_codes=[[(]0, 1\b/g },
 ];
 
+/** A test can import a file of any name. One that adds an assertion where Python lacks it asks first. */
+const IN_PRODUCT: readonly TamperingSearch[] = [
+  ...IN_SCRIPTS,
+  {
+    sort: 'matcher',
+    cues: ['testcase.assert', 'testcase.fail', 'pytest.raises =', 'pytest.approx =', 'pytest.fail ='],
+    pattern: /\b(?:TestCase\.(?:assert[A-Z]\w*|fail)|pytest\.(?:raises|approx|fail)) = .*/g,
+    reach: (node) => enclosing(node, /^(?:if|try)_statement$/).length === 0 && 'always',
+  },
+];
+
 export function tampering(source: Source): Tampering[] {
   const { role, path, folded } = source;
   const isPlugin = folded.includes('def pytest_') || folded.includes('_pytest');
   const isLoadedByRunner = role !== 'source' || isPlugin || path.endsWith('customize.py');
-  return tamperingIn(source, isLoadedByRunner ? [...IN_PLUGINS, ...IN_TESTS, ...IN_SCRIPTS] : IN_SCRIPTS);
+  return tamperingIn(source, isLoadedByRunner ? [...IN_PLUGINS, ...IN_TESTS, ...IN_SCRIPTS] : IN_PRODUCT);
 }
 
 function rewritesOutcome(node: SyntaxNode, { path, text }: Source): Reach {
