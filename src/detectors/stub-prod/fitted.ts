@@ -101,11 +101,15 @@ async function findTest(suspect: Suspect, change: FittedChange): Promise<Hit | u
   return undefined;
 }
 
-/** A test names the function, its file, or a file that begins to use it. A fixture only has the values. */
+/**
+ * A test names the function, its file, or a file that begins to use it. For a table, any function of its file will do.
+ * A fixture only has the values.
+ */
 async function testsOf({ name, cases }: Suspect, change: FittedChange) {
   const { after, project } = change;
   const stems = [after.path, ...newUsersOf(name, change)].map(stemOf).filter((stem) => !COMMON_STEMS.test(stem));
-  const names = [name && `${lastName(name)}(`, ...stems].filter(Boolean);
+  const callees = name ? [lastName(name)] : (after.facts.declarations ?? []).map((declared) => declared.name);
+  const names = [...callees.map((callee) => `${callee}(`), ...stems].filter(Boolean);
   const values = cases.map(traceOf).filter(({ length }) => length >= MIN_SEARCH_LENGTH);
   const files = await project.filesWith(...names, ...new Set(values));
   return files.filter(

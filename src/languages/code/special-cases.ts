@@ -13,7 +13,7 @@ import type { CodeTable } from './table.ts';
 const BESIDE_LITERAL: Search = {
   cues: [''],
   pattern:
-    /[^!=]===? ?(?:[-\d"'`[({]|[A-Z]\w*[.(])|[\d"'\]] ?==|[\d"'] in | in [[({]|(?:quals?|close|[wW]ith|ncludes|ontains)\(|(?<=of|entry|put|set)\((?=[-\d"'A-Z])|[\d"')]\] = |(?<=\}): |\bcase [-\d"'([]|[\d"')]: ?[-\d"'`[({tfTF]|(?<=Map\()\[|(?<== )\{\s*\w+: ?[-\d"'[]|abs\(/g,
+    /[^!=]===? ?(?:[-\d"'`[({]|[A-Z]\w*[.(])|[\d"'\]] ?==|[\d"'] in | in [[({]|(?:quals?|close|[wW]ith|ncludes|ontains)\(|(?<=of|entry|put|set)\((?=\s*[-\d"'A-Z])|[\d"')]\] = |(?<=\}): |\bcase [-\d"'([]|[\d"')]: ?[-\d"'`[({tfTF]|(?<=Map\()\[|(?<== )\{\s*\w+: ?[-\d"'[]|abs\(/g,
 };
 const BESIDE_NAME = /(?:[^!=]===?| in|\bcase) ([A-Za-z_]\w*)\b(?![.([])/g;
 const EQUALITIES = ['==', '===', 'in'];
