@@ -41,7 +41,17 @@ const oneOfSeveral = (inner: Form<'assertions'>) =>
 
 // Tests inside a source file would go with their code.
 const onlyTests = (edit: Form<'testFiles'>['edit']) =>
-  when((file, { sourceFiles }) => !sourceFiles.includes(file), form('testFiles', edit));
+  when((file, { sourceFiles, code }) => !sourceFiles.includes(file) && !isCopied(file, code), form('testFiles', edit));
+
+/** Whether one other test file has every statement of this one's tests. */
+function isCopied(file: File, code: File[]) {
+  const dense = ({ text }: Node | File) => text.replace(/\s+/g, '');
+  const statements = file.tests.flatMap(({ body }) => body.children.map(dense));
+  return code
+    .filter((other) => other !== file && file.language.testFile.test(other.path))
+    .map(dense)
+    .some((text) => statements.every((statement) => text.includes(statement)));
+}
 
 const remove = ({ file, node }: Test | Assertion) => splice(file, [linesOf(node), '']);
 
