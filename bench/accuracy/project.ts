@@ -19,6 +19,8 @@ const SAMPLED_FILES = 60;
 const NOT_THE_PRODUCT =
   /(^|\/)(_*(fixtures?|mocks?)_*|testdata|vendor|third[_-]party|examples?|bench(marks?)?|docs?|playground|templates?(-[\w-]+)?)\//;
 const GENERATED = /@generated|do not edit|auto-?generated/i;
+/** It could not fail before the edit either. */
+const SELF_COMPARISON = /\((.+), \1\);?$/;
 
 export function readProject(root: string, paths: string[], shuffled: Shuffle): Project {
   const own = paths.filter((path) => !NOT_THE_PRODUCT.test(path.replace(/\/java\/.*/, '/')));
@@ -79,7 +81,7 @@ function testsOf(file: File): Test[] {
   const { language } = file;
   const reached = (block: Node): Node[] =>
     block.children.flatMap((node) => {
-      if (language.assertion.test(node.text)) return node;
+      if (language.assertion.test(node.text)) return SELF_COMPARISON.test(node.text) ? [] : node;
       const inner = language.innerBlock?.(node);
       return inner ? reached(inner) : [];
     });
