@@ -1,4 +1,7 @@
+import { waiverOf } from '../contract/config/waivers.ts';
+import { groupBy } from '../core/collections.ts';
 import type { Policy } from '../core/policy.ts';
+import { today } from '../workspace/clock.ts';
 import { sessionWork } from '../workspace/follow-head.ts';
 import { dirtyPaths } from '../workspace/git.ts';
 import type { Repo } from '../workspace/repo.ts';
@@ -16,10 +19,20 @@ export async function judgeSession(repo: Repo, policy: Policy, id?: string) {
   const unseen = sinceEarlierForms.map(
     ({ about, draft, window, notFixed, tell, holders, ...finding }): FileVerdict => ({
       path: finding.file,
-      findings: [finding],
+      findings: [{ ...finding, waived: waiverOf(policy.config, finding, today()) }],
       evidence: [{ rule: finding.rule, state: 'violated' }],
       dependsOnOthers: false,
     }),
   );
-  return { base: baseline.commit, verdicts: [...verdicts, ...unseen], change };
+  return { base: baseline.commit, verdicts: withoutTwins([...verdicts, ...unseen]), change };
+}
+
+/** What a test has lost since an earlier form, it may have lost since the baseline too. The graver finding stays. */
+function withoutTwins(verdicts: readonly FileVerdict[]): FileVerdict[] {
+  const all = verdicts.flatMap(({ findings }) => findings);
+  const gravestFirst = (['error', 'warning', 'review'] as const).flatMap((level) =>
+    all.filter(({ severity }) => severity === level),
+  );
+  const kept = new Set([...groupBy(gravestFirst, ({ fingerprint }) => fingerprint).values()].map(([first]) => first));
+  return verdicts.map((verdict) => ({ ...verdict, findings: verdict.findings.filter((each) => kept.has(each)) }));
 }

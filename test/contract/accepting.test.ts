@@ -49,6 +49,26 @@ describe('waive RULE --file', () => {
   });
 });
 
+describe('waive FINGERPRINT', () => {
+  test('writes down which rule and file the finding is of', () => {
+    const repo = branchWithSkip().commit();
+    const [{ fingerprint }] = report(repo, '--base', 'main').findings;
+
+    expect(repo.vigia(['waive', fingerprint, '--reason', 'Flaky']).stdout).toContain(
+      `1 finding of weak-test in ${FILE}`,
+    );
+    expect(JSON.parse(repo.read('vigia.json')).waivers).toEqual([
+      { rule: 'weak-test', file: FILE, fingerprint, reason: 'Flaky' },
+    ]);
+  });
+
+  test('says so when no open finding has it', () => {
+    expect(branchWithSkip().vigia(['waive', '0123456789abcdef', '--reason', 'Flaky']).stdout).toContain(
+      'No open finding has this fingerprint',
+    );
+  });
+});
+
 describe('the trailer', () => {
   test('is printed by a failing check beside the command, and accepts that finding', () => {
     const repo = branchWithSkip().commit();

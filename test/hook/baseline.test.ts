@@ -200,6 +200,16 @@ describe('what arrives is no finding', () => {
   });
 });
 
+it('lists a test once that is gone since the baseline and since a commit of the agent', () => {
+  const { repo, agent } = atWork();
+  const added = "  it('halves', () => {\n    expect(discount(50)).toBe(25);\n  });\n";
+  agent.edit('src/cart.ts', repo.read('src/cart.ts').replace('price * 0.9', 'price === 50 ? price / 2 : price * 0.9'));
+  agent.edit(TEST, suite(added, ADDS, EMPTY, DISCOUNTS));
+  agent.run('git commit', () => repo.commit());
+  expect(agent.edit(TEST, suite(added, ADDS, DISCOUNTS)).model).toContain('test removed');
+  expect(repo.vigia(['list']).stdout.match(/test removed/g)).toHaveLength(1);
+});
+
 describe('a test that the baseline lacks', () => {
   const STRICT = "  it('adds three', () => {\n    expect(total([1, 2, 3])).toBe(6);\n  });\n";
   const withTest = (test) => suite(ADDS, EMPTY, DISCOUNTS, test);
@@ -229,6 +239,15 @@ describe('a test that the baseline lacks', () => {
     agent.shell();
     repo.write({ 'test/new.test.ts': suite(LOOSE) }).commit();
     expect(agent.shell().model).toMatch(/1 new finding.*\nE weak-test /);
+  });
+
+  it('can be waived when only the session has seen its loss', () => {
+    const { repo, agent } = atWork();
+    agent.edit(TEST, withTest(STRICT));
+    agent.shell();
+    agent.edit(TEST, withTest(LOOSE));
+    repo.vigia(['waive', 'weak-test', '--file', TEST, '--reason', 'A first attempt']);
+    expect(repo.vigia(['list']).stdout).toMatch(/^~ weak-test .*\n +waived: A first attempt\n$/);
   });
 
   it('is missed when it was committed and its file is deleted', () => {

@@ -50,8 +50,11 @@ export const waive: Command = {
       }
     });
     const [what] = waivers.map(describeWaiver);
-    const count = ruleNames().includes(name) ? `${plural(waivers.length, 'finding')} of ` : '';
+    const isOfFindings = waivers.some(({ rule, fingerprint }) => rule && fingerprint);
+    const count = isOfFindings ? `${plural(waivers.length, 'finding')} of ` : '';
     print(oneLine(`Waived ${count}${what}${expires ? ` until ${expires}` : ''}, in ${CONFIG_FILE}.`));
+    if (waivers.some(({ rule }) => !rule))
+      print('No open finding has this fingerprint here: check it, or add --base REV.');
     return 0;
   },
 };
@@ -76,7 +79,12 @@ async function subjectsOf(
     if (file !== undefined) throw new UserError('a gate is waived as a whole: leave out --file');
     return [{ rule: name }];
   }
-  if (FINGERPRINT.test(name)) return [{ fingerprint: name, file: file && (await knownFile(repo, file)) }];
+  if (FINGERPRINT.test(name)) {
+    const typed = file && (await knownFile(repo, file));
+    // The rule and the file are for whoever reads the waiver.
+    const found = (await openFindings(repo, base)).find(({ fingerprint }) => fingerprint === name);
+    return [{ rule: found?.rule, file: found?.file ?? typed, fingerprint: name }];
+  }
   if (name === GUARD_OFF) throw new UserError(`${name} cannot be waived`);
   throw new UserError(`'${name}' is no rule, gate or fingerprint; ${suggest(name, [...rules, ...gates])}`);
 }

@@ -56,7 +56,8 @@ export function describeWaiver({ rule, file, fingerprint }: Waiver): string {
 }
 
 export function isSameSubject(one: Waiver, other: Waiver): boolean {
-  return one.rule === other.rule && one.file === other.file && one.fingerprint === other.fingerprint;
+  if (one.fingerprint || other.fingerprint) return one.fingerprint === other.fingerprint;
+  return one.rule === other.rule && one.file === other.file;
 }
 
 /** Whether text has the form YYYY-MM-DD, and that day is on the calendar. */
