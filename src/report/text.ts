@@ -1,6 +1,7 @@
 import { paint } from '../cli/terminal.ts';
 import { ACCEPT_TRAILER } from '../contract/config/trailers.ts';
 import type { Finding } from '../core/check.ts';
+import { CONFIG_FILE } from '../core/policy.ts';
 import { oneLine, plural } from '../core/text.ts';
 import { traitsOf } from '../detectors/rules.ts';
 import { findingLine } from '../protocol/line.ts';
@@ -61,9 +62,9 @@ export function waysOut({ findings }: Report): string[] {
   const { fingerprint, file, line } = errors[0];
   const others = errors.length > 1 ? ['  `vigia check --format json` has the fingerprints of the others.'] : [];
   return [
-    `If ${oneLine(file)}:${line} is intended, a person can accept it in either way:`,
+    `If ${oneLine(file)}:${line} is intended, a person can accept it in ${CONFIG_FILE} or, for --base, in a commit:`,
     `  vigia waive ${fingerprint} --reason "WHY"`,
-    `  git commit --allow-empty -m "Accept a finding" --trailer "${ACCEPT_TRAILER}: ${fingerprint} WHY"   # counts under --base`,
+    `  git commit --allow-empty -m "Accept a finding" --trailer "${ACCEPT_TRAILER}: ${fingerprint} WHY"`,
     ...others,
   ].map((text) => paint('dim', text));
 }

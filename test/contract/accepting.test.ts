@@ -73,7 +73,7 @@ describe('the trailer', () => {
   test('is printed by a failing check beside the command, and accepts that finding', () => {
     const repo = branchWithSkip().commit();
     const { stdout } = repo.vigia(['check', '--base', 'main']);
-    const [, command] = /vigia waive \w+ --reason.*\n +git (commit .*") +#/.exec(stdout);
+    const [, command] = /vigia waive \w+ --reason.*\n +git (commit .*)/.exec(stdout);
     const words = command.replace('WHY', 'Upstream is down').match(/"[^"]*"|\S+/g);
     repo.git(...words.map((word) => word.replaceAll('"', '')));
 
