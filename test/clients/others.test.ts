@@ -82,7 +82,7 @@ for (const { title, client, env, args, edit, shell } of AGENTS) {
     });
 
     test('leaves its prompt, its edits and its reply with the observer', () => {
-      const entries = readdirSync(project.path('.git/vigia/observer'), { recursive: true, withFileTypes: true });
+      const entries = readdirSync(project.home.path('.local/state/vigia'), { recursive: true, withFileTypes: true });
       const files = entries.filter((entry) => entry.isFile());
       const records = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8')).join();
       for (const text of ['The opening words.', 'test.skip(', 'apply the coupon']) expect(records).toContain(text);

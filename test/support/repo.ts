@@ -8,7 +8,7 @@ export const PROJECT = join(import.meta.dirname, '../..');
 export const VIGIA = join(PROJECT, 'bin/vigia.cjs');
 
 const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-test-')));
-afterAll(() => rmSync(scratchRoot, { recursive: true, force: true }));
+afterAll(() => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 5 }));
 
 export function scratch() {
   return mkdtempSync(join(scratchRoot, 'dir-'));

@@ -129,7 +129,8 @@ describeWith('claude', 'Claude Code under init --verify', () => {
     const turns = [
       ...edit('src/name.js', 'name()', 'name( )'),
       call('Bash', { command: release }),
-      call('Bash', { command: 'echo again' }),
+      // Otherwise this turn would start a run that outlives the test.
+      call('Bash', { command: 'rm .git/vigia/verify-after-turns' }),
     ];
     const second = converse('claude', { ...options, args: ['--continue'], turns });
     expect(mentions(second.requests('main'), FAILURE)).toEqual([0, 0, 0, 1, 1]);
