@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { circles, forbiddenImports, forgedModelText, impurities } from './architecture/rules.ts';
 import { readSource, readSources } from './architecture/sources.ts';
 import { PROJECT, scratch } from './support/repo.ts';
-import { atWork, SKIPPED, TEST, TESTS } from './support/shop.ts';
+import { atWork, CART, SKIPPED, STUBBED, TEST, TESTS } from './support/shop.ts';
 
 const RULES = [forbiddenImports, impurities, forgedModelText, circles];
 
@@ -86,18 +86,38 @@ describe('what an event loads', () => {
     process.on('exit', () => fs.writeFileSync('loaded.txt', [...loaded, ...process.moduleLoadList].join('\\n')));`,
   );
 
-  function loadedBy(file, first, second) {
+  function loadedBy(act) {
     const { repo, agent } = atWork(undefined, { env: { NODE_OPTIONS: `--require ${probe}` } });
-    agent.edit(file, first);
-    agent.edit(file, second);
+    act(agent);
     return repo.read('loaded.txt');
   }
 
+  const edits = (file, first, second) => (agent) => [first, second].map((text) => agent.edit(file, text));
+
+  // About a tenth over what each loads. Before raising one, look for what could load on demand.
+  it.each([
+    ['a command that only reads', 29, (agent) => agent.shell('ls')],
+    ['any other command', 250, (agent) => agent.shell('make')],
+    ['an edit to prose', 175, edits('README.md', 'One\n', 'Two\n')],
+    ['an edit to a source file', 280, edits('src/cart.ts', STUBBED, `${CART}\n`)],
+    ['an edit to a test', 420, edits(TEST, SKIPPED, `${TESTS}\n`)],
+  ])('stays within its budget for %s: %i KB of code', (_event, budget, act) => {
+    const chunks = loadedBy(act)
+      .split('\n')
+      .filter((path) => /dist[/\\][./\\]*[\w-]+\.cjs$/.test(path));
+    const kilobytes = chunks.reduce((sum, path) => sum + statSync(path).size, 0) / 1024;
+    expect(kilobytes).toBeLessThan(budget);
+    // A budget that has grown slack guards nothing.
+    expect(kilobytes).toBeGreaterThan(budget * 0.75);
+  });
+
   it('is no parser, and no patterns of secrets, for a file of prose', () => {
-    expect(loadedBy('README.md', 'One\n', 'Two\n')).not.toMatch(/\.node$|secrets?\.cjs|stub-prod|child_process/m);
+    expect(loadedBy(edits('README.md', 'One\n', 'Two\n'))).not.toMatch(
+      /\.node$|secrets?\.cjs|stub-prod|child_process/m,
+    );
   });
 
   it('is no git client and no other language for a warm edit', () => {
-    expect(loadedBy(TEST, SKIPPED, TESTS)).not.toMatch(/child_process|NativeModule crypto|java\b|python|-go\b/);
+    expect(loadedBy(edits(TEST, SKIPPED, TESTS))).not.toMatch(/child_process|NativeModule crypto|java\b|python|-go\b/);
   });
 });

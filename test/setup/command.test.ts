@@ -166,6 +166,20 @@ test.each([
   expect([skip(), skip()]).toEqual([expect.stringContaining(CAUGHT), expect.stringContaining(CAUGHT)]);
 });
 
+test('bytecode that the engine rejects is replaced by a whole one', () => {
+  const [project, install] = [createProject(), openRepo(scratch())];
+  const launcher = copyVigia(install.root);
+  const bytesAfter = (flag) => {
+    execFileSync(process.execPath, [flag, launcher, '--version'], { env: { ...ENV, HOME: project.home.root } });
+    return readdirSync(install.path('dist/bytecode')).map((file) =>
+      readFileSync(install.path(`dist/bytecode/${file}`)),
+    );
+  };
+  const [[first], [second]] = ['--no-opt', '--no-sparkplug'].map(bytesAfter);
+  expect(second.equals(first)).toBe(false);
+  expect(second.length / first.length).toBeCloseTo(1, 1);
+});
+
 test('Node starts with no extra certificates and no preloads', () => {
   const project = createProject();
   const launcher = copyVigia(scratch());
