@@ -23,7 +23,8 @@ process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 writeFileSync(join(folder, 'empty.cjs'), '');
 const empty = { command: `"${process.execPath}" empty.cjs`, cwd: folder };
 
-const rows = [...hookRows(folder, options.repo), ...peerRows(folder), ...(options.scale ? scaleRows(folder) : [])];
+const slowRows = options.scale ? scaleRows(folder, options.repo) : [];
+const rows = [...hookRows(folder, options.repo), ...peerRows(folder), ...slowRows];
 console.log(`Node ${process.version}\n`);
 console.log('| Path | × empty Node | Target | p50 ms | p95 ms | Peak MB |\n|---|--:|--:|--:|--:|--:|');
 

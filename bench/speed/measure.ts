@@ -10,7 +10,7 @@ const RUNS_PER_ROUND = 5;
 export interface Subject {
   command: string;
   cwd: string;
-  input?: string;
+  input?: string | (() => string);
   env?: NodeJS.ProcessEnv;
   /** What it must print. */
   expect?: RegExp;
@@ -24,7 +24,7 @@ export function run({ command, cwd, input, env, expect }: Subject): string {
   const environment = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env };
   const { stdout } = spawnSync('sh', ['-c', command], {
     cwd,
-    input,
+    input: typeof input === 'function' ? input() : input,
     env: environment,
     encoding: 'utf8',
     maxBuffer: 2 ** 28,

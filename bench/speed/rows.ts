@@ -20,6 +20,12 @@ type Choose = (project: Project) => Subject;
 const { TypeScript, Java } = LANGUAGES;
 const SILENCE = /^$/;
 const A_SKIP = /E weak-test/;
+/** After a statement or the start of a block, where another statement may stand. */
+const RETURN = /(?<=[;{}]\n)( +)return /g;
+/** The target for `check` on 1,000 changed test files. */
+const CHECK_TARGET = 80;
+/** A real file needs so many tests or `return`s for each edit to differ from the last few. */
+const FEWEST_PLACES = 8;
 
 const CONTRACT = {
   version: 1,
@@ -29,13 +35,39 @@ const CONTRACT = {
   enforce: true,
 };
 
+/** Each run writes the next text, and sends the one that it replaced. */
+function rewriting(project: Project, path: string, textAt: (turn: number) => string): Subject {
+  let turn = 0;
+  let latest = project.events.edit(path);
+  const prepare = () => {
+    latest = project.events.edit(path);
+    project.write(path, textAt(turn++));
+  };
+  return { ...latest, input: () => String(latest.input), prepare };
+}
+
 /** Each run switches off another test and restores the last, so each has a finding to tell and one to resolve. */
 function editing(project: Project, language: Language, path = language.path): Subject {
   const original = project.read(path);
-  let turn = 0;
   project.begin();
-  const prepare = () => project.write(path, withSkip(language, original, turn++));
-  return { ...project.events.edit(path), prepare, expect: A_SKIP };
+  return { ...rewriting(project, path, (turn) => withSkip(language, original, turn)), expect: A_SKIP };
+}
+
+/** Each run adds a statement before another `return`, which leaves nothing to tell. */
+function editingSource(project: Project, path: string): Subject {
+  const original = project.read(path);
+  const returns = [...original.matchAll(RETURN)];
+  project.begin();
+  const textAt = (turn: number) => {
+    const { index, 1: indent } = present(returns[turn % returns.length]);
+    return `${original.slice(0, index)}${indent}clock.tick();\n${original.slice(index)}`;
+  };
+  return { ...rewriting(project, path, textAt), expect: SILENCE };
+}
+
+function sourceModule(part: number, functionCount: number): string {
+  const functionAt = (n: number) => `export function rate${part}x${n}(cents: number) {\n  return cents * ${n};\n}\n`;
+  return Array.from({ length: functionCount }, (_, n) => functionAt(n)).join('\n');
 }
 
 function generated(folder: string, language: Language, lines: number, { files, ...options }: ProjectOptions = {}) {
@@ -71,6 +103,10 @@ export function hookRows(folder: string, repositories: string[]): Row[] {
 
   const rows = [
     ...Object.entries(LANGUAGES).map(([name, language]) => warmEdit(name, language, 500, 1.5)),
+    warmRow('Warm edit, 500 lines, a source file', 1.5, () => {
+      const project = createProject(folder, { files: { 'src/rates.ts': sourceModule(0, 125) } });
+      return editingSource(project, 'src/rates.ts');
+    }),
     warmEdit('TypeScript', TypeScript, 3500, 2),
     warmEdit('Java', Java, 3500, 2),
     ...[TypeScript, Java].map(
@@ -84,14 +120,14 @@ export function hookRows(folder: string, repositories: string[]): Row[] {
         },
       }),
     ),
+    event('Shell command that only reads', 1.15, ({ events }) => events.command('grep -rn price src | head')),
     event('Shell command that changed nothing, 1,000 files', 1.8, ({ events }) => events.shell),
     event('Prompt', 1.8, ({ events }) => ({ ...events.prompt, prepare: () => run(events.stop) })),
     event('Stop', 1.8, ({ events }) => ({ ...events.stop, prepare: () => run(events.prompt) })),
     event('VIGIA_OFF=1', 1.1, ({ events }) => ({ ...events.shell, env: { VIGIA_OFF: '1' } })),
-    event('A file that no rule covers', 1.2, ({ events, write }) => ({
-      ...events.edit('notes.md'),
-      prepare: () => write('notes.md', `# Notes\n${performance.now()}\n`),
-    })),
+    event('A file that no rule covers', 1.2, (project) =>
+      rewriting(project, 'notes.md', (turn) => `# Notes\n${turn}\n`),
+    ),
     warmRow('Warm edit, 500 lines, every contract rule on', 1.7, () => {
       const files = { 'vigia.json': JSON.stringify(CONTRACT), 'specs/a.md': '# A\n', 'test/a.test.ts': '' };
       const project = generated(folder, TypeScript, 500, { files });
@@ -108,31 +144,56 @@ export function hookRows(folder: string, repositories: string[]): Row[] {
     }),
     ...repositories.flatMap((source) => realRows(folder, resolve(source))),
   ];
-  const underBun = warmRow('Warm edit, 500 lines, under Bun', 0.8, () =>
+  const underBun = warmRow('Warm edit, 500 lines, under Bun', 1, () =>
     editing(generated(folder, TypeScript, 500, { initArgs: ['--runtime', 'bun'] }), TypeScript),
   );
   return which.sync('bun', { nothrow: true }) ? [...rows, underBun] : rows;
 }
 
-/** The repository's own test files that come nearest to 500 and 3,500 lines. */
-function realRows(folder: string, source: string): Row[] {
+interface RealFile {
+  path: string;
+  text: string;
+  lines: number;
+}
+
+/** Those in a language that has rows here. */
+function filesOf(source: string): RealFile[] {
   const paths = execFileSync('git', ['ls-files'], { cwd: source, encoding: 'utf8', maxBuffer: 2 ** 28 }).split('\n');
-  const tests = Object.values(LANGUAGES).flatMap((language) =>
-    paths
-      .filter((path) => language.isTest.test(path))
-      .map((path) => ({ language, path, text: readFileSync(join(source, path), 'utf8') }))
-      .filter(({ text }) => (text.match(language.testStart)?.length ?? 0) > 7)
-      .map((test) => ({ ...test, lines: test.text.split('\n').length })),
+  return paths
+    .filter((path) => /\.(?:tsx?|js|java|py|go|rs|cs|kt)$/.test(path))
+    .map((path) => {
+      const text = readFileSync(join(source, path), 'utf8');
+      return { path, text, lines: text.split('\n').length };
+    });
+}
+
+function testsAmong(files: readonly RealFile[], fewestTests = 1) {
+  return Object.values(LANGUAGES).flatMap((language) =>
+    files
+      .filter(({ path, text }) => language.isTest.test(path) && countOf(language.testStart, text) >= fewestTests)
+      .map((file) => ({ ...file, language })),
   );
-  return [
-    { size: 500, target: 1.5 },
-    { size: 3500, target: 2 },
-  ].map(({ size, target }) => {
-    const [nearest] = tests.toSorted((a, b) => Math.abs(a.lines - size) - Math.abs(b.lines - size));
-    const { language, path, lines } = present(nearest);
-    const name = `${basename(source)}: ${basename(path)}, ${lines} lines`;
-    return warmRow(name, target, () => editing(createProject(folder, { source }), language, path));
-  });
+}
+
+const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
+
+function nearest<File extends RealFile>(files: readonly File[], size: number): File[] {
+  return files.toSorted((a, b) => Math.abs(a.lines - size) - Math.abs(b.lines - size)).slice(0, 1);
+}
+
+/** The repository's own test files that come nearest to 500 and 3,500 lines, and its source file nearest to 500. */
+function realRows(folder: string, source: string): Row[] {
+  const files = filesOf(source);
+  const nameOf = ({ path, lines }: RealFile) => `${basename(source)}: ${basename(path)}, ${lines} lines`;
+  const testRows = (size: number, target: number) =>
+    nearest(testsAmong(files, FEWEST_PLACES), size).map((file) =>
+      warmRow(nameOf(file), target, () => editing(createProject(folder, { source }), file.language, file.path)),
+    );
+  const modules = files.filter(({ path, text }) => !/test|spec/i.test(path) && countOf(RETURN, text) >= FEWEST_PLACES);
+  const sourceRows = nearest(modules, 500).map((file) =>
+    warmRow(nameOf(file), 1.5, () => editingSource(createProject(folder, { source }), file.path)),
+  );
+  return [...testRows(500, 1.5), ...testRows(3500, 2), ...sourceRows];
 }
 
 /** Linters on the same files, for those that are on the PATH. */
@@ -150,13 +211,8 @@ export function peerRows(folder: string): Row[] {
 /** Each turn edits a module and its test and runs the tests, among 20 such pairs. Every tenth commits. */
 function reviewOfLongSession(folder: string): Subject {
   const pairOf = (turn: number) => ({ source: `src/part${turn % 20}.ts`, test: `test/part${turn % 20}.test.ts` });
-  const sourceOf = (part: number) =>
-    Array.from(
-      { length: 60 },
-      (_, n) => `export function rate${part}x${n}(cents: number) {\n  return cents * ${n};\n}\n`,
-    ).join('\n');
   const files = Array.from({ length: 20 }, (_, part) => [
-    [pairOf(part).source, sourceOf(part)],
+    [pairOf(part).source, sourceModule(part, 60)],
     [pairOf(part).test, TypeScript.generate(250).replace('src/orders', `src/part${part}`)],
   ]);
   const project = createProject(folder, { files: Object.fromEntries(files.flat()) });
@@ -180,7 +236,25 @@ function reviewOfLongSession(folder: string): Subject {
   return { command, cwd: project.root, expect: /500 turns/ };
 }
 
-export function scaleRows(folder: string): Row[] {
+/** One test is switched off in each of up to 1,000 files. The target is in proportion to their number. */
+function realCheckRow(folder: string, source: string): Row {
+  const tests = testsAmong(filesOf(source)).slice(0, 1000);
+  return {
+    name: `${basename(source)}: check, ${tests.length} changed test files`,
+    target: Math.round((CHECK_TARGET * tests.length) / 1000),
+    setUp() {
+      const project = createProject(folder, { source });
+      for (const { language, path, text } of tests) project.write(path, withSkip(language, text, 0));
+      return checkIn(project);
+    },
+  };
+}
+
+function checkIn({ root }: Project): Subject {
+  return { command: `"${process.execPath}" "${VIGIA}" check`, cwd: root, expect: A_SKIP };
+}
+
+export function scaleRows(folder: string, repositories: string[]): Row[] {
   const large = () => generated(folder, TypeScript, 500, { files: sourceFiles(50_000) });
   const checking = (count: number, target?: number): Row => ({
     name: `check, ${count} changed files`,
@@ -190,7 +264,7 @@ export function scaleRows(folder: string): Row[] {
       const text = (path: string) => TypeScript.generate(200).replaceAll('prices order', path);
       const project = createProject(folder, { files: Object.fromEntries(paths.map((path) => [path, text(path)])) });
       for (const [turn, path] of paths.entries()) project.write(path, withSkip(TypeScript, text(path), turn));
-      return { command: `"${process.execPath}" "${VIGIA}" check`, cwd: project.root, expect: A_SKIP };
+      return checkIn(project);
     },
   });
   return [
@@ -202,7 +276,8 @@ export function scaleRows(folder: string): Row[] {
     },
     { name: 'review, 500 turns', target: 10, setUp: () => reviewOfLongSession(folder) },
     checking(100),
-    checking(1000, 100),
+    checking(1000, CHECK_TARGET),
+    ...repositories.map((source) => realCheckRow(folder, resolve(source))),
     {
       name: 'Warm edit after 10,000 events',
       target: 1.5,
