@@ -60,8 +60,7 @@ async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<b
 
 /** Judges the files that are due, as far as time allows. */
 async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
-  const isRetrying = [...known.values()].some(({ path, retried }) => retried !== input.earlier.get(path)?.retried);
-  const { startMs, totalMs, ...limits } = input.event.kind === 'stop' || isRetrying ? PATIENT : USUAL;
+  const { startMs, totalMs, ...limits } = timeFor([...known.values()], input);
   const options = { limits: { ...limits, ceiling: cpuMs() + totalMs }, wholeChange: false };
   const moved = await followMoves(known, {
     earlier: input.earlier,
@@ -101,6 +100,14 @@ async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged>
     if (cpuMs() > lastStart) break;
   }
   return { files, verdicts };
+}
+
+function timeFor(files: readonly TrackedFile[], { event, earlier, isTest }: JudgeInput) {
+  const isRetrying = files.some(({ path, retried }) => retried !== earlier.get(path)?.retried);
+  if (event.kind === 'stop' || isRetrying) return PATIENT;
+  // Nothing of a deleted test file can be folded away, and the larger it was, the more its loss matters.
+  const lostTests = files.some(({ path, stamp, due }) => stamp === '' && due === 'changed' && isTest(path));
+  return lostTests ? { ...PATIENT, startMs: USUAL.startMs } : USUAL;
 }
 
 function hasReadableTests({ path, origin = path }: TrackedFile, verdict: Verdict | undefined, { isTest }: JudgeInput) {
