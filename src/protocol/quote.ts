@@ -1,7 +1,6 @@
+import { MAX_MESSAGE } from '../core/check.ts';
 import { redact } from '../core/secrets.ts';
 import { clip, oneLine } from '../core/text.ts';
-
-const MAX_MESSAGE = 100;
 
 /** Keeps text from a user's file from being read as markup: clients wrap hook output in tags. */
 export function inert(text: string): string {

@@ -14,7 +14,7 @@ export interface Moment {
   touched: readonly string[];
 }
 
-export function isReleasedAt({ tell, file, holders = [] }: OpenFinding, moment: Moment): boolean {
+function isReleasedAt({ tell, file, holders = [] }: OpenFinding, moment: Moment): boolean {
   const { event, isGreen, hasCommitted, touched } = moment;
   if (!tell) return false;
   if (isGreen || tell === 'green-run') return isGreen;
