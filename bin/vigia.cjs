@@ -34,7 +34,7 @@ function load(name) {
 /** @param {string} filename */
 function functionOf(filename) {
   const source = readFileSync(filename, 'latin1');
-  const engine = `${bun ?? process.version}-${process.arch}-${flags.length}`;
+  const engine = `${bun ?? process.version}-${process.arch}-${flags.join('').length}`;
   // A chunk starts with its own hash. V8 checks little more than the length of the source.
   const places = folders.map((folder) => `${folder}/${source.slice(2, 18)}-${engine}.cjs`);
   for (const place of places) {

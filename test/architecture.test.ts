@@ -117,6 +117,16 @@ describe('what an event loads', () => {
     );
   });
 
+  it.each([
+    ['cart.py', (n) => `LIMIT = ${n}\n`],
+    ['cart.go', (n) => `package cart\n\nconst Limit = ${n}\n`],
+    ['Cart.java', (n) => `class Cart { int limit = ${n}; }\n`],
+    ['limit.ts', (n) => `export const limit = ${n};\n`],
+  ])("is none of Node's streams for a warm edit to %s", (file, textOf) => {
+    // They come with most built-in modules, and cost half a start.
+    expect(loadedBy(edits(`src/${file}`, textOf(1), textOf(2)))).not.toMatch(/NativeModule stream$/m);
+  });
+
   it('is no git client and no other language for a warm edit', () => {
     expect(loadedBy(edits(TEST, SKIPPED, TESTS))).not.toMatch(/child_process|NativeModule crypto|java\b|python|-go\b/);
   });

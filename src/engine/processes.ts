@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { turnOffOptimizer } from './optimizer.ts';
+import { turnOffOptimizer } from '../parsers/engine-flags.ts';
 
 /** What the command line of a helping process is. */
 export const HELPER = '--helper';

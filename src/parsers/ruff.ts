@@ -1,14 +1,12 @@
-import { setFlagsFromString } from 'node:v8';
 import type * as Ruff from '@astral-sh/ruff-wasm-nodejs';
 import { lazy } from '../core/lazy.ts';
+import { turnOffWasmOptimizer } from './engine-flags.ts';
 
 /** Beside errors of syntax: a `return` outside any function. */
 const SETTINGS = { 'target-version': 'py315', lint: { select: ['F706'] } };
 
 const workspace = lazy(() => {
-  // The optimising compiler would take longer than the process lives.
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  setFlagsFromString('--no-wasm-tier-up');
+  turnOffWasmOptimizer();
   const { Workspace, PositionEncoding }: typeof Ruff = require('@astral-sh/ruff-wasm-nodejs');
   return new Workspace(SETTINGS, PositionEncoding.Utf16);
 });

@@ -1,14 +1,12 @@
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Language, Parser } from 'web-tree-sitter';
 import { lazy } from '../core/lazy.ts';
 import type { Grammar } from '../core/syntax.ts';
+import { turnOffWasmOptimizer } from './engine-flags.ts';
 import type { Parse } from './tree.ts';
 
 const runtime = lazy(() => {
-  // The optimising compiler would take longer than the process lives.
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  setFlagsFromString('--no-wasm-tier-up');
+  turnOffWasmOptimizer();
   return Parser.init();
 });
 

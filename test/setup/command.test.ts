@@ -175,7 +175,7 @@ test('bytecode that the engine rejects is replaced by a whole one', () => {
       readFileSync(install.path(`dist/bytecode/${file}`)),
     );
   };
-  const [[first], [second]] = ['--no-opt', '--no-sparkplug'].map(bytesAfter);
+  const [[first], [second]] = ['--max-opt=0', '--max-opt=1'].map(bytesAfter);
   expect(second.equals(first)).toBe(false);
   expect(second.length / first.length).toBeCloseTo(1, 1);
 });

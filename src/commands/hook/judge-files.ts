@@ -1,8 +1,8 @@
 import type { SessionView } from '../../core/check.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { checkContext } from '../../engine/context.ts';
-import { turnOffOptimizer } from '../../engine/optimizer.ts';
 import { joinRenames } from '../../engine/renames.ts';
+import { turnOffOptimizer } from '../../parsers/engine-flags.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { attribute } from '../../session/attribution/ownership.ts';
 import { takesBackCommits } from '../../session/baseline/history-state.ts';
