@@ -35,7 +35,10 @@ describeWith('node-windows', 'on Node for Windows, under Wine, with no sh', () =
       status: 0,
       stdout: expect.not.stringMatching(/^!/m),
     });
-    expect(vigia(project, ['doctor']).stdout).toMatch(/caught a skipped test.*parsers: native.*is working/s);
+    const { stdout } = vigia(project, ['doctor']);
+    expect(stdout).toMatch(/caught a skipped test.*parsers: native/s);
+    // The resolver of imports needs bcryptprimitives.dll, which Windows has and Wine 8 lacks.
+    expect(stdout.split('\n').filter((line) => line.startsWith('✗') && !line.includes('@oxc-resolver'))).toEqual([]);
   });
 
   test('a gate runs, and the name of a file stays a name', LIMIT, () => {
