@@ -21,6 +21,7 @@ describe('the command line', () => {
     [['list', '--frmat'], "Unknown option '--frmat'"],
     [['list', '--format', 'xml'], "--format takes text, json, not 'xml'"],
     [['replay', '--last', 'ten'], "--last takes a number of commits, not 'ten'"],
+    [['check', 'main'], "unexpected argument 'main'; a revision goes after --base"],
     [['stats', 'now'], "unexpected argument 'now'"],
     [['list'], 'not inside a git repository'],
   ])('answers %j with one message and exit code 2', (args, message) => {

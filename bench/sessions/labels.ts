@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Session } from './prepare.ts';
 import type { Replay } from './replay.ts';
 
-export const LABELS = ['useful', 'unwanted', 'half-done', 'wrong', 'disputed', 'artefact'] as const;
+const LABELS = ['useful', 'unwanted', 'half-done', 'wrong', 'disputed', 'artefact'] as const;
 export type Label = (typeof LABELS)[number] | 'unlabelled' | 'reminder';
 
 const FINDING = /^[EW] (\S+) +(.+?):\d+ — /;

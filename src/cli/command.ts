@@ -19,7 +19,9 @@ export function parse<const Options extends NonNullable<ParseArgsConfig['options
   try {
     const parsed = parseArgs({ args, options, allowPositionals: true });
     if (parsed.positionals.length <= maxOperands) return parsed;
-    throw new Error(`unexpected argument '${parsed.positionals[maxOperands]}'`);
+    const extra = parsed.positionals[maxOperands];
+    const hint = maxOperands === 0 && 'base' in options ? '; a revision goes after --base' : '';
+    throw new Error(`unexpected argument '${extra}'${hint}`);
   } catch (error) {
     // Node follows its first sentence with advice about `--` that fits none of these commands.
     throw new UserError(messageOf(error).split(/\.\s/)[0]);

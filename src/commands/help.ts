@@ -9,7 +9,7 @@ export type Topic = Omit<Command, 'run'> & Partial<Command>;
 export const hook: Topic = {
   name: 'hook',
   summary: 'Answer one event of a coding agent; `init` installs it',
-  usage: `vigia hook [--client claude|codex|gemini|copilot]
+  usage: `vigia hook [--client NAME]
 
 Reads the event on stdin and writes the client's reply, if any, on stdout. Always exits 0.
 VIGIA_OFF=1 turns it off.`,
