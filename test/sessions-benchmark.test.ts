@@ -108,9 +108,10 @@ it('prints and counts a reply that has no label', () => {
   expect(report).toContain('Mean of 5 events');
 });
 
-it('keeps a useful reply only in its own turn', () => {
+it('keeps a useful reply only by a useful one in its own turn', () => {
   const remark = { key: 'key', session: 'one', turn: 1, rule: 'weak-test', files: [TEST], label: 'useful' };
   const kept = (change) => keptOf({ remarks: [{ ...remark, ...change }] }, { name: 'old', remarks: [remark] });
   expect(kept({ key: 'later' })).toContain('kept: 1/1');
+  expect(kept({ label: 'unwanted' })).toContain('kept: 0/1');
   expect(kept({ turn: 2 })).toContain('kept: 0/1');
 });

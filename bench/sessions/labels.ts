@@ -7,6 +7,8 @@ import type { Replay } from './replay.ts';
 const LABELS = ['useful', 'unwanted', 'half-done', 'wrong', 'disputed', 'artefact'] as const;
 export type Label = (typeof LABELS)[number] | 'unlabelled' | 'reminder';
 
+const REMINDER = { label: 'reminder', cause: '' } as const;
+const UNLABELLED = { label: 'unlabelled', cause: '' } as const;
 const FINDING = /^[EW] (\S+) +(.+?):\d+ — /;
 
 /** What one reply said under one rule. */
@@ -53,7 +55,7 @@ export function remarksOf({ id, steps }: Session, { replies }: Replay, labels: L
       const isToolCall = steps[step]?.kind === 'edit' || steps[step]?.kind === 'command';
       const isReminder = !isToolCall && sayings.every((saying) => told.has(saying));
       for (const saying of sayings) told.add(saying);
-      const { label, cause } = labels.get(key) ?? { label: isReminder ? 'reminder' : 'unlabelled', cause: '' };
+      const { label, cause } = isReminder ? REMINDER : (labels.get(key) ?? UNLABELLED);
       return { key, session: id, step, turn, rule, files, lines, label, cause };
     });
   });

@@ -52,16 +52,18 @@ export function figuresOf({ name, remarks, eventMs, emptyStartMs, timeouts }: Ru
   ].join('\n');
 }
 
-/** A useful reply is kept if the same rule speaks of the same file in the same turn. */
+/** A useful reply is kept if the same rule speaks of the same file in the same turn, and that is useful too. */
 export function keptOf(run: Run, earlier: Run): string {
   const isKept = (old: Remark) =>
-    run.remarks.some(
-      ({ session, turn, rule, files }) =>
-        session === old.session &&
-        turn === old.turn &&
-        rule === old.rule &&
-        files.some((file) => old.files.includes(file)),
-    );
+    run.remarks
+      .filter(({ label }) => label === 'useful')
+      .some(
+        ({ session, turn, rule, files }) =>
+          session === old.session &&
+          turn === old.turn &&
+          rule === old.rule &&
+          files.some((file) => old.files.includes(file)),
+      );
   const useful = earlier.remarks.filter(({ label }) => label === 'useful');
   const line = (title: string, group: Remark[]) => `${title}: ${share(group.filter(isKept).length, group.length)}`;
   return [
