@@ -12,6 +12,7 @@ export function withTests(language: Language, load: () => Promise<{ testFacts: E
     facts: {
       tests: (source) => (isSource(source) ? [] : loaded.tests?.(source)),
       testsFollowing: (source) => (isSource(source) ? () => [] : loaded.testsFollowing?.(source)),
+      untilFirstTest: (source) => (isSource(source) ? [] : loaded.untilFirstTest?.(source)),
       globalMocks: (source) => loaded.globalMocks?.(source),
       ...language.facts,
     },

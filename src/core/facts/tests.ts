@@ -177,6 +177,8 @@ export interface TestFacts {
   tests: Test[];
   /** The tests, with the helpers, tables and base classes of these names read from the files that have them. */
   testsFollowing(names: ReadonlySet<string>): Test[];
+  /** The entries up to the first test, which is left unread. It is a cheap way to tell whether there is one. */
+  untilFirstTest: Test[];
   /** What a file that runners load before all tests puts stand-ins in the place of. */
   globalMocks: Modifier[];
   snapshots: Snapshot[];

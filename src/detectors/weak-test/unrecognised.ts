@@ -8,7 +8,7 @@ export function requireKnownTests({ before, after }: Change<'tests'>): void {
   const showsTests = (tests: readonly Test[] = []) => tests.some(isEvidence);
   // A file that lost all its tests has findings to show for it.
   if (showsTests(after.facts.tests) || showsTests(before.facts.tests)) return;
-  if (after.facts.tests.length === 0 || !hasTestName(after.path) || showsTests(after.whole().tests)) return;
+  if (after.facts.tests.length === 0 || !hasTestName(after.path) || showsTests(after.whole().untilFirstTest)) return;
   throw new Undecidable('no test in it is of a form that Vigía knows');
 }
 

@@ -15,7 +15,8 @@ export function testFactsIn(language: TestLanguage): Extractors {
   const holdsTests = ({ role, text }: Source) => text && (role === 'test' || language.hasInlineTests?.(text));
   return {
     tests: (source) => (holdsTests(source) ? readTests(source, language) : []),
-    testsFollowing: (source) => (names) => (holdsTests(source) ? readTests(source, language, names) : []),
+    testsFollowing: (source) => (names) => (holdsTests(source) ? readTests(source, language, visit, names) : []),
+    untilFirstTest: (source) => (holdsTests(source) ? readTests(source, language, visitUntilTest()) : []),
     globalMocks(source) {
       if (source.role === 'source' || !SET_UP_FILE.test(source.path)) return undefined;
       const [file] = source.text ? readTests(source, language) : [];
@@ -29,12 +30,20 @@ export function testCode(source: Source | undefined): Source[] {
   return source && source.role !== 'source' ? [source] : [];
 }
 
-function readTests(source: Source, language: TestLanguage, followed?: ReadonlySet<string>): Test[] {
+function visitUntilTest(): Reading['visit'] {
+  let hasTest = false;
+  return (node, frame, dropped) => {
+    hasTest ||= frame.reading.tests.at(-1)?.kind === 'test';
+    return hasTest ? [] : visit(node, frame, dropped);
+  };
+}
+
+function readTests(source: Source, language: TestLanguage, visitor = visit, followed?: ReadonlySet<string>): Test[] {
   const scope = fileScope(source, language);
   const file = newEntry('suite', '', [], 1);
   const reading: Reading = {
     language,
-    visit,
+    visit: visitor,
     follow: followed && follower(followed, scope.file, language),
     tests: [file],
     inlined: new Set(),

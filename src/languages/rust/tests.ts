@@ -35,5 +35,6 @@ const factsOf = ({ role }: Source) => testFactsIn(role === 'test' ? rust : inlin
 
 export const testFacts: Extractors = {
   tests: (source) => factsOf(source).tests?.(source),
+  untilFirstTest: (source) => factsOf(source).untilFirstTest?.(source),
   testsFollowing: (source) => factsOf(source).testsFollowing?.(source),
 };
