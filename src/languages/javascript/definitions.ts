@@ -18,7 +18,7 @@ export const PROSE = new RegExp(
 const HEAD =
   /^(?:export\s+(?:default\s+)?)?(?:(?:async\s+)?function\*?\s*([\w$]+)|(?:abstract\s+)?class\s+([\w$]+)|const\s+([\w$]+)\s*=\s*(?:async\b\s*)?(?:function\b[\s\w$*]*)?(?=[(<]))/gm;
 const LOCALS =
-  /\b(?:const|let|var)\s+([\w$]+|\[[^\]]*\]|\{[^}]*\})|(?<![\w$])([\w$]+)\s*=>|\(([^()]*)\)\s*(?::[^=(){};]*)?=>|\b(?:catch|function)\s*[\w$]*\(([^()]*)\)/g;
+  /\b(?:const|let|var|using)\s+([\w$]+|\[[^\]]*\]|\{[^}]*\})|(?<![\w$])([\w$]+)\s*=>|\(([^()]*)\)\s*(?::[^=(){};]*)?=>|\b(?:catch|function)\s*[\w$]*\(([^()]*)\)/g;
 /** What a list of parameters may hold besides their names. */
 const TYPES =
   oneOf(`any bigint boolean false keyof never null number object readonly string symbol true typeof undefined

@@ -9,7 +9,7 @@ import { callsIn, commonExportsOf, membersOf, type Script } from './commonjs.ts'
 import { PROSE } from './definitions.ts';
 
 const DECLARED =
-  /^(?:export\s+(?:default\s+)?)?(?:async\s+|abstract\s+)?(?:function\*?|class|const|let|var|enum)\s+([\w$]+)/gm;
+  /^(?:export\s+(?:default\s+)?)?(?:async\s+|abstract\s+)?(?:function\*?|class|const|let|var|(?:await\s+)?using|enum)\s+([\w$]+)/gm;
 
 /** Those that a file is apt to define for itself, and can do without. */
 const GLOBALS =
@@ -99,7 +99,7 @@ function unboundUses(name: string, { code, lineAt }: Script): number[] {
 
 function mayBind(before: string, after: string): boolean {
   if (
-    /\b(?:function\*?|class|const|let|var|enum|namespace|interface|type|import|as|get|set|static|async)\s+$/.test(
+    /\b(?:function\*?|class|const|let|var|using|enum|namespace|interface|type|import|as|get|set|static|async)\s+$/.test(
       before,
     )
   )
