@@ -6,9 +6,11 @@ import { definitionsIn, moduleOf, packageOf } from './module.ts';
 
 /** How deep below the root a build's modules are looked for. */
 const MODULE_DEPTH = 3;
-/** What annotation processors and compilers of schemas call their classes. */
+/** What annotation processors, compilers of schemas and Kotlin's compiler call their classes. */
 const GENERATED =
-  /_|\$|^(?:R|BR|(?:Q|Dagger|Immutable|Modifiable|Auto|Generated)[A-Z].*)$|(?:BuildConfig|Builder|Grpc|Impl|Protos?|OuterClass|Binding|Factory|Lexer|Parser|Visitor|Listener)$/;
+  /_|\$|^(?:R|BR|(?:Q|Dagger|Immutable|Modifiable|Auto|Generated)[A-Z].*)$|(?:BuildConfig|Builder|Grpc|Impl|Protos?|OuterClass|Binding|Factory|Lexer|Parser|Visitor|Listener|Kt)$/;
+/** A file in one of these languages may define any class of its package, whatever its own name. */
+const OTHER_LANGUAGE = /\.(?:kt|groovy|scala)$/;
 
 export const modules: ModuleSystem = {
   moduleOf,
@@ -38,6 +40,7 @@ function resolverFor(files: Files): Resolver {
     const module = /^(.*?)\/?src\/[^/]+\/[^/]+$/.exec(root)?.[1];
     return [...new Set([root, ...(module === undefined ? [] : rootsOfModule(module))])];
   });
+  const hasOtherLanguage = memoized((folder: string) => files.list(folder).some((name) => OTHER_LANGUAGE.test(name)));
 
   function resolve(importer: string, { specifier, within = [''] }: Reference): Target {
     if (/^javax?\./.test(specifier)) return { kind: 'builtin' };
@@ -51,9 +54,7 @@ function resolverFor(files: Files): Resolver {
     // Only the build knows which of several modules this one sees.
     const anywhere = placesIn(allRoots());
     const found = anywhere.filter((path) => hasFile(files, path));
-    const isInOtherLanguage = (path: string) =>
-      ['kt', 'groovy', 'scala'].some((ending) => hasFile(files, path.slice(0, -4) + ending));
-    if (found.length > 0 || [...near, ...anywhere].some(isInOtherLanguage))
+    if (found.length > 0 || [...near, ...anywhere].map(folderOf).some(hasOtherLanguage))
       return { kind: 'found', paths: found, isGuess: found.length > 1 || undefined };
     const name = specifier.slice(specifier.lastIndexOf('.') + 1);
     if (name === '*')
