@@ -2,6 +2,7 @@ import type { Change, Check, FileChange, Hit } from '../../core/check.ts';
 import type { Dependency } from '../../core/facts/tooling.ts';
 import { roleOf } from '../../languages/roles.ts';
 import { withoutMoved } from '../novelty.ts';
+import { leftOtherNotation } from './notations.ts';
 
 const newDep: Check<'dependencies'> = {
   rule: 'new-dep',
@@ -25,6 +26,7 @@ const newDep: Check<'dependencies'> = {
     const manifests = await manifestsBefore(change, first.use?.manifest ?? after.path);
     return unmoved
       .filter((dependency) => !isInWorkspace(dependency, manifests) && !isToldElsewhere(dependency, change))
+      .filter(({ name }) => !leftOtherNotation(name, change))
       .map((dependency) => hitOf(dependency, manifests));
   },
 };
