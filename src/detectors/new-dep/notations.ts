@@ -1,6 +1,5 @@
 import type { Change, Version } from '../../core/check.ts';
 import { baseName } from '../../core/text.ts';
-import { literal } from '../../languages/manifests/formats/entry.ts';
 
 const BUILD_CODE = /\.(?:kts?|gradle|groovy)$/;
 const SETTINGS = /\.(?:json|toml|config)$|^Pipfile$/;
@@ -22,7 +21,8 @@ export function leftOtherNotation(name: string, change: Change): boolean {
 /** A mere mention is none: it takes Maven coordinates, or a name with a version. */
 function declarationIn({ path, facts }: Version, name: string): RegExp | undefined {
   const file = baseName(path);
-  if (BUILD_CODE.test(file) && name.includes(':')) return new RegExp(`["']${literal(name)}[:"']`);
+  const escaped = name.replace(/\W/g, '\\$&');
+  if (BUILD_CODE.test(file) && name.includes(':')) return new RegExp(`["']${escaped}[:"']`);
   const isUnreadManifest = SETTINGS.test(file) && !LOCK_FILE.test(file) && !facts.dependencies;
-  return isUnreadManifest ? new RegExp(`(?:^|["'])${literal(name)}${VERSION.source}`, 'm') : undefined;
+  return isUnreadManifest ? new RegExp(`(?:^|["'])${escaped}${VERSION.source}`, 'm') : undefined;
 }
