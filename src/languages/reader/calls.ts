@@ -168,7 +168,7 @@ function expectThrow(node: SyntaxNode, { assertions, mustThrow }: Meaning, frame
 }
 
 /** Go's methods each have their own name for it. */
-function isSelf({ name, node }: Link, { file }: Scope): boolean {
+export function isSelf({ name, node }: Link, { file }: Scope): boolean {
   let method: SyntaxNode | undefined = node;
   while (method && method.type !== 'method_declaration') method = method.parent;
   return name === file.syntax.self || Boolean(method?.field('receiver')?.text.startsWith(`(${name} `));

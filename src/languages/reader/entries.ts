@@ -15,6 +15,8 @@ const CHECKING_WORD = /ssert|xpect|erify|satisfies|until|waitFor|reject|done/;
 const WAITING = oneOf('sleep Sleep setTimeout waitForTimeout delay done resolve');
 /** It expects a type error, or is where a process that another test starts does its work. */
 const OTHER_PURPOSE = /@ts-expect-error|\{\s*if os\.Getenv\(.*\{\s*(?:return|t\.Skip)/;
+/** A body that is only named is defined out of sight. */
+const NAME = /^[\w$.]+$/;
 
 export function newEntry(kind: Test['kind'], title: string, path: string[], line: number): Test {
   return {
@@ -115,7 +117,7 @@ function describeBody(test: Test, { shape, node, scope: { file } }: Value, isFro
   // Tests that a helper declares share one body, and differ in what they are given.
   const given = isFromHelper ? test.assertions.flatMap(({ subject, expected }) => [subject, expected]) : [];
   const hasHint = () => OTHER_PURPOSE.test(node.text) || CHECKING_WORD.test([...words, ...test.helperWords].join());
-  test.checksOtherwise = test.assertions.length === 0 && hasHint();
+  test.checksOtherwise = test.assertions.length === 0 && (NAME.test(node.text) || hasHint());
   test.waits = words.some((word) => WAITING.test(word)) || test.assertions.some(({ retried }) => retried);
   test.lastLine = node.line + node.text.split('\n').length - 1;
   test.digest = hash([...words, ...given].join());

@@ -1,8 +1,9 @@
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneLine } from '../../../core/text.ts';
+import { isSelf } from '../../reader/calls.ts';
 import { matcherNamed } from '../../reader/matchers.ts';
-import type { Value } from '../../reader/scope.ts';
-import type { Callable, Chain } from '../../reader/shapes.ts';
+import type { Scope, Value } from '../../reader/scope.ts';
+import type { Callable, Chain, Link } from '../../reader/shapes.ts';
 import type { Declaration, RawModifier } from '../../reader/test-language.ts';
 import { ginkgoDeclaration } from './ginkgo.ts';
 
@@ -41,9 +42,20 @@ function isNamed(name: string, prefix: string): boolean {
 
 /** A subtest with a computed name is the body of a loop, and is read as part of the test around it. */
 function subtest({ links }: Chain, { scope }: Value): Declaration | undefined {
-  const [name, body] = (links.length === 2 && links[1]?.name === 'Run' && links[1].args) || [];
-  if (!name?.type.endsWith('string_literal') || body?.type !== 'func_literal') return undefined;
-  return { kind: 'test', title: name.text.slice(1, -1), body: scope.value(body) };
+  const [owner, call] = links;
+  const [name, given] = (links.length === 2 && call?.name === 'Run' && call.args) || [];
+  if (!owner || !given || !name?.type.endsWith('string_literal')) return undefined;
+  const body = given.type === 'func_literal' ? scope.value(given) : namedBody(given, owner, scope);
+  return body && { kind: 'test', title: name.text.slice(1, -1), body };
+}
+
+/** The function that `t.Run` or a suite's `Run` is given by name. Others have a `Run` too, and give it data. */
+function namedBody(given: SyntaxNode, owner: Link, scope: Scope): Value | undefined {
+  const isMember = given.type === 'selector_expression';
+  const isOwn = isMember && given.field('operand')?.text === owner.name && isSelf(owner, scope);
+  const method = isOwn && given.field('field')?.text;
+  if (method) return scope.callee(method, 0) ?? scope.value(given);
+  return owner.name === 't' && (isMember || given.type === 'identifier') ? scope.value(given) : undefined;
 }
 
 /** An example runs only if it ends with the output to expect. */
