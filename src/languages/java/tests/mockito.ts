@@ -15,6 +15,9 @@ const MODES: Readonly<Record<string, [string, string?]>> = {
   atMostOnce: ['atMost', '1'],
 };
 
+/** Whose `verify` only starts a check. On any other object, a method of that name is a whole one. */
+const VERIFIER = /Mockito$|[iI]nOrder|^order$/;
+
 export function mockito(call: Link, [first, mode]: Value[], rest: Link[], scope: Scope): Meaning | undefined {
   const { name, node, args } = call;
   const [next, last] = rest;
@@ -22,6 +25,7 @@ export function mockito(call: Link, [first, mode]: Value[], rest: Link[], scope:
   if (name === 'verify' && next) return { assertions: verification(first, mode, next) };
   if (
     name === 'verify' &&
+    VERIFIER.test(node.field('object')?.text ?? 'Mockito') &&
     (first.inlined.startsWith('mock(') || scope.file.mentions('Mockito')) &&
     node.parent?.type === 'expression_statement'
   ) {
