@@ -47,8 +47,13 @@ function newSkip({ test, former, now, before }: Modified): Modifier | undefined 
   // What checked nothing has nothing to lose.
   if (former.kind === 'test' && former.assertions.length === 0 && test.assertions.length > 0) return undefined;
   const fresh = surplus(now, before, ({ condition = '' }) => condition);
-  if (conditionCount(test) > conditionCount(former)) return fresh.find(({ forPlatform }) => !forPlatform) ?? fresh[0];
   const replaced = surplus(before, now, ({ condition = '' }) => condition);
+  if (conditionCount(test) > conditionCount(former)) {
+    // A skip that reads as it did was there before, under a condition that has been reworded.
+    const added = surplus(fresh, replaced, ({ text }) => text);
+    const suspects = added.length > 0 ? added : fresh;
+    return suspects.find(({ forPlatform }) => !forPlatform) ?? suspects[0];
+  }
   return fresh.find((modifier) => replaced.some((old) => skipsMore(old, modifier)));
 }
 
