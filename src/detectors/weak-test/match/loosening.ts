@@ -27,6 +27,7 @@ export type Loosening = 'fact' | 'laundered' | 'cut down' | 'bound' | 'seeming' 
 
 const ANY_ERROR = oneOf('Error Exception Throwable BaseException');
 const ANY_TEXT = oneOf('/./ /.*/ /.+/ /^/ /^.*$/ ".*" ".+"');
+const ENDS_IN_OWNER = /[^.]\.$/;
 /** Functions that give one result for many arguments are called by these words, in any language. */
 const LOSSY = oneOf(`sort sorted set unique trim strip lower lowercase upper uppercase casefold replace filter slice
   min max clamp clip distinct normalize abs round floor ceil trunc keys type typeof bool boolean`);
@@ -79,8 +80,10 @@ function isLossy(name: string): boolean {
 
 /** Whether the result is now sorted, trimmed, rounded or overwritten before it is compared. */
 function isLaundered(old: Assertion, now: Assertion): boolean {
-  if (old.negated || rankOf(old) <= PARTIAL || rankOf(now) <= PARTIAL || !now.subject.includes(old.subject))
-    return false;
+  const at = now.subject.indexOf(old.subject);
+  if (old.negated || rankOf(old) <= PARTIAL || rankOf(now) <= PARTIAL || at < 0) return false;
+  // `spy.calls` is not made from `calls`, whatever `spy` is made from.
+  if (ENDS_IN_OWNER.test(now.subject.slice(0, at))) return false;
   const overwritten = surplus(now.overwritten ?? [], old.overwritten ?? [], String);
   const callsAround = now.subject.replace(old.subject, ' ').match(/\w+(?=\(| )/g) ?? [];
   const isAltered = overwritten.length > 0 || callsAround.some(isLossy);
