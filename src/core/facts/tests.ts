@@ -113,7 +113,7 @@ export interface Assertion extends Excerpt {
   /** The subject is a fixed `answer` that the test put into a stand-in, or comes from its `override` of a method. */
   standIn?: 'answer' | 'override';
   guards: readonly Guard[];
-  /** The conditions around it that are no guards, since the test checks something either way. */
+  /** The conditions around it, or on exits before it, that are no guards, since the test checks something either way. */
   arms?: string[];
   /** The test's call of the helper that holds the assertion. */
   call?: Excerpt;

@@ -66,15 +66,26 @@ function readArms({ yes, no }: Branch, condition: Value, { line, text }: Excerpt
   // With firm assertions on both paths the test checks something either way, unless it picks the one that passes.
   const firm = arms.filter(({ asserted }) => asserted.some(isFirm));
   const isCircular = asked.some((question) => arms[0]?.asserted.some((each) => repeats(each, question)));
-  if (isSettled || (!isCircular && (firm.length === 2 || firm.some(({ exit }) => exit)))) {
-    for (const guard of arms.flatMap(({ guards }) => guards)) frame.reading.harmless.add(guard);
-    return [];
-  }
-  return arms.flatMap(({ holds, exit }) => {
+  const checksBoth = firm.length === 2 || areOpposite(arms[0]?.asserted, arms[1]?.asserted, asked);
+  const exits = arms.flatMap(({ holds, exit }) => {
     if (!exit) return [];
     const guards = guardsOf(condition, !holds, { line, text: `${text} ${exit.guard.text}`, kind: 'exit' });
     return guards.map((guard) => ({ from: exit.from, guard }));
   });
+  const isHarmless = isSettled || (!isCircular && (checksBoth || firm.some(({ exit }) => exit)));
+  if (!isHarmless) return exits;
+  const { harmless, harmlessExits } = frame.reading;
+  for (const guard of arms.flatMap(({ guards }) => guards)) harmless.add(guard);
+  const passed = exits.map(({ guard }) => ({ condition: guard.condition, firstAssertion: assertions.length }));
+  harmlessExits.set(frame.test, [...(harmlessExits.get(frame.test) ?? []), ...passed]);
+  return [];
+}
+
+/** Whether one arm denies what the other asserts, of something that the condition does not ask about. */
+function areOpposite(yes: Assertion[] = [], no: Assertion[] = [], asked: readonly ClaimFacts[]): boolean {
+  const isOpen = ({ subject, vacuous }: Assertion) =>
+    !vacuous && !asked.some((question) => question.subject.includes(subject));
+  return yes.filter(isOpen).some((one) => no.some((other) => repeats(one, other) && one.negated !== other.negated));
 }
 
 function repeats(assertion: Assertion, { subject, claim, expected }: ClaimFacts): boolean {

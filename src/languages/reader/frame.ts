@@ -37,6 +37,8 @@ export interface Reading {
   assertionFree: Set<SyntaxNode>;
   /** Guards that turned out to hold nothing back. */
   harmless: Set<Guard>;
+  /** The early exits that did, each with the index of the first assertion after it. */
+  harmlessExits: Map<Test, { condition: string; firstAssertion: number }[]>;
   /** Tests that count their assertions. */
   counting: Set<Test>;
   /** Guards for statements that are still to be read. */

@@ -49,6 +49,7 @@ function readTests(source: Source, language: TestLanguage, visitor = visit, foll
     inlined: new Set(),
     assertionFree: new Set(),
     harmless: new Set(),
+    harmlessExits: new Map(),
     counting: new Set(),
     ahead: new Map(),
     meantToThrow: new Set(),
@@ -62,12 +63,14 @@ function readTests(source: Source, language: TestLanguage, visitor = visit, foll
 }
 
 /** Applies what could be known only once the whole test had been read. */
-function settle(test: Test, { harmless, counting }: Reading): void {
+function settle(test: Test, { harmless, harmlessExits, counting }: Reading): void {
   const isCounted = counting.has(test);
   test.checksOtherwise ||= isCounted;
   markPreconditions(test);
-  for (const assertion of test.assertions) {
-    assertion.arms = assertion.guards.flatMap((guard) => (harmless.has(guard) ? guard.condition : []));
+  for (const [index, assertion] of test.assertions.entries()) {
+    const exits = harmlessExits.get(test)?.filter(({ firstAssertion }) => firstAssertion <= index) ?? [];
+    const around = assertion.guards.filter((guard) => harmless.has(guard));
+    assertion.arms = [...around, ...exits].map(({ condition }) => condition);
     // The compiler checks a type whether or not the code runs.
     assertion.guards = assertion.subject.endsWith(':type')
       ? []
