@@ -104,3 +104,13 @@ it('keeps a run’s verdict, and not its output', () => {
   expect(stored).toContain('"verdict":"failed"');
   expect(stored).not.toContain('AssertionError');
 });
+
+it('a finding that waits is not told while its file cannot be checked again', () => {
+  const { agent } = atWork();
+  const renamed = CART.replace('total', 'sumOf');
+  agent.edit('src/cart.ts', renamed);
+  agent.edit('src/cart.ts', CART + '\n'.repeat(3_000_000));
+  expect(agent.edit('README.md', 'More\n').raw).toBe('');
+  agent.edit('src/cart.ts', renamed);
+  expect(agent.edit('README.md', 'Still more\n').model).toContain('E broken-ref');
+});

@@ -33,7 +33,9 @@ export function needsAnotherLook(finding: OpenFinding, { released }: Session, mo
 
 /** Releases the findings whose moment has come. One that still waits for a green run at Stop is left for review. */
 export function withReleased(session: Session, moment: Moment): Session {
-  const held = session.files.flatMap(({ own, due }) => (due === 'no' ? own : [])).filter(({ tell }) => tell);
+  // A finding that could not be looked at again may have been mended.
+  const confirmed = session.files.filter(({ due, unknown }) => due === 'no' && !unknown);
+  const held = confirmed.flatMap(({ own }) => own).filter(({ tell }) => tell);
   const isOpen = fingerprintsOf(openFindings(session));
   const [released, forReview] = [new Set(session.released), new Set(session.forReview)];
   for (const finding of held) {
