@@ -65,6 +65,8 @@ const trackedFile = v.object({
   /** The agent's open findings, and those known to be someone else's. */
   own: findings,
   others: findings,
+  /** Another session's findings in a text that this one never saw. They are still its own after a stash and its pop. */
+  claimed: v.optional(findings),
   /** Of its text at that stamp, where that was read. */
   textHash: v.optional(v.string()),
   dependsOnOthers: v.optional(v.boolean()),

@@ -183,6 +183,13 @@ describe('what arrives is no finding', () => {
     expect(agent.edit(TEST, suite(skip(ADDS), EMPTY, skip(DISCOUNTS))).model).toMatch(/1 new finding.*\n.*adds prices/);
   });
 
+  it('nor when one command commits the same file and then merges', () => {
+    const { repo, agent } = besideUpstream({ [TEST]: UPSTREAM_SKIP });
+    agent.edit(TEST, `// Cart\n${TESTS}`);
+    repo.commit().git('merge', '--no-edit', 'upstream');
+    expect(agent.shell().raw).toBe('');
+  });
+
   it.each([
     ['merge', ['commit', '--no-edit']],
     ['rebase', ['-c', 'core.editor=true', 'rebase', '--continue']],

@@ -123,6 +123,6 @@ it.concurrent.each(REF_STORES)(
         expect([...world.heard[name.startsWith('two') ? 'two' : 'one']]).toContain(name);
       for (const name of byAgents(world.tree)) expect([...world.heard.helper]).toContain(name);
     });
-    await fc.assert(property, { seed: 2027, numRuns: Number(process.env.RUNS ?? 5), endOnFailure: true });
+    await fc.assert(property, { seed: 77, numRuns: Number(process.env.RUNS ?? 8), endOnFailure: true });
   },
 );

@@ -162,6 +162,14 @@ describe('other listeners', () => {
     expect(agent.shell().raw).toBe('');
   });
 
+  it("keeps one session's edit from another that stashes it, and pops it later", () => {
+    const { repo, agent } = atWork();
+    atWork(repo, { id: 'session-2' }).agent.edit(TEST, SKIPPED);
+    expect(agent.run('git stash', () => repo.git('stash')).raw).toBe('');
+    expect(agent.run('make').raw).toBe('');
+    expect(agent.run('git stash pop', () => repo.git('stash', 'pop')).raw).toBe('');
+  });
+
   it('tells a subagent about its own files, and the main agent what it left', () => {
     const { repo, agent } = atWork();
     const subagent = createSession(repo, { agent: 'sub-1' });

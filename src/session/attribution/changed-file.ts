@@ -63,11 +63,11 @@ export function asBeforeLeftOver(file: TrackedFile): TrackedFile {
 }
 
 /** The findings of a change that another session made before this one are not this one's. */
-function withClaimed(file: TrackedFile, { claims, disk }: ChangeInput): TrackedFile {
+export function withClaimed(file: TrackedFile, { claims, disk }: ChangeInput): TrackedFile {
   const claim = claimOn(file, claims());
   // An edit tool that writes the very same text again has made it this session's too.
   if (!claim || isAsClaimed(claim, disk)) return file;
-  return { ...file, others: [...file.others, ...claim.own, ...claim.others] };
+  return { ...file, claimed: [...claim.own, ...claim.others] };
 }
 
 function changedByAgent(
@@ -99,5 +99,5 @@ function leftByOthers(file: TrackedFile, text: Text, stamp: string, { baseline, 
     adopted: file.own.map(({ fingerprint }) => fingerprint),
   };
   const earlier = file.earlier.filter((form) => form.kind === 'commit' || form.only);
-  return { ...file, theirs, earlier, others: [], textHash: sampledHash(text ?? '') };
+  return { ...file, theirs, earlier, others: [], claimed: undefined, textHash: sampledHash(text ?? '') };
 }

@@ -40,6 +40,7 @@ export async function attribute(file: TrackedFile, verdict: Verdict, input: Owne
     due: 'no',
     own: [...own, ...file.own.filter(isUndecided)],
     others,
+    claimed: input.isEdit ? file.claimed?.filter(({ fingerprint }) => stays.has(fingerprint)) : file.claimed,
     textHash: sampledHash(text),
     unknown: isExplained ? undefined : (unknowns[0]?.reason ?? lostCopy),
     dependsOnOthers: verdict.dependsOnOthers,
@@ -52,10 +53,12 @@ async function sortOut(file: TrackedFile, present: TrackedFinding[], input: Owne
   const text = input.disk.textOf(file.path);
   // Under some rules touching a file is the finding, whoever else has touched it.
   const canBeTheirs = (finding: TrackedFinding) => !traitsOf(finding).aboutPlace || textAsLeft(file, input) === text;
-  const known = fingerprintsOf([...file.own, ...file.others.filter(canBeTheirs)]);
+  const isOwn = fingerprintsOf(file.own);
+  const claimed = file.claimed?.filter(({ fingerprint }) => !isOwn.has(fingerprint)) ?? [];
+  const known = fingerprintsOf([...file.own, ...[...file.others, ...claimed].filter(canBeTheirs)]);
   const isNew = ({ fingerprint }: TrackedFinding) => !known.has(fingerprint);
   const asLeft = present.some(isNew) ? await findingsAsLeft(file, present, input) : [];
-  const theirs = [...file.others, ...asLeft.filter(isNew)].filter(canBeTheirs);
+  const theirs = [...file.others, ...claimed, ...asLeft.filter(isNew)].filter(canBeTheirs);
   const findings = withEarlierNames(present, [...file.own, ...theirs]);
 
   const [found, earlier] = [fingerprintsOf(findings), fingerprintsOf([...file.own, ...theirs])];

@@ -41,7 +41,10 @@ function marked(file: TrackedFile, anyChanged: boolean, input: DueInput): Tracke
   const { movement, baseline } = input;
   if (!isJudged(file, input)) return { ...file, due: 'no', own: [], unknown: undefined };
   if (movement.from && movement.committed.has(path) && baseline.overrides.has(path) && input.isTest(path)) {
-    return { ...file, due: 'changed', earlier: [...file.earlier, { kind: 'commit', commit: movement.from }] };
+    // The text may also hold what a merge brought, or someone else's work. Then only losses already known are followed.
+    const isAllOwn = !movement.replacedFiles && file.state !== 'theirs';
+    const only = isAllOwn ? undefined : file.own.map(({ fingerprint }) => fingerprint);
+    return { ...file, due: 'changed', earlier: [...file.earlier, { kind: 'commit', commit: movement.from, only }] };
   }
   // Once for each text: a file that is too much even then would otherwise slow every event.
   if (input.event.kind !== 'after-edit' && file.unknown && file.retried !== file.stamp) {

@@ -7,6 +7,7 @@ import {
   editedByAgent,
   isLeftToThisCommand,
   type Outcome,
+  withClaimed,
 } from '../attribution/changed-file.ts';
 import type { Movement } from '../baseline/history-state.ts';
 import type { Disk } from '../ports.ts';
@@ -47,7 +48,7 @@ export function surveyEdits(files: TrackedFiles, edits: readonly EditedFile[], i
 /** Takes note of whatever changed on disk since the session's previous event. */
 export function surveyTree(files: TrackedFiles, input: TreeInput): Surveyed {
   const { dirty, movement, baseline } = input;
-  const returned = movement.replacedFiles ? baseline.overrides.keys() : [];
+  const returned = movement.replacedFiles ? [...baseline.overrides.keys(), ...input.claims().keys()] : [];
   return lookAt(files, [...files.keys(), ...dirty, ...movement.committed, ...returned], (file) =>
     lookInTree(file, input),
   );
@@ -87,7 +88,7 @@ function lookInTree(file: TrackedFile, input: TreeInput): Outcome {
   if (!isGitsDoing || movement.committed.has(path)) return changedUnseen(file, input);
   return {
     file: {
-      ...file,
+      ...withClaimed(file, input),
       stamp,
       seenAt: input.now,
       state: isDirty ? 'merged' : 'clean',
@@ -101,7 +102,7 @@ function lookInTree(file: TrackedFile, input: TreeInput): Outcome {
 function settled(file: TrackedFile, { authorship, hasStash }: TreeInput): TrackedFile | undefined {
   if (file.due === 'changed' || file.origin) return file;
   // Someone else's work may only be stashed, and is still theirs when it comes back.
-  const mayReturn = file.theirs && (authorship.kind === 'agent' || hasStash);
+  const mayReturn = (file.theirs || file.claimed) && (authorship.kind === 'agent' || hasStash);
   // Findings on such a file mean that git has been told to ignore it.
   if (file.own.length > 0) return { ...file, state: 'ignored' };
   return mayReturn || file.earlier.length > 0 ? file : undefined;
