@@ -1,3 +1,4 @@
+import { basename, join } from 'node:path';
 import { vi } from 'vitest';
 import { configOf } from '../../src/contract/files/config-file.ts';
 import { CONFIG_FILE } from '../../src/core/policy.ts';
@@ -13,6 +14,13 @@ const current = vi.hoisted(() => ({ fold: true }));
 vi.mock('../../src/parsers/addon.ts', () => ({
   loadAddon: (name: string, file: string) => require(`${import.meta.dirname}/../../node_modules/${name}/${file}`),
 }));
+
+// The wasm grammars lie beside the bundle, not beside the source.
+vi.mock('web-tree-sitter', async (original) => {
+  const real = await original<typeof import('web-tree-sitter')>();
+  const load = (path: string) => real.Language.load(join(import.meta.dirname, '../../dist', basename(path)));
+  return { ...real, Language: { load } };
+});
 
 vi.mock('../../src/languages/outline.ts', async (original) => {
   const { outline } = await original<typeof import('../../src/languages/outline.ts')>();
