@@ -5,9 +5,10 @@ import { describeWith, installed } from '../rig/index.ts';
 import { installFor, startWine, windowsPath } from '../rig/wine.ts';
 import { createProject, SKIPPED, TEST_FILE } from '../support/install.ts';
 import { ENV } from '../support/repo.ts';
-import { heard } from '../support/session.ts';
+import { createSession, heard } from '../support/session.ts';
 
-const LIMIT = { timeout: 300_000 };
+/** An emulator is many times slower than a machine, so on a busy one it can overrun Vigía's own time limits. */
+const LIMIT = { timeout: 300_000, retry: 3 };
 
 const editOf = (file_path, cwd) =>
   JSON.stringify({
@@ -35,8 +36,8 @@ describeWith('node-windows', 'on Node for Windows, under Wine, with no sh', () =
       status: 0,
       stdout: expect.not.stringMatching(/^!/m),
     });
-    const { stdout } = vigia(project, ['doctor']);
-    expect(stdout).toMatch(/caught a skipped test.*parsers: native/s);
+    const { stdout, stderr } = vigia(project, ['doctor']);
+    expect(stdout, stderr).toMatch(/caught a skipped test.*parsers: native/s);
     // The resolver of imports needs bcryptprimitives.dll, which Windows has and Wine 8 lacks.
     expect(stdout.split('\n').filter((line) => line.startsWith('✗') && !line.includes('@oxc-resolver'))).toEqual([]);
   });
@@ -78,9 +79,11 @@ describeWith('node-arm', 'on Node for ARM Linux, under qemu', () => {
   test('the hook catches a skip and a syntax error', LIMIT, () => {
     const [project, launcher] = [createProject(), installFor('linux', 'arm64')];
     const args = ['-L', '/usr/aarch64-linux-gnu', installed('node-arm'), launcher, 'hook'];
+    const send = (input) => heard(spawnSync(installed('qemu'), args, { input, env: ENV, encoding: 'utf8' })).model;
     const told = (file, text) => {
       const input = editOf(project.write({ [file]: text }).path(file), project.root);
-      return heard(spawnSync(installed('qemu'), args, { input, env: ENV, encoding: 'utf8' })).model;
+      // What an edit had no time for is told at the next command.
+      return send(input) || send(createSession(project, { id: 's' }).payload('PostToolUse', { tool_name: 'Bash' }));
     };
     expect(told(TEST_FILE, SKIPPED)).toContain('E weak-test');
     expect(told('src/sum.ts', 'export const sum = (a, b) => {\n')).toContain('E syntax');
