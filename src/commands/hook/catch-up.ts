@@ -50,8 +50,9 @@ export async function catchUp(
     claims().get(path)?.stamp === disk.stampOf(path) ||
     (hasArrived && (await files.read([path]))[0] === disk.contentOf(path));
   const memory = contractMemory(known);
-  const repoEvents = mayHaveRunGit(event) ? [] : repoEventsIn(movement);
-  const agentCommits = betweenTurns || !mayHaveRunGit(event) ? [] : commitsIn(movement);
+  const movedByAgent = mayHaveRunGit(event);
+  const repoEvents = movedByAgent ? [] : repoEventsIn(movement);
+  const agentCommits = movedByAgent && !betweenTurns ? commitsIn(movement) : [];
   const interrupts = personsTurn && !betweenTurns;
   const input = { repo, event, paths: place.edited, personsTurn, interrupts, repoEvents, agentCommits, isOthersWork };
   const contract = await applyContract(input, memory);

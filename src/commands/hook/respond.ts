@@ -1,6 +1,7 @@
 import { applyContract, type ContractResult } from '../../contract/watch.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { ObservedChange } from '../../core/event.ts';
+import type { OpenFinding } from '../../protocol/delta.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
 import { type Authorship, authorshipOf, isBetweenTurns, withTurnAfter } from '../../session/attribution/authorship.ts';
 import { dueFiles, markDue } from '../../session/changes/due.ts';
@@ -72,11 +73,15 @@ async function examine(place: Place, state: State, authorship: Authorship, now: 
   const touched = changes.filter(({ by }) => by === 'agent').map(({ path }) => path);
   const hasCommitted = movement.committed.size > 0 && !isBetweenTurns(authorship);
   const moment = { event, touched, hasCommitted, isGreen: run?.verdict === 'passed' };
-  const kinds = fileKinds(contract.policy);
   const input = {
-    ...{ ...place, ...grounds, ...kinds, session, run, touched },
+    ...place,
+    ...grounds,
+    ...fileKinds(contract.policy),
+    session,
+    run,
+    touched,
     earlier: byPath(session.files),
-    needsAnotherLook: (finding: Parameters<typeof needsAnotherLook>[0]) => needsAnotherLook(finding, session, moment),
+    needsAnotherLook: (finding: OpenFinding) => needsAnotherLook(finding, session, moment),
   };
   const due = markDue(withJustFailed(changed, session.runs, input), input);
   const { files, verdicts } =
@@ -94,7 +99,10 @@ async function examine(place: Place, state: State, authorship: Authorship, now: 
     ...transition,
     records: [...records, ...transition.records],
     changes: changes.map((change) => observed(change, movement.from, place)),
-    ...{ place, earlier: state, contract, verdicts },
+    place,
+    earlier: state,
+    contract,
+    verdicts,
   };
 }
 

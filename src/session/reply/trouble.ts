@@ -24,10 +24,11 @@ export function afterTrouble(
 ) {
   const since = authorship.kind === 'agent' ? authorship.since : Infinity;
   const edited = event.kind === 'after-edit' ? now - HOOK_DELAY_MS : Infinity;
+  const unseenSince = Math.min(since, edited);
   const isNews = trouble !== undefined && trouble.message !== session.trouble?.message;
   const next: Session = {
     ...withTurnAfter(session, event, authorship, now),
-    unseenSince: Math.min(since, edited) < Infinity ? Math.min(since, edited) : session.unseenSince,
+    unseenSince: unseenSince < Infinity ? unseenSince : session.unseenSince,
     trouble: trouble
       ? { message: trouble.message, pausedUntil: trouble.wasSlow ? now + PAUSE_MS : 0 }
       : session.trouble,
