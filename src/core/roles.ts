@@ -1,3 +1,4 @@
+import { memoized } from './lazy.ts';
 import { oneOf } from './words.ts';
 
 /** `support` is neither test nor production: mocks, stories, examples, benchmarks. A `fixture` may be broken on purpose. */
@@ -19,14 +20,14 @@ export interface Place {
   mark: string;
 }
 
-export function placeOf(path: string): Place {
+export const placeOf = memoized((path: string): Place => {
   const all = path.split('/');
   const parts = (all.pop() ?? '').split('.');
   // Below a JVM source root, folders are package names: `com/example` holds no examples.
   const root = all.findIndex((folder, index) => JVM_ROOTS.test(folder) && all[index - 2] === 'src');
   const folders = all.slice(0, root < 0 ? undefined : root).map((folder) => folder.toLowerCase().replaceAll('__', ''));
   return { folders, stem: parts.slice(0, -1).join('.'), mark: parts.slice(1).at(-2) ?? '' };
-}
+});
 
 export function isVendored(path: string): boolean {
   const { folders, mark } = placeOf(path);

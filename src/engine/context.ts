@@ -40,7 +40,7 @@ export function checkContext(repo: Repo, policy: Policy, options: Options): Chec
   const { limits, wholeChange, tree = treeOf(repo), filesWithFunction = indexSearch(repo, wholeChange) } = options;
   const { tests } = policy.config;
   const readers = loadedLanguages(loadReader);
-  const timer = createTimer();
+  const timer = createTimer(limits.totalMs);
 
   const fileAt = memoized((path: string) => {
     const [reader, text] = [readers.of(path), project.read(path)];

@@ -88,7 +88,7 @@ function applies({ roles, needs, concerns }: Check, file: ParsedChange, policy: 
 /** A check that throws or runs out of time is `unknown`, and affects no other. */
 async function run(check: Check, file: ParsedChange, change: Change, context: CheckContext, isBroken: boolean) {
   const { rule } = check;
-  const { checkMs, parseMs, ceiling } = context.limits;
+  const { checkMs, parseMs } = context.limits;
   const unknown = (cause: Evidence['cause'], reason: string): Outcome => ({
     check,
     hits: [],
@@ -98,7 +98,7 @@ async function run(check: Check, file: ParsedChange, change: Change, context: Ch
     const obstacle = obstacleTo(check, file, isBroken);
     if (obstacle) return unknown('input', obstacle);
     if (!hasFacts(change, check)) return { check, hits: [] };
-    const hits = await context.timer.spendAsync({ leftMs: check.readsProject ? parseMs : checkMs, ceiling }, () =>
+    const hits = await context.timer.spendAsync({ leftMs: check.readsProject ? parseMs : checkMs }, () =>
       check.find(change),
     );
     return { check, hits, evidence: { rule, state: hits.length > 0 ? 'violated' : 'proven' } } satisfies Outcome;

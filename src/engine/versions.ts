@@ -1,6 +1,6 @@
 import { Undecidable } from '../core/errors.ts';
 import type { Facts } from '../core/facts/index.ts';
-import { lazy } from '../core/lazy.ts';
+import { lazy, memoized } from '../core/lazy.ts';
 import type { ModuleGraph } from '../core/project.ts';
 import type { Role } from '../core/roles.ts';
 import type { Version } from '../core/version.ts';
@@ -14,8 +14,8 @@ export interface Limits {
   parseMs: number;
   /** For one check on one file. */
   checkMs: number;
-  /** The CPU time of the process at which all work stops. */
-  ceiling: number;
+  /** For all parsing and checking together. */
+  totalMs: number;
 }
 
 /** What reading a file takes, besides its language. */
@@ -47,14 +47,14 @@ export interface Versions extends Record<Side, Version> {
   release(): void;
 }
 
-export function extractorsOf({ facts, modules }: Language): Extractors {
+export const extractorsOf = memoized(({ facts, modules }: Language): Extractors => {
   if (!modules) return facts;
   return {
     ...facts,
     module: ({ path, folded, text }) => modules.moduleOf(path, folded, text),
     definitions: ({ path, folded }) => modules.definitionsIn(path, folded),
   };
-}
+});
 
 export function versionsOf(
   sides: Record<Side, Text>,
@@ -73,7 +73,7 @@ export function versionsOf(
     folding,
   );
   // Parsing is charged to the file, not to whichever check happens to ask first.
-  const allowance = () => ({ leftMs: limits.parseMs, ceiling: limits.ceiling });
+  const allowance = () => ({ leftMs: limits.parseMs });
   const budgets = { folding: allowance(), before: allowance(), after: allowance() };
   const once = <T>(work: () => T, budget = budgets.folding) => lazy(() => timer.spend(budget, work));
   const refusal = once(() => sides.after.unreadable ?? sides.before.unreadable ?? refusalOf(prepared.folded));
@@ -98,19 +98,33 @@ export function versionsOf(
   const sources = { before: sourceOf('before'), after: sourceOf('after') };
 
   let unfolded: Versions | undefined;
-  const versionOf = (side: Side): Version => {
+  const factsOf = (side: Side) => {
     const facts: Partial<Facts> = {};
     for (const [name, extract] of Object.entries(extractorsOf(language))) {
       const get = once(() => (refusal() ? undefined : extract(sources[side])), budgets[side]);
       Object.defineProperty(facts, name, { get });
     }
+    return facts;
+  };
+  const versionOf = (side: Side): Version => {
+    // Of most files in a large change, only the text is ever looked at.
+    const facts = lazy(() => factsOf(side));
     const whole = () => {
-      if (!folding || sources[side].folded === sources[side].text) return facts;
+      if (!folding || sources[side].folded === sources[side].text) return facts();
       unfolded ??= versionsOf(sides, reader, around);
       return unfolded[side].facts;
     };
     const { path, role, text, unreadable } = sides[side];
-    return { path, role, exists: (text ?? unreadable) !== undefined, text: text ?? '', facts, whole };
+    return {
+      path,
+      role,
+      exists: (text ?? unreadable) !== undefined,
+      text: text ?? '',
+      get facts() {
+        return facts();
+      },
+      whole,
+    };
   };
 
   const release = () => {

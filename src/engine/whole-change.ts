@@ -16,7 +16,7 @@ import { joinRenames } from './renames.ts';
 /** Reads the files at these paths as they are in one place: a commit, the index or the work tree. */
 export type FileSource = (paths: readonly string[]) => Promise<Content[]>;
 
-export const PATIENT = { parseMs: 10_000, checkMs: 10_000, ceiling: Infinity };
+export const PATIENT = { parseMs: 10_000, checkMs: 10_000, totalMs: Infinity };
 
 export function workTree(repo: Repo): FileSource {
   return async (paths) => paths.map((path) => readContent(join(repo.root, path)));

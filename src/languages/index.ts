@@ -1,3 +1,4 @@
+import { memoized } from '../core/lazy.ts';
 import { baseName } from '../core/text.ts';
 import { components } from './components/descriptor.ts';
 import { csharp } from './csharp/descriptor.ts';
@@ -41,13 +42,13 @@ const FILE_TYPES: readonly FileType[] = [
   ...SYNTAX_ONLY,
 ];
 
-export function fileTypeOf(path: string): FileType | undefined {
+export const fileTypeOf = memoized((path: string): FileType | undefined => {
   const name = baseName(path);
   const bounded = `/${name}`;
   return FILE_TYPES.find(
     ({ ends, where }) => ends.some((end) => bounded.endsWith(end)) && (where?.(name, path) ?? true),
   );
-}
+});
 
 /** The language that a file is written in, also where it is a manifest. */
 export function descriptorOf(path: string): Descriptor | undefined {

@@ -6,6 +6,9 @@ import type { Content } from './files.ts';
 import { readBlobs } from './git.ts';
 import type { Repo } from './repo.ts';
 
+/** Past this, one git process is quicker than a cache file for each. */
+const MAX_CACHED_AT_ONCE = 200;
+
 export interface BaselineFiles {
   read(paths: readonly string[]): Promise<Content[]>;
   /** Remembers something that is worked out from a file's baseline. */
@@ -23,13 +26,15 @@ export function baselineFiles(
   const pinned = (path: string) => pinnedTo(path, sourceOf(baseline, path));
   // A text with credentials is asked for each time, rather than left in plain text. Committed code is full of made-up
   // passwords, so there only the known shapes count.
-  const hasCredentials = (path: string, text: string) =>
-    isCode(path) ? secretsIn(text).length > 0 : redact(text) !== text;
+  const hasCredentials = (path: string, text: Content) =>
+    typeof text === 'string' && (isCode(path) ? secretsIn(text).length > 0 : redact(text) !== text);
   const contents = new Map<string, Content | undefined>();
 
   return {
     async read(paths) {
-      for (const path of paths) if (!contents.has(path)) contents.set(path, cache.get(`text ${keyOf(path)}`));
+      const unread = paths.filter((path) => !contents.has(path));
+      const usesCache = unread.length <= MAX_CACHED_AT_ONCE;
+      if (usesCache) for (const path of unread) contents.set(path, cache.get(`text ${keyOf(path)}`));
       const missing = paths.filter((path) => contents.get(path) === undefined);
       const names = missing.flatMap((path) => blobsIn(pinned(path)));
       const blobs = await readBlobs(repo, names);
@@ -37,7 +42,7 @@ export function baselineFiles(
       for (const path of missing) {
         const content = await resolve(repo, pinned(path), byName);
         contents.set(path, content);
-        if (typeof content !== 'string' || !hasCredentials(path, content)) cache.set(`text ${keyOf(path)}`, content);
+        if (usesCache && !hasCredentials(path, content)) cache.set(`text ${keyOf(path)}`, content);
       }
       return paths.map((path) => contents.get(path) ?? null);
     },

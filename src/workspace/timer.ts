@@ -5,8 +5,6 @@ export class OutOfTime extends Error {}
 /** CPU time for one job, which may be spent in several stretches. */
 export interface Budget {
   leftMs: number;
-  /** A reading of `cpuMs` past which the job stops, whatever it has left. */
-  ceiling: number;
 }
 
 /** Charges work to one budget at a time. Whichever was running is paused meanwhile. */
@@ -21,10 +19,12 @@ export interface Timer {
   timeLeft(): number;
 }
 
-const unlimited = (): Budget => ({ leftMs: Infinity, ceiling: Infinity });
+const NOBODY: Budget = { leftMs: Infinity };
 
-export function createTimer(): Timer {
-  let running = unlimited();
+/** All budgets together have `totalMs`. Loading code and files is charged to none, so it never costs a verdict. */
+export function createTimer(totalMs: number): Timer {
+  let totalLeftMs = totalMs;
+  let running = NOBODY;
   let runningSince = 0;
   /** The wall clock is far cheaper to read, and the time cannot be up before it says so. */
   let nextLook = Infinity;
@@ -32,8 +32,11 @@ export function createTimer(): Timer {
   function switchTo(budget: Budget): Budget {
     const previous = running;
     const now = cpuMs();
-    previous.leftMs -= now - runningSince;
-    budget.leftMs = Math.min(budget.leftMs, budget.ceiling - now);
+    if (previous !== NOBODY) {
+      previous.leftMs -= now - runningSince;
+      totalLeftMs -= now - runningSince;
+    }
+    if (budget !== NOBODY) budget.leftMs = Math.min(budget.leftMs, totalLeftMs);
     running = budget;
     runningSince = now;
     nextLook = Date.now() + budget.leftMs;
@@ -57,7 +60,7 @@ export function createTimer(): Timer {
         switchTo(paused);
       }
     },
-    exempt: (work) => timer.spendAsync(unlimited(), work),
+    exempt: (work) => timer.spendAsync(NOBODY, work),
     tick() {
       if (Date.now() >= nextLook) timer.timeLeft();
     },

@@ -2,13 +2,14 @@ import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, vi } from 'vitest';
 
 export const PROJECT = join(import.meta.dirname, '../..');
 export const VIGIA = join(PROJECT, 'bin/vigia.cjs');
 
 const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), 'vigia-test-')));
-afterAll(() => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 5 }));
+// A client's or a background run's last writes can come after its test. Node's own retries do not look for new files.
+afterAll(() => vi.waitFor(() => rmSync(scratchRoot, { recursive: true, force: true }), { timeout: 50_000 }));
 
 export function scratch() {
   return mkdtempSync(join(scratchRoot, 'dir-'));

@@ -60,8 +60,8 @@ async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<b
 
 /** Judges the files that are due, as far as time allows. */
 async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
-  const { startMs, totalMs, ...limits } = timeFor([...known.values()], input);
-  const options = { limits: { ...limits, ceiling: cpuMs() + totalMs }, wholeChange: false };
+  const { startMs, ...limits } = timeFor([...known.values()], input);
+  const options = { limits, wholeChange: false };
   const moved = await followMoves(known, {
     earlier: input.earlier,
     isJudged: (file) => isJudged(file, input),
