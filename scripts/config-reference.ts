@@ -24,8 +24,8 @@ export function jsonSchema() {
 }
 
 export function referencePage(): string {
-  const schema = jsonSchema() as Schema;
-  return [INTRODUCTION, ...sections(schema, ''), ruleSection()].join('\n\n').concat('\n');
+  const head = ['| Key | Type | Meaning |', '|---|---|---|'];
+  return [INTRODUCTION, '', ...head, ...rows(jsonSchema() as Schema, ''), ''].join('\n');
 }
 
 const INTRODUCTION = `<!-- Generated from src/contract/config/schema.ts by \`npx vitest run test/contract/reference.test.ts -u\`. -->
@@ -33,7 +33,7 @@ const INTRODUCTION = `<!-- Generated from src/contract/config/schema.ts by \`npx
 # Configuration
 
 \`vigia.json\`, at the root of the repository, is optional, and so is every key in it.
-[Contracts](contract.md) shows the keys at work.
+[Rules](rules.md) has the names for \`rules\` and \`waivers\`, and [Contracts](contract.md) has examples.
 
 \`\`\`json
 {
@@ -43,24 +43,22 @@ const INTRODUCTION = `<!-- Generated from src/contract/config/schema.ts by \`npx
 }
 \`\`\`
 
-- The file is plain JSON, without comments. An unknown key or a bad value is named with its line and column. Commands
-  then exit 2; the hook runs the default rules, records nothing, and tells you once.
-- The hook obeys the file as it stood at your last prompt, so an agent cannot loosen it in the middle of a turn.
+- The file is plain JSON, without comments. If it is invalid, commands exit 2 and name the line. The hook tells you once, uses
+  the default rules, and stores no prompts.
+- The hook sees a change [at your next prompt](contract.md#during-a-turn).
 - Globs start at the root and use \`/\`. \`*\` stays within a folder, \`**\` crosses folders, and a folder's name covers
-  all that is in it.`;
+  all that is in it.
 
-function sections(object: Schema, path: string): string[] {
-  const entries = Object.entries(object.properties ?? {});
-  const rows = entries.map(([key, value]) => {
-    const fallback = object.required?.includes(key) ? 'required' : defaultOf(value);
-    return `| \`${key}\` | ${typeOf(value)} | ${fallback} | ${value.description} |`;
-  });
-  const table = ['| Key | Type | Default | Meaning |', '|---|---|---|---|', ...rows].join('\n');
-  const nested = entries.flatMap(([key, value]) => {
+## Keys`;
+
+/** A row for each key, followed by those of the keys inside it. */
+function rows(object: Schema, prefix: string): string[] {
+  return Object.entries(object.properties ?? {}).flatMap(([key, value]) => {
+    const note = object.required?.includes(key) ? ', required' : defaultOf(value);
     const { inner, suffix } = contentsOf(value);
-    return inner?.properties && key !== 'rules' ? sections(inner, `${path && `${path}.`}${key}${suffix}`) : [];
+    const nested = inner && key !== 'rules' ? rows(inner, `${prefix}${key}${suffix}.`) : [];
+    return [`| \`${prefix}${key}\` | ${typeOf(value)}${note} | ${value.description} |`, ...nested];
   });
-  return [path ? `## \`${path}\`` : '## Keys', table, ...nested];
 }
 
 function contentsOf(value: Schema): { inner?: Schema; suffix: string } {
@@ -76,19 +74,6 @@ function typeOf(value: Schema): string | undefined {
   return first?.enum ? `object of ${typeOf(first)}` : value.type;
 }
 
-function defaultOf(value: Schema): string {
-  return value.default === undefined || typeof value.default === 'object' ? '' : `\`${JSON.stringify(value.default)}\``;
-}
-
-function ruleSection(): string {
-  const names = ruleNames();
-  const rows = names
-    .filter((name) => !name.includes('/'))
-    .map((rule) => {
-      const kinds = names
-        .filter((name) => name.startsWith(`${rule}/`))
-        .map((name) => `\`${name.slice(rule.length + 1)}\``);
-      return `| \`${rule}\` | ${kinds.join(', ')} |`;
-    });
-  return ['## Names for `rules` and `waivers`\n', '| Rule | Kinds |', '|---|---|', ...rows].join('\n');
+function defaultOf({ default: value }: Schema): string {
+  return value === undefined || typeof value === 'object' ? '' : `, default \`${JSON.stringify(value)}\``;
 }
