@@ -43,7 +43,7 @@ for (const [name, input] of ENTRIES) {
     platform: 'node',
     external: (id, importer) => id in manifest.dependencies || (LIBRARIES.has(id) && importer !== undefined),
     checks: { ineffectiveDynamicImport: false },
-    resolve: { mainFields: ['module', 'main'], alias: { debug: join(root, 'scripts/no-debug.cjs') } },
+    resolve: { mainFields: ['module', 'main'] },
     transform: { target: 'node20' },
     write: false,
     output: {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { lazy } from '../core/lazy.ts';
 import type { Cache } from './cache.ts';
 import { type Content, decode, readContent, stampOf } from './files.ts';
 import { exists, type Repo } from './repo.ts';
@@ -9,11 +10,14 @@ export interface GitOptions {
   maxExit?: number;
 }
 
-const STALL_MS = 20_000;
+/** For a command that has no deadline of its own. */
+const PATIENCE_MS = 60_000;
 /** How the modes of regular files begin. */
 const FILE_MODE = '100';
-/** simple-git drops git's own variables. A commit hook gets its index in one, and CI its safe directories in others. */
+/** Of git's own variables, these pass: a commit hook gets its index in one, and CI its safe directories in others. */
 const INHERITED = /^GIT_(INDEX_FILE|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
+/** A file-system monitor is a program that the repository's configuration names. */
+const SAFE_OPTIONS = ['-c', 'core.fsmonitor=false', '--no-optional-locks'];
 
 export class GitTooSlow extends Error {}
 
@@ -22,47 +26,33 @@ export async function git(repo: Repo, args: string[], options?: GitOptions): Pro
   return (await run(repo, args, options)).toString();
 }
 
+/** Blocks until git ends: setting up streams for it would take longer than git does. */
 async function run(repo: Repo, args: string[], { input, maxExit = 0 }: GitOptions = {}): Promise<Buffer> {
-  const { simpleGit } = await import('simple-git');
-  const patienceMs = repo.deadline === undefined ? STALL_MS : Math.max(1, repo.deadline - Date.now());
-  return new Promise((resolve, reject) => {
-    // simple-git stops a stalled git, but then waits for any filter that git has started.
-    if (repo.deadline !== undefined) setTimeout(() => reject(tooSlow()), patienceMs + 1).unref();
-    simpleGit({
-      baseDir: repo.root,
-      // A file-system monitor is a program that the repository's configuration names.
-      config: ['core.fsmonitor=false'],
-      unsafe: { allowUnsafeFsMonitor: true },
-      allowEnvironment: Object.keys(process.env).filter((name) => name.startsWith('GIT_') && INHERITED.test(name)),
-      // What the person's own environment configures is theirs to decide.
-      allowConfig: ['*'],
-      completion: { onClose: true, onExit: false },
-      timeout: { block: patienceMs },
-      input: () => input,
-      // The one place where simple-git hands over raw bytes together with the exit code.
-      errors(error, { exitCode, stdOut }) {
-        if (exitCode < 0 || exitCode > maxExit) return error ?? new Error(`git ${args[0]} exited with ${exitCode}`);
-        resolve(Buffer.concat(stdOut));
-        return undefined;
-      },
-    })
-      .raw(['--no-optional-locks', ...args])
-      .catch((error: Error) => reject(explained(error, repo)));
+  const { spawnSync } = await import('node:child_process');
+  const { status, stdout, stderr, error } = spawnSync('git', [...SAFE_OPTIONS, ...args], {
+    cwd: repo.root,
+    env: environment(),
+    input,
+    timeout: repo.deadline === undefined ? PATIENCE_MS : Math.max(1, repo.deadline - Date.now()),
+    maxBuffer: Infinity,
+    windowsHide: true,
   });
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  if (code === 'ENOENT') throw new Error('git is not installed, or not on PATH');
+  if (code === 'ETIMEDOUT') {
+    throw new GitTooSlow('git is too slow here; time `git status`, and look for a slow filter in .gitattributes');
+  }
+  if (status !== null && status <= maxExit) return stdout;
+  if (stderr?.includes('dubious ownership')) {
+    const fix = `git config --global --add safe.directory ${repo.root}`;
+    throw new Error(`git refuses another user's repository; to trust it: ${fix}`);
+  }
+  throw new Error(stderr?.toString().trim() || error?.message || `git ${args[0]} exited with ${status}`);
 }
 
-function explained(error: Error, { root }: Repo): Error {
-  if (error.message.includes('ENOENT')) return new Error('git is not installed, or not on PATH');
-  if (error.message.includes('block timeout')) return tooSlow();
-  if (!error.message.includes('dubious ownership')) return error;
-  return new Error(
-    `git refuses another user's repository; to trust it: git config --global --add safe.directory ${root}`,
-  );
-}
-
-function tooSlow(): Error {
-  return new GitTooSlow('git is too slow here; time `git status`, and look for a slow filter in .gitattributes');
-}
+const environment = lazy(() =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_') || INHERITED.test(name))),
+);
 
 /** The commit that a revision names, if there is one. */
 export async function commitOf(repo: Repo, revision: string): Promise<string | undefined> {

@@ -101,6 +101,6 @@ function expectToWork(project, bin, env) {
 
 test('the licence of every bundled or copied package ships', () => {
   const notices = readFileSync(join(PROJECT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
-  for (const name of ['simple-git', 'jsonc-parser', 'yaml', 'tree-sitter-java'])
+  for (const name of ['valibot', 'jsonc-parser', 'yaml', 'tree-sitter-java'])
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
 });
