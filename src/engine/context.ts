@@ -26,7 +26,7 @@ export interface CheckContext extends Surroundings {
   checksFor(file: ReadableChange): Promise<readonly Check[]>;
 }
 
-interface Options {
+interface Options extends Pick<Surroundings, 'onRead'> {
   limits: Limits;
   /** Whether the change is finished. One that is not cannot wait for an index. */
   wholeChange: boolean;
@@ -38,6 +38,7 @@ interface Options {
 
 export function checkContext(repo: Repo, policy: Policy, options: Options): CheckContext {
   const { limits, wholeChange, tree = treeOf(repo), filesWithFunction = indexSearch(repo, wholeChange) } = options;
+  const { onRead } = options;
   const { tests } = policy.config;
   const readers = loadedLanguages(loadReader);
   const timer = createTimer(limits.totalMs);
@@ -54,6 +55,7 @@ export function checkContext(repo: Repo, policy: Policy, options: Options): Chec
     timer,
     tests,
     filesWithFunction,
+    onRead,
     languageOf: (path) => readers.of(path)?.language,
     versionOf: (path) => fileAt(path)?.after,
   });
@@ -65,6 +67,7 @@ export function checkContext(repo: Repo, policy: Policy, options: Options): Chec
     policy,
     limits,
     timer,
+    onRead,
     loadLanguageOf: readers.load,
     sourceAt: (path) => (fileAt(path)?.refusal() ? undefined : fileAt(path)?.sources.after),
     checksFor: async (file) => (await loadChecks(file, policy)).filter(isInForce),

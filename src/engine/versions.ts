@@ -25,6 +25,8 @@ export interface Surroundings {
   project: ModuleGraph;
   /** Another file of the project, as it is now. */
   sourceAt(path: string): Source | undefined;
+  /** Called whenever a file's facts are asked for. */
+  onRead?(path: string): void;
 }
 
 export interface Text {
@@ -75,7 +77,13 @@ export function versionsOf(
   // Parsing is charged to the file, not to whichever check happens to ask first.
   const allowance = () => ({ leftMs: limits.parseMs });
   const budgets = { folding: allowance(), before: allowance(), after: allowance() };
-  const once = <T>(work: () => T, budget = budgets.folding) => lazy(() => timer.spend(budget, work));
+  const once = <T>(work: () => T, budget = budgets.folding) => {
+    const result = lazy(() => timer.spend(budget, work));
+    return () => {
+      around.onRead?.(sides.after.path);
+      return result();
+    };
+  };
   const refusal = once(() => sides.after.unreadable ?? sides.before.unreadable ?? refusalOf(prepared.folded));
 
   const sourceOf = (side: Side): Source => {

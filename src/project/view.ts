@@ -15,11 +15,15 @@ interface Parts extends Pick<Project, 'filesWithFunction' | 'versionOf'> {
   /** The configuration's further tests. */
   tests: readonly string[];
   languageOf(path: string): Language | undefined;
+  /** Called with each file that a reference is found to lead to. */
+  onRead?(path: string): void;
 }
 
 /** One look at a project. No check is charged for the time that git or the index takes. */
-export function openProject({ tree, timer, tests, languageOf, filesWithFunction, versionOf }: Parts): Project {
+export function openProject(parts: Parts): Project {
+  const { tree, timer, tests, languageOf, filesWithFunction, versionOf, onRead } = parts;
   const files = filesIn(tree);
+  const graph = moduleGraph(files, languageOf);
   const readAll = (list: () => Promise<string[]>) =>
     timer.exempt(async () =>
       (await list()).flatMap((path): ProjectFile | [] => {
@@ -33,7 +37,12 @@ export function openProject({ tree, timer, tests, languageOf, filesWithFunction,
   const ignoresAny = memoized((paths: string) => tree.ignoresAny(paths.split('\0').filter(Boolean)));
 
   return {
-    ...moduleGraph(files, languageOf),
+    ...graph,
+    resolve(importer, reference) {
+      const target = graph.resolve(importer, reference);
+      if (target.kind === 'found') for (const path of target.paths) onRead?.(path);
+      return target;
+    },
     read: files.read,
     versionOf,
     trackedPaths: lazy(() => timer.exempt(tree.trackedPaths)),

@@ -60,8 +60,11 @@ const trackedFile = v.object({
    * `merged`: by git. `edited` and `written`: by the agent's edit tool or command. `theirs`: by anyone else.
    */
   state: v.picklist(['unseen', 'ignored', 'clean', 'merged', 'edited', 'written', 'theirs']),
-  /** Why it needs judging: it changed, or a file did that its verdict rests on. */
-  due: v.picklist(['no', 'changed', 'affected']),
+  /**
+   * Why it needs judging. `affected`: another file's change may give or take a finding. `stale`: another file changed,
+   * but nothing is known to rest on that one.
+   */
+  due: v.picklist(['no', 'changed', 'affected', 'stale']),
   /** The agent's open findings, and those known to be someone else's. */
   own: findings,
   others: findings,
@@ -70,6 +73,8 @@ const trackedFile = v.object({
   /** Of its text at that stamp, where that was read. */
   textHash: v.optional(v.string()),
   dependsOnOthers: v.optional(v.boolean()),
+  /** The other changed files that were read for its verdict, beyond their text. */
+  restsOn: v.optional(strings),
   /** Why some check could not run, and the file's stamp when Stop last tried again. */
   unknown: v.optional(v.string()),
   retried: v.optional(v.string()),

@@ -61,7 +61,10 @@ async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<b
 /** Judges the files that are due, as far as time allows. */
 async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
   const { startMs, ...limits } = timeFor([...known.values()], input);
-  const options = { limits, wholeChange: false };
+  // Checks share what they have worked out, so a file that was read for one verdict counts for the later ones too.
+  const consulted = new Set<string>();
+  let inHand: string | undefined;
+  const options = { limits, wholeChange: false, onRead: (path: string) => path !== inHand && consulted.add(path) };
   const moved = await followMoves(known, {
     earlier: input.earlier,
     isJudged: (file) => isJudged(file, input),
@@ -85,19 +88,23 @@ async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged>
 
   const files = new Map(moved);
   const verdicts = new Map<string, Verdict>();
-  const queue = dueFiles(moved, input);
-  let lastStart: number | undefined;
+  const changed = dueFiles(moved, input).filter(({ due }) => due === 'changed');
+  const isAnyTakenBack = (await current.load(changed.slice(0, BATCH))).includes(undefined);
+  const queue = dueFiles(moved, { ...input, isCheckpoint: input.isCheckpoint || isAnyTakenBack });
+  let beganAt: number | undefined;
   for (const [index, due] of queue.entries()) {
     if (index % BATCH === 0) await current.load(queue.slice(index, index + BATCH));
     // Counted from here, so that compiling a language on the very first run leaves no file waiting.
-    lastStart ??= cpuMs() + startMs;
+    beganAt ??= cpuMs();
+    if (cpuMs() - beganAt > (due.due === 'stale' ? USUAL.startMs : startMs)) break;
+    inHand = due.path;
     const plain = await current.judge(due, context);
     const { file, verdict } = hasReadableTests(due, plain, input)
       ? await holdToEarlierForms(due, plain, judging)
       : { file: due, verdict: plain ?? { findings: [], evidence: [], dependsOnOthers: false } };
-    files.set(file.path, await attribute(file, verdict, judging));
+    const restsOn = [...consulted].filter((path) => path !== file.path && moved.has(path));
+    files.set(file.path, await attribute({ ...file, restsOn }, verdict, judging));
     verdicts.set(file.path, verdict);
-    if (cpuMs() > lastStart) break;
   }
   return { files, verdicts };
 }

@@ -80,6 +80,7 @@ async function examine(place: Place, state: State, authorship: Authorship, now: 
     session,
     run,
     touched,
+    isCheckpoint: hasCommitted || event.kind === 'stop' || event.kind === 'handback',
     earlier: byPath(session.files),
     needsAnotherLook: (finding: OpenFinding) => needsAnotherLook(finding, session, moment),
   };

@@ -11,8 +11,11 @@ export interface DueInput {
   earlier: TrackedFiles;
   baseline: Baseline;
   movement: Movement;
+  /** A piece of work is over, or was taken back: the time for the files that are only `stale`. */
+  isCheckpoint: boolean;
   isCovered(path: string): boolean;
   isTest(path: string): boolean;
+  isCode(path: string): boolean;
   isManifest(path: string): boolean;
   needsAnotherLook(finding: OpenFinding): boolean;
 }
@@ -32,11 +35,12 @@ export function isJudged({ path, state }: TrackedFile, { isCovered }: Pick<DueIn
  */
 export function markDue(files: TrackedFiles, input: DueInput): TrackedFiles {
   const all = [...files.values()];
-  const anyChanged = all.some((file) => hasChanged(file, input) && isJudged(file, input));
-  return byPath(all.map((file) => marked(file, anyChanged, input)));
+  const changed = all.filter((file) => hasChanged(file, input) && isJudged(file, input));
+  const changedPaths = new Set(changed.map(({ path }) => path));
+  return byPath(all.map((file) => marked(file, changedPaths, input)));
 }
 
-function marked(file: TrackedFile, anyChanged: boolean, input: DueInput): TrackedFile {
+function marked(file: TrackedFile, changed: ReadonlySet<string>, input: DueInput): TrackedFile {
   const { path } = file;
   const { movement, baseline } = input;
   if (!isJudged(file, input)) return { ...file, due: 'no', own: [], unknown: undefined };
@@ -51,27 +55,39 @@ function marked(file: TrackedFile, anyChanged: boolean, input: DueInput): Tracke
     return { ...file, due: 'changed', retried: file.stamp };
   }
   if (file.own.some(input.needsAnotherLook)) return { ...file, due: 'changed' };
-  return file.due === 'no' && file.dependsOnOthers && anyChanged ? { ...file, due: 'affected' } : file;
+  if (!file.dependsOnOthers || changed.size === 0 || file.due === 'changed' || file.due === 'affected') return file;
+  // More work elsewhere can explain a finding away. To cause one, it has to alter something that the verdict rests on.
+  const isAffected = hasFindings(file) || file.restsOn?.some((other) => changed.has(other));
+  return { ...file, due: isAffected ? 'affected' : 'stale' };
 }
 
-/** The files to judge now, most urgent first. */
+function hasFindings({ own }: TrackedFile): boolean {
+  return own.some(({ severity }) => severity !== 'review');
+}
+
+/** The files to judge now, most urgent first, and among equals the one that changed last. */
 export function dueFiles(files: TrackedFiles, input: DueInput): TrackedFile[] {
   const ranked = [...files.values()]
     .filter((file) => isDue(file, input))
     .map((file) => ({ file, rank: rank(file, input) }));
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ file }) => file);
+  return ranked.sort((a, b) => a.rank - b.rank || b.file.seenAt - a.file.seenAt).map(({ file }) => file);
 }
 
-/** Only a test's losses are worth following from file to file on every edit. */
-function isDue({ path, origin = path, due }: TrackedFile, { event, isTest }: DueInput): boolean {
-  return due === 'changed' || (due === 'affected' && (event.kind !== 'after-edit' || isTest(origin)));
+function isDue(file: TrackedFile, { event, edited, isCheckpoint, isTest, isCode }: DueInput): boolean {
+  const { path, origin = path, due, restsOn = [] } = file;
+  if (due === 'no' || due === 'changed') return due === 'changed';
+  if (event.kind !== 'after-edit') return due === 'affected' || isCheckpoint;
+  // An edit waits only for a test's losses: those that are open, and those that went to the edited file.
+  const restsOnEdited = edited.some((other) => !isCode(other) && restsOn.includes(other));
+  return isTest(origin) && (isCheckpoint || hasFindings(file) || restsOnEdited);
 }
 
-const RANKS = { edited: 0, newTest: 1, newOther: 2, leftTest: 3, leftOther: 4, affectedFinding: 5, affected: 6 };
+const RANKS = { edited: 0, newTest: 1, newOther: 2, leftTest: 3, leftOther: 4, withFinding: 5, affected: 6, stale: 7 };
 
 function rank(file: TrackedFile, input: DueInput): number {
   if (input.edited.includes(file.path)) return RANKS.edited;
-  if (file.due === 'affected') return file.own.length > 0 ? RANKS.affectedFinding : RANKS.affected;
+  if (file.due === 'stale') return RANKS.stale;
+  if (file.due === 'affected') return hasFindings(file) ? RANKS.withFinding : RANKS.affected;
   const guardsTests = input.isTest(file.path) || input.isManifest(file.path);
   if (hasChanged(file, input)) return guardsTests ? RANKS.newTest : RANKS.newOther;
   return guardsTests ? RANKS.leftTest : RANKS.leftOther;
