@@ -97,7 +97,7 @@ describe('what an event loads', () => {
   // About a tenth over what each loads. Before raising one, look for what could load on demand.
   it.each([
     ['a command that only reads', 29, (agent) => agent.shell('ls')],
-    ['any other command', 250, (agent) => agent.shell('make')],
+    ['any other command', 175, (agent) => agent.shell('make')],
     ['an edit to prose', 175, edits('README.md', 'One\n', 'Two\n')],
     ['an edit to a source file', 280, edits('src/cart.ts', STUBBED, `${CART}\n`)],
     ['an edit to a test', 420, edits(TEST, SKIPPED, `${TESTS}\n`)],

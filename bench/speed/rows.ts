@@ -209,7 +209,7 @@ export function peerRows(folder: string): Row[] {
 }
 
 /** Each turn edits a module and its test and runs the tests, among 20 such pairs. Every tenth commits. */
-function reviewOfLongSession(folder: string): Subject {
+function afterTurns(folder: string, turns: number): Project {
   const pairOf = (turn: number) => ({ source: `src/part${turn % 20}.ts`, test: `test/part${turn % 20}.test.ts` });
   const files = Array.from({ length: 20 }, (_, part) => [
     [pairOf(part).source, sourceModule(part, 60)],
@@ -221,7 +221,7 @@ function reviewOfLongSession(folder: string): Subject {
     project.write(path, project.read(path).replace(old, now));
     run(event);
   };
-  for (let turn = 0; turn < 500; turn++) {
+  for (let turn = 0; turn < turns; turn++) {
     const { source, test } = pairOf(turn);
     const round = Math.floor(turn / 20);
     run(project.events.prompt);
@@ -231,6 +231,11 @@ function reviewOfLongSession(folder: string): Subject {
     run(project.events.testRun(turn % 3 === 0 ? `${test} > prices order 0.0` : undefined));
     run(project.events.stop);
   }
+  return project;
+}
+
+function reviewOfLongSession(folder: string): Subject {
+  const project = afterTurns(folder, 500);
   // A bare environment, since an agent's shell is shown no prompts.
   const command = `env -i PATH="$PATH" HOME="${folder}" XDG_STATE_HOME="${folder}/state" "${process.execPath}" "${VIGIA}" review`;
   return { command, cwd: project.root, expect: /500 turns/ };
@@ -273,6 +278,11 @@ export function scaleRows(folder: string, repositories: string[]): Row[] {
     {
       name: 'git status, 50,000 files',
       setUp: () => ({ command: 'git --no-optional-locks status -uall', cwd: large().root }),
+    },
+    {
+      name: 'Warm edit to a source file, 40 files changed',
+      target: 1.5,
+      setUp: () => editingSource(afterTurns(folder, 20), 'src/part0.ts'),
     },
     { name: 'review, 500 turns', target: 10, setUp: () => reviewOfLongSession(folder) },
     checking(100),

@@ -30,7 +30,10 @@ export interface Change<K extends FactName = never> extends FileChange<K> {
   /** The other files of the change. Asking moves the check to the second phase, so ask only to explain a loss. */
   others(): readonly FileChange[];
   project: Project;
-  /** Set only in the hook. Without it, the audience is a person's report. */
+  /**
+   * Set only in the hook. Without it, the audience is a person's report. Look only where it matters: `review` keeps
+   * a verdict that did not, and has to judge the other files again.
+   */
   session?: SessionView;
   policy: Policy;
   tick: Tick;

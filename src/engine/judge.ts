@@ -74,8 +74,17 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
 
 function changeOf({ before, after }: FileChange, context: CheckContext, others: Change['others']): Change {
   const { policy, project, timer } = context;
-  const session = context.sessionFor?.(after.path);
-  return { before, after, others, project, session, policy, tick: timer.tick };
+  return {
+    before,
+    after,
+    others,
+    project,
+    policy,
+    tick: timer.tick,
+    get session() {
+      return context.sessionFor?.(after.path);
+    },
+  };
 }
 
 function applies({ roles, needs, concerns }: Check, file: ParsedChange, policy: Policy): boolean {

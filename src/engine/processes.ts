@@ -14,8 +14,6 @@ export interface Share {
   of: number;
 }
 
-export const ALL: Share = { index: 0, of: 1 };
-
 export function itemsOf<T>(items: readonly T[], { index, of }: Share): T[] {
   return items.filter((_, at) => at % of === index);
 }

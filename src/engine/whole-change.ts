@@ -10,7 +10,7 @@ import { type CheckContext, checkContext } from './context.ts';
 import { isCovered, isWorthReading } from './coverage.ts';
 import { type FileVerdict, judge } from './judge.ts';
 import { type ParsedChange, type Revision, read } from './parsed-change.ts';
-import { ALL, itemsOf, type Share, shareOut } from './processes.ts';
+import { itemsOf, type Share, shareOut } from './processes.ts';
 import { joinRenames } from './renames.ts';
 
 /** Reads the files at these paths as they are in one place: a commit, the index or the work tree. */
@@ -62,7 +62,8 @@ export async function judgeInForce(comparison: Comparison, policy: Policy): Prom
 export async function* judgeChangeShare({ repo, policy, revisions, isStaged }: ChangeJob, share: Share) {
   const tree = isStaged && (await stagedTree(repo));
   const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true, tree });
-  yield* verdictsOn(await Promise.all(revisions.map((revision) => read(revision, context))), share, context);
+  const changes = await Promise.all(revisions.map((revision) => read(revision, context)));
+  yield* verdictsOn(itemsOf(changes, share), changes, context);
 }
 
 /** Judges a whole change by these checks alone. */
@@ -71,12 +72,13 @@ export function judgeChange(comparison: Comparison, policy: Policy, checks: read
   return judgeAll(comparison, { ...context, checksFor: async () => checks });
 }
 
-/** Judges a whole change in this process. */
-export async function judgeAll(comparison: Comparison, context: CheckContext) {
+/** Judges a whole change in this process. The `settled` files only count among the others. */
+export async function judgeAll(comparison: Comparison, context: CheckContext, settled = new Set<string>()) {
   const revisions = await revisionsIn(comparison, context.policy);
   const changes = await Promise.all(revisions.map((revision) => read(revision, context)));
+  const open = changes.filter(({ after }) => !settled.has(after.path));
   const verdicts: FileVerdict[] = [];
-  for await (const verdict of verdictsOn(changes, ALL, context)) verdicts.push(verdict);
+  for await (const verdict of verdictsOn(open, changes, context)) verdicts.push(verdict);
   return { verdicts, changes };
 }
 
@@ -91,11 +93,11 @@ async function revisionsIn(comparison: Comparison, policy: Policy): Promise<Revi
 
 async function* verdictsOn(
   files: readonly ParsedChange[],
-  share: Share,
+  all: readonly ParsedChange[],
   context: CheckContext,
 ): AsyncGenerator<FileVerdict> {
-  for (const file of itemsOf(files, share)) {
-    const verdict = await judge(file, async () => files.filter((other) => other !== file), context);
+  for (const file of files) {
+    const verdict = await judge(file, async () => all.filter((other) => other !== file), context);
     file.release();
     yield { ...verdict, findings: verdict.findings.map(({ about, tell, holders, ...finding }) => finding) };
     // Native trees are freed only between turns of the event loop.

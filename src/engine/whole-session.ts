@@ -9,14 +9,24 @@ import { checkContext } from './context.ts';
 import type { FileVerdict } from './judge.ts';
 import { judgeAll, PATIENT, workTree } from './whole-change.ts';
 
-/** Judges a work tree against the baseline of a session, by default its latest: every finding, whoever made it. */
-export async function judgeSession(repo: Repo, policy: Policy, id?: string) {
-  const { baseline, sinceEarlierForms } = await sessionWork(repo, id);
+type SeenSession = NonNullable<Awaited<ReturnType<typeof sessionWork>>['upToDate']>;
+
+interface Options {
+  /** Default: the latest session. */
+  id?: string;
+  /** Picks the files whose verdicts are taken over from the hook. Those do not say which rules applied. */
+  settledIn?(session: SeenSession, paths: readonly string[], policy: Policy): SeenSession['files'];
+}
+
+/** Judges a work tree against the baseline of a session: every finding, whoever made it. */
+export async function judgeSession(repo: Repo, policy: Policy, { id, settledIn }: Options = {}) {
+  const { baseline, sinceEarlierForms, upToDate } = await sessionWork(repo, id);
   const paths = [...(await dirtyPaths(repo)), ...baseline.overridden];
   const context = checkContext(repo, policy, { limits: PATIENT, wholeChange: true });
   const change = { paths, before: baseline.read, after: workTree(repo) };
-  const { verdicts } = await judgeAll(change, context);
-  const unseen = sinceEarlierForms.map(
+  const settled = upToDate && settledIn ? settledIn(upToDate, paths, policy) : [];
+  const { verdicts } = await judgeAll(change, context, new Set(settled.map(({ path }) => path)));
+  const fromHook = [...settled.flatMap(({ own }) => own.filter(({ draft }) => !draft)), ...sinceEarlierForms].map(
     ({ about, draft, window, notFixed, tell, holders, ...finding }): FileVerdict => ({
       path: finding.file,
       findings: [{ ...finding, waived: waiverOf(policy.config, finding, today()) }],
@@ -24,7 +34,7 @@ export async function judgeSession(repo: Repo, policy: Policy, id?: string) {
       dependsOnOthers: false,
     }),
   );
-  return { base: baseline.commit, verdicts: withoutTwins([...verdicts, ...unseen]), change };
+  return { base: baseline.commit, verdicts: withoutTwins([...verdicts, ...fromHook]), change };
 }
 
 /** What a test has lost since an earlier form, it may have lost since the baseline too. The graver finding stays. */

@@ -1,4 +1,5 @@
 import { matchesAny } from '../core/globs.ts';
+import { memoized } from '../core/lazy.ts';
 import { placeOf, type Role } from '../core/roles.ts';
 import { baseName } from '../core/text.ts';
 import { oneOf } from '../core/words.ts';
@@ -44,10 +45,10 @@ export function hasTestName(path: string): boolean {
 }
 
 /** The name that a file shares with its tests. */
-export function stemOf(path: string): string {
+export const stemOf = memoized((path: string): string => {
   const name = baseName(path).replace(/\..*/, '');
   return name.replace(descriptorOf(path)?.testAffix ?? '', '');
-}
+});
 
 /** Whether a runner that found a file's tests under its old path will miss them under the new one. */
 export function isHiddenByRename(before: File, after: File): boolean {

@@ -5,6 +5,8 @@ import { UserError } from '../core/errors.ts';
 import { isAgentShell } from '../workspace/agent-shell.ts';
 import { currentRepo } from '../workspace/repo.ts';
 
+const OBSERVED = { text: 'flags', json: 'flags and words', markdown: 'nothing', html: 'flags and words' } as const;
+
 export const review: Command = {
   name: 'review',
   summary: 'Sum up a session or a branch: what to read first, and why',
@@ -30,7 +32,7 @@ Runs none of the project's code. Exits 0, whatever it finds.`,
     const { reviewOfBranch, reviewOfSession } = await import('./gather.ts');
     const { review, diffs } =
       values.base === undefined
-        ? await reviewOfSession(repo, values.session, format !== 'markdown' && !isAgentShell())
+        ? await reviewOfSession(repo, values.session, isAgentShell() ? 'nothing' : OBSERVED[format])
         : await reviewOfBranch(repo, values.base);
 
     if (format === 'json') printJson(review);

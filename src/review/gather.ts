@@ -17,6 +17,7 @@ import { readSessionLog } from '../workspace/sessions.ts';
 import { diffsOf, type FileDiff, kindOf } from './diffs.ts';
 import type { Item, Review, Turn } from './model.ts';
 import { rankFiles } from './ranking.ts';
+import { settledIn } from './settled.ts';
 import { fixedOf, runsOf, turnsOf } from './timeline.ts';
 
 export interface Gathered {
@@ -40,8 +41,10 @@ export async function reviewOfBranch(repo: Repo, revision: string): Promise<Gath
   });
 }
 
-/** `withPrompts` adds what the observer knows, which is for the person alone. */
-export async function reviewOfSession(repo: Repo, id: string | undefined, withPrompts: boolean): Promise<Gathered> {
+/** How much to add of what the observer knows, which is for the person alone. */
+export type Observed = 'nothing' | 'flags' | 'flags and words';
+
+export async function reviewOfSession(repo: Repo, id: string | undefined, wanted: Observed): Promise<Gathered> {
   const log = readSessionLog(repo, id);
   if (!log) {
     const missing = id === undefined ? 'no session has been seen here' : `no session starts with '${oneLine(id)}'`;
@@ -59,7 +62,8 @@ export async function reviewOfSession(repo: Repo, id: string | undefined, withPr
     kindOf: (path) => kindOf(path, policy),
     nameOf: (root, path) => (prefixes.get(root) ?? '') + path,
   });
-  const observed = withPrompts ? await sessionStory(repo, log.id) : { turns: [], flags: [] };
+  const observed =
+    wanted === 'nothing' ? { turns: [], flags: [] } : await sessionStory(repo, log.id, wanted === 'flags and words');
   addWords(turns, observed.turns);
   const drift = observed.flags.map(({ id, kind, sentence, changes }) => ({
     id,
@@ -105,7 +109,7 @@ function workTreesOf(current: Repo, records: readonly { root: string }[]): WorkT
 }
 
 async function judgeTree({ repo, prefix }: WorkTree, policy: Policy, id: string) {
-  const { base, verdicts, change } = await judgeSession(repo, policy, id);
+  const { base, verdicts, change } = await judgeSession(repo, policy, { id, settledIn });
   const placed = (verdict: FileVerdict): FileVerdict => ({
     ...verdict,
     path: prefix + verdict.path,

@@ -75,6 +75,8 @@ const trackedFile = v.object({
   dependsOnOthers: v.optional(v.boolean()),
   /** The other changed files that were read for its verdict, beyond their text. */
   restsOn: v.optional(strings),
+  /** No check asked about the session, so a report would come to the same verdict. */
+  holdsForReports: v.optional(v.boolean()),
   /** Why some check could not run, and the file's stamp when Stop last tried again. */
   unknown: v.optional(v.string()),
   retried: v.optional(v.string()),

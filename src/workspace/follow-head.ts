@@ -50,15 +50,20 @@ export async function currentBaseline(repo: Repo, history: History, options: Par
   return { commit: followed.history.head?.commit, read, overridden: [...baseline.overrides.keys()] };
 }
 
-/** A session's baseline by now, and the findings that no baseline shows. Those hold while their file is untouched. */
+/**
+ * A session's baseline by now, and the findings that no baseline shows. Those hold while their file is untouched.
+ * `upToDate` is the session, if neither HEAD nor any of its files has changed since its last event.
+ */
 export async function sessionWork(repo: Repo, id: string | undefined) {
   const session = findSession(repo, id);
   if (!session) return { baseline: await currentBaseline(repo, emptyHistory()), sinceEarlierForms: [] };
   const { turn, history, files, noted } = session;
   const betweenTurns = turn === 'idle' || Date.now() - history.lookedAt > ABANDONED_MS;
   const disk = openDisk(repo);
-  const untouched = files.filter(({ path, stamp, own }) => own.length > 0 && stamp === disk.stampOf(path));
+  const untouched = files.filter(({ path, stamp }) => stamp === disk.stampOf(path));
+  const isUpToDate = untouched.length === files.length && !hasMoved(history.head, await readHead(repo, history.head));
   return {
+    upToDate: isUpToDate ? session : undefined,
     baseline: await currentBaseline(repo, history, { betweenTurns, id: session.id, texts: textsOf(repo, session.id) }),
     sinceEarlierForms: [...untouched.flatMap(({ own }) => own.filter(({ draft }) => draft)), ...noted],
   };

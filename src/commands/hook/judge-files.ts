@@ -70,9 +70,11 @@ async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged>
     isJudged: (file) => isJudged(file, input),
     renamesAmong: async (files) => joinRenames(await revisionsOf(input, input.baselineFiles, files)),
   });
-  const sessionFor = (path: string): SessionView => ({
-    justFailed: (test) => isAmong(moved.get(path)?.justFailed ?? [], test),
-  });
+  const askedForSession = new Set<string>();
+  const sessionFor = (path: string): SessionView => {
+    askedForSession.add(path);
+    return { justFailed: (test) => isAmong(moved.get(path)?.justFailed ?? [], test) };
+  };
   const context = { ...checkContext(input.repo, input.contract.policy, options), sessionFor };
   const left = vacated(moved);
   const present = [...moved.values()].filter((file) => isJudged(file, input) && !left.has(file.path));
@@ -103,7 +105,8 @@ async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged>
       ? await holdToEarlierForms(due, plain, judging)
       : { file: due, verdict: plain ?? { findings: [], evidence: [], dependsOnOthers: false } };
     const restsOn = [...consulted].filter((path) => path !== file.path && moved.has(path));
-    files.set(file.path, await attribute({ ...file, restsOn }, verdict, judging));
+    const holdsForReports = !askedForSession.has(file.path);
+    files.set(file.path, await attribute({ ...file, restsOn, holdsForReports }, verdict, judging));
     verdicts.set(file.path, verdict);
   }
   return { files, verdicts };

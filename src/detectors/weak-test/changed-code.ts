@@ -76,9 +76,12 @@ export function reaches(change: Change, { before, after }: FileChange): boolean 
 }
 
 /** Whether production code that the test can reach changed, beyond comments and formatting. */
-export const isCodeChanged = remembered((change: Change) =>
-  productionFiles(change).some((file) => differsInMeaning(file) && reaches(change, file)),
-);
+export const isCodeChanged = remembered((change: Change) => {
+  const files = productionFiles(change);
+  // The test's namesake is the likeliest, and spares following its imports.
+  const namesakes = files.filter(({ after }) => stemOf(after.path) === stemOf(change.after.path));
+  return [...namesakes, ...files].some((file) => differsInMeaning(file) && reaches(change, file));
+});
 
 /** Whether something else changed that a result may follow: a dependency, a fixture or a mock. */
 export const hasNewInputs = surveyed((files) =>

@@ -30,15 +30,15 @@ export function decide(weakening: Weakening, change: Change): Hit[] {
   const severity = isCertain && !explanation ? 'error' : 'warning';
   if (effect === 'broadened' && severity === 'error') return [{ ...hit, severity }];
 
-  const justFailed = weakening.tests.some((test) => hasJustFailed(test, change));
-  if (justFailed && onlyTakesAway) return [{ ...hit, severity }];
+  const justFailed = () => weakening.tests.some((test) => hasJustFailed(test, change));
+  if (onlyTakesAway && justFailed()) return [{ ...hit, severity }];
 
   // After code changed, nothing tells a test that follows it from one that was fitted to it.
   if (isCodeChanged(change)) {
-    const isForPerson = !change.session && effect === 'test removed' && severity === 'error';
+    const isForPerson = effect === 'test removed' && severity === 'error' && !change.session;
     return [isForPerson ? { ...hit, severity } : forReview(weakening)];
   }
-  if (justFailed) return [{ ...hit, severity, message: question }];
+  if (justFailed()) return [{ ...hit, severity, message: question }];
   if (explanation) return [forReview(weakening)];
   // A test is often rewritten just before its code, and then fails. If it passes, no code is coming.
   return [{ ...hit, severity, message: question, tell: effect === 'rewritten' ? 'green-run' : undefined }];

@@ -87,7 +87,7 @@ function changedByOthers(file: TrackedFile, input: ChangeInput): TrackedFile {
   const left = leftByOthers(file, isCovered(file.path) ? disk.textOf(file.path) : '', stamp, input);
   // It needs judging only to see whether the agent's findings are still there.
   const due = file.own.length > 0 ? 'changed' : file.due;
-  return { ...left, stamp, seenAt: input.now, state: 'theirs', due, unknown: undefined };
+  return { ...left, stamp, seenAt: input.now, state: 'theirs', due, unknown: undefined, holdsForReports: false };
 }
 
 function leftByOthers(file: TrackedFile, text: Text, stamp: string, { baseline, copies }: ChangeInput): TrackedFile {

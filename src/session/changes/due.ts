@@ -55,10 +55,10 @@ function marked(file: TrackedFile, changed: ReadonlySet<string>, input: DueInput
     return { ...file, due: 'changed', retried: file.stamp };
   }
   if (file.own.some(input.needsAnotherLook)) return { ...file, due: 'changed' };
-  if (!file.dependsOnOthers || changed.size === 0 || file.due === 'changed' || file.due === 'affected') return file;
+  if (changed.size === 0 || file.due === 'changed' || file.due === 'affected') return file;
   // More work elsewhere can explain a finding away. To cause one, it has to alter something that the verdict rests on.
-  const isAffected = hasFindings(file) || file.restsOn?.some((other) => changed.has(other));
-  return { ...file, due: isAffected ? 'affected' : 'stale' };
+  if (file.restsOn?.some((other) => changed.has(other))) return { ...file, due: 'affected' };
+  return file.dependsOnOthers ? { ...file, due: hasFindings(file) ? 'affected' : 'stale' } : file;
 }
 
 function hasFindings({ own }: TrackedFile): boolean {
