@@ -22,7 +22,9 @@ interface Parts extends Pick<Project, 'filesWithFunction' | 'versionOf'> {
 /** One look at a project. No check is charged for the time that git or the index takes. */
 export function openProject(parts: Parts): Project {
   const { tree, timer, tests, languageOf, filesWithFunction, versionOf, onRead } = parts;
-  const files = filesIn(tree);
+  const onDisk = filesIn(tree);
+  // Several checks look through the same package.
+  const files = Object.assign(onDisk, { read: memoized(onDisk.read) });
   const graph = moduleGraph(files, languageOf);
   const readAll = (list: () => Promise<string[]>) =>
     timer.exempt(async () =>

@@ -61,8 +61,8 @@ const trackedFile = v.object({
    */
   state: v.picklist(['unseen', 'ignored', 'clean', 'merged', 'edited', 'written', 'theirs']),
   /**
-   * Why it needs judging. `affected`: another file's change may give or take a finding. `stale`: another file changed,
-   * but nothing is known to rest on that one.
+   * Why it needs judging. `affected`: another file's change may give or take a finding. `stale`: probably not, as
+   * nothing is known to rest on what changed, or its latest edit was clean by itself.
    */
   due: v.picklist(['no', 'changed', 'affected', 'stale']),
   /** The agent's open findings, and those known to be someone else's. */

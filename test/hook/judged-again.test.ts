@@ -30,3 +30,32 @@ describe('a quiet verdict is taken back when what it rested on changes', () => {
     expect(runTests(agent).model).toMatch(/E broken-ref +src\/cart.ts.*taxOf/);
   });
 });
+
+describe('after edits that were clean, a test file is still held to its baseline', () => {
+  const ROUNDS = ADDS.replace('adds prices', 'adds more').replace('[1, 2]', '[2, 2]').replace('(3)', '(4)');
+  const withMore = () => suite(ADDS, EMPTY, DISCOUNTS, ROUNDS);
+
+  it('a loss is told at the edit, once', () => {
+    const { agent } = atWork();
+    expect(agent.change(TEST, withMore).model).toBe('');
+    expect(agent.change(TEST, (text) => text.replace('adds more', 'adds equal prices')).model).toBe('');
+    expect(agent.change(TEST, (text) => text.replace('toBe(90)', 'toBeDefined()')).model).toMatch(/1 new.*\nE .*90/);
+    expect(agent.change(TEST, (text) => `${text}\n`).model).toBe('');
+    expect(agent.stop().person).toContain('1 error left open');
+  });
+
+  it('taking back a test of its own is no loss', () => {
+    const { agent } = atWork();
+    agent.change(TEST, (text) => `// The cart.\n${text}`);
+    agent.change(TEST, (text) => text.replace(DISCOUNTS, `${DISCOUNTS}\n${ROUNDS}`));
+    expect(agent.change(TEST, (text) => text.replace(ROUNDS, '')).model).toBe('');
+  });
+
+  it('a test that was moved away is missed when its new file goes', () => {
+    const { agent } = atWork();
+    agent.edit(NEW_HOME, suite(DISCOUNTS));
+    agent.change(TEST, () => suite(ADDS, EMPTY));
+    agent.change(TEST, () => suite(ADDS, EMPTY, ROUNDS));
+    expect(agent.edit(NEW_HOME, suite(ROUNDS)).model).toMatch(/E weak-test .*takes a tenth off/);
+  });
+});

@@ -1,30 +1,21 @@
-import type { SessionView } from '../../core/check.ts';
 import { traitsOf } from '../../detectors/rules.ts';
-import { checkContext } from '../../engine/context.ts';
 import { joinRenames } from '../../engine/renames.ts';
 import { turnOffOptimizer } from '../../parsers/engine-flags.ts';
 import { fingerprintsOf } from '../../protocol/fingerprint.ts';
-import { attribute } from '../../session/attribution/ownership.ts';
-import { takesBackCommits } from '../../session/baseline/history-state.ts';
-import { type DueInput, dueFiles, isJudged } from '../../session/changes/due.ts';
-import { followMoves, vacated } from '../../session/changes/moves.ts';
+import { dueFiles, isJudged } from '../../session/changes/due.ts';
+import { followMoves } from '../../session/changes/moves.ts';
 import { withSurroundings } from '../../session/changes/survey.ts';
 import type { Verdict } from '../../session/ports.ts';
-import { holdToEarlierForms } from '../../session/runs/earlier-forms.ts';
-import { isAmong } from '../../session/runs/runs.ts';
-import type { Session, TrackedFile, TrackedFiles } from '../../session/state.ts';
+import type { TrackedFile, TrackedFiles } from '../../session/state.ts';
 import { cpuMs } from '../../workspace/clock.ts';
 import { dirtyPaths } from '../../workspace/git.ts';
-import type { Grounds } from './catch-up.ts';
-import { openComparer, revisionsOf } from './comparer.ts';
-import type { Place } from './place.ts';
+import { revisionsOf } from './comparer.ts';
+import { type JudgeInput, openJudge } from './judge-file.ts';
 
 export interface Judged {
   files: TrackedFiles;
   verdicts: ReadonlyMap<string, Verdict>;
 }
-
-export type JudgeInput = Place & Grounds & DueInput & { session: Session };
 
 /** `startMs` is how long an event goes on starting files, `totalMs` when it drops the one in hand. */
 const USUAL = { parseMs: 300, checkMs: 150, startMs: 150, totalMs: 1000 };
@@ -61,52 +52,26 @@ async function mayLackContext(files: TrackedFiles, input: JudgeInput): Promise<b
 /** Judges the files that are due, as far as time allows. */
 async function judgeDue(known: TrackedFiles, input: JudgeInput): Promise<Judged> {
   const { startMs, ...limits } = timeFor([...known.values()], input);
-  // Checks share what they have worked out, so a file that was read for one verdict counts for the later ones too.
-  const consulted = new Set<string>();
-  let inHand: string | undefined;
-  const options = { limits, wholeChange: false, onRead: (path: string) => path !== inHand && consulted.add(path) };
   const moved = await followMoves(known, {
     earlier: input.earlier,
     isJudged: (file) => isJudged(file, input),
     renamesAmong: async (files) => joinRenames(await revisionsOf(input, input.baselineFiles, files)),
   });
-  const askedForSession = new Set<string>();
-  const sessionFor = (path: string): SessionView => {
-    askedForSession.add(path);
-    return { justFailed: (test) => isAmong(moved.get(path)?.justFailed ?? [], test) };
-  };
-  const context = { ...checkContext(input.repo, input.contract.policy, options), sessionFor };
-  const left = vacated(moved);
-  const present = [...moved.values()].filter((file) => isJudged(file, input) && !left.has(file.path));
-  const { comparer, current } = openComparer(input, input.baselineFiles, present, context);
-  const judging = {
-    ...input,
-    comparer,
-    isEdit: input.event.kind === 'after-edit',
-    isMerging: input.session.history.merging !== undefined,
-    takesBackCommits: takesBackCommits(input.movement),
-    tests: () => present.filter(({ path }) => input.isTest(path)),
-  };
+  const { load, judge } = openJudge(moved, limits, input);
+  const changed = dueFiles(moved, input).filter(({ due }) => due === 'changed');
+  const isAnyTakenBack = (await load(changed.slice(0, BATCH))).includes(undefined);
+  const queue = dueFiles(moved, { ...input, isCheckpoint: input.isCheckpoint || isAnyTakenBack });
 
   const files = new Map(moved);
   const verdicts = new Map<string, Verdict>();
-  const changed = dueFiles(moved, input).filter(({ due }) => due === 'changed');
-  const isAnyTakenBack = (await current.load(changed.slice(0, BATCH))).includes(undefined);
-  const queue = dueFiles(moved, { ...input, isCheckpoint: input.isCheckpoint || isAnyTakenBack });
   let beganAt: number | undefined;
-  for (const [index, due] of queue.entries()) {
-    if (index % BATCH === 0) await current.load(queue.slice(index, index + BATCH));
+  for (const [index, next] of queue.entries()) {
+    if (index % BATCH === 0) await load(queue.slice(index, index + BATCH));
     // Counted from here, so that compiling a language on the very first run leaves no file waiting.
     beganAt ??= cpuMs();
-    if (cpuMs() - beganAt > (due.due === 'stale' ? USUAL.startMs : startMs)) break;
-    inHand = due.path;
-    const plain = await current.judge(due, context);
-    const { file, verdict } = hasReadableTests(due, plain, input)
-      ? await holdToEarlierForms(due, plain, judging)
-      : { file: due, verdict: plain ?? { findings: [], evidence: [], dependsOnOthers: false } };
-    const restsOn = [...consulted].filter((path) => path !== file.path && moved.has(path));
-    const holdsForReports = !askedForSession.has(file.path);
-    files.set(file.path, await attribute({ ...file, restsOn, holdsForReports }, verdict, judging));
+    if (cpuMs() - beganAt > (next.due === 'stale' ? USUAL.startMs : startMs)) break;
+    const { file, verdict } = await judge(next);
+    files.set(file.path, file);
     verdicts.set(file.path, verdict);
   }
   return { files, verdicts };
@@ -118,8 +83,4 @@ function timeFor(files: readonly TrackedFile[], { event, earlier, isTest }: Judg
   // Nothing of a deleted test file can be folded away, and the larger it was, the more its loss matters.
   const lostTests = files.some(({ path, stamp, due }) => stamp === '' && due === 'changed' && isTest(path));
   return lostTests ? { ...PATIENT, startMs: USUAL.startMs } : USUAL;
-}
-
-function hasReadableTests({ path, origin = path }: TrackedFile, verdict: Verdict | undefined, { isTest }: JudgeInput) {
-  return isTest(origin) && !verdict?.evidence.some((each) => each.state === 'unknown' && traitsOf(each).aboutTests);
 }

@@ -1,6 +1,5 @@
 import type { Version } from '../../core/check.ts';
 import type { Module, Reference, Target } from '../../core/facts/modules.ts';
-import { memoized } from '../../core/lazy.ts';
 import { folderOf } from '../../core/paths.ts';
 import type { Project } from '../../core/project.ts';
 
@@ -28,16 +27,14 @@ export function newReferences(before: Version<'module'>, after: Version<'module'
 
 /** Follows references through the project. Whatever cannot be read may have any name. */
 export function lookupIn(project: Project) {
-  const textAt = memoized((path: string) => project.read(path));
-
   /** Of the files of a folder, most can be ruled out without being made out. */
-  const mayHold = (path: string, name: string) => name.split('.').some((word) => textAt(path)?.includes(word) ?? true);
+  const mayHold = (path: string, name: string) =>
+    name.split('.').some((word) => project.read(path)?.includes(word) ?? true);
 
   function has(target: Target, name: string, seen: Set<string>): boolean {
     if (target.kind !== 'found' || target.paths.length === 0) return true;
-    const paths = target.folder === undefined ? target.paths : target.paths.filter((path) => mayHold(path, name));
-    return paths.some((path) => {
-      if (seen.has(path)) return false;
+    return target.paths.some((path) => {
+      if (seen.has(path) || (target.folder !== undefined && !mayHold(path, name))) return false;
       seen.add(path);
       const module = project.moduleAt(path);
       if (!module || module.names().has(name) || module.mayHave(name)) return true;
