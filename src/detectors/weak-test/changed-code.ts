@@ -70,7 +70,7 @@ export function reaches(change: Change, { before, after }: FileChange): boolean 
   // No import leads to a template or a query.
   if (!('declarations' in after.facts) || stemOf(after.path) === stemOf(change.after.path)) return true;
   const wasImported = wordsIn(stemOf(before.path)).every((word) => droppedWords(change).has(word));
-  if (wasImported) return true;
+  if (wasImported || change.project.loadedBy(change.after.path)?.includes(after.path)) return true;
   const reach = reachOf(change);
   return reach === 'everything' || reach.has(after.path);
 }
