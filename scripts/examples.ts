@@ -75,7 +75,9 @@ export function examples(): Record<string, Example> {
   const firing = readCorpus().filter(({ findings }) => findings.length > 0);
   const isChosen = ({ name }: Case) => CHOSEN.includes(name.replaceAll('\\', '/').replace('.case', ''));
   const length = ({ files }: Case) => files.flatMap(({ lines }) => lines).length;
-  const bestFirst = [...firing.filter(isChosen), ...firing.toSorted((a, b) => length(a) - length(b))];
+  const shortestFirst = firing.toSorted((a, b) => length(a) - length(b));
+  const isTold = ({ findings }: Case) => findings.some(({ severity }) => severity !== 'review');
+  const bestFirst = [...firing.filter(isChosen), ...shortestFirst.filter(isTold), ...shortestFirst];
 
   const shown = { ...STAGED };
   for (const { name, why, files } of bestFirst) {
