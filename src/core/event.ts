@@ -41,6 +41,11 @@ export type Happening =
   /** `idle` is false while background tasks still run. */
   | { kind: 'stop'; reply?: string; idle: boolean };
 
+/** A word to the model at Stop would make it go on, and before a tool runs it gets only a denial. */
+export function reachesModel({ kind, unheard }: HookEvent): boolean {
+  return !unheard && kind !== 'stop' && !kind.startsWith('before-');
+}
+
 /** Text that is cleared to reach the model. Only `protocol/` makes it. */
 export type ModelText = string & { readonly brand: 'ModelText' };
 

@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import type { Client, HookEvent, Reply } from '../../core/event.ts';
+import { type Client, type HookEvent, type Reply, reachesModel } from '../../core/event.ts';
 import { traitsOf } from '../../detectors/rules.ts';
 import { recordEvent, storageNotice } from '../../observer/records/record-event.ts';
 import { isIndexStale } from '../../project/index-file.ts';
@@ -67,8 +67,7 @@ async function respondInEach(trees: readonly WorkTreeEdits[], event: HookEvent, 
 /** Adds what the run after an earlier turn has found, at an event whose reply the main agent hears. */
 function withVerifyNews(response: Response): Response {
   const { repo, event } = response.place;
-  const isHeard = !event.agent && !event.unheard && event.kind !== 'stop' && !event.kind.startsWith('before-');
-  const news = isHeard && takeVerifyNews(repo, event.session);
+  const news = !event.agent && reachesModel(event) && takeVerifyNews(repo, event.session);
   if (!news) return response;
   const { news: own, notices } = response.reply;
   const all = { findings: [...own.findings, ...news.findings], resolved: own.resolved + news.resolved };
@@ -117,6 +116,5 @@ async function observe({ place: { repo, event, leads }, contract, changes, earli
         .map(({ file }) => file),
     ),
   ];
-  const seen: HookEvent = leads ? event : { ...event, kind: 'handback' };
-  await recordEvent({ repo, event: seen, policy: contract.policy, changes, filesWithFindings });
+  await recordEvent({ repo, event, policy: contract.policy, changes, filesWithFindings, onlyFiles: !leads });
 }

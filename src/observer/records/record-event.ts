@@ -21,6 +21,8 @@ export interface ObserverInput {
   changes: readonly ObservedChange[];
   /** The files in which this session's agent has findings that it was told of before this event. */
   filesWithFindings: readonly string[];
+  /** Another work tree records what was said. */
+  onlyFiles?: boolean;
 }
 
 /** In characters. A longer file is data, and a longer prompt is mostly something pasted. */
@@ -59,7 +61,7 @@ export function isRecording({ observer }: Config): boolean {
 }
 
 function entriesIn(input: ObserverInput, at: number): Unstored[] {
-  return [...filesIn(input, at), ...wordsIn(input, at)];
+  return [...filesIn(input, at), ...(input.onlyFiles ? [] : wordsIn(input, at))];
 }
 
 async function store(repo: Repo, session: string, entries: readonly Unstored[]): Promise<void> {

@@ -1,4 +1,4 @@
-import type { HookEvent } from '../../core/event.ts';
+import { type HookEvent, reachesModel } from '../../core/event.ts';
 import { baseName } from '../../core/text.ts';
 import { type Listener, type News, type OpenFinding, takeNews } from '../../protocol/delta.ts';
 
@@ -11,8 +11,7 @@ export function newsForModel(
   touched: readonly string[],
   open: readonly OpenFinding[],
 ): { listeners: readonly Listener[]; news: News } {
-  // A word to the model at Stop would make it go on.
-  if (event.kind === 'stop' || event.unheard) return { listeners: known, news: { findings: [], resolved: 0 } };
+  if (!reachesModel(event)) return { listeners: known, news: { findings: [], resolved: 0 } };
   const { agent } = event;
   const old = known.find((listener) => listener.agent === agent) ?? { agent, told: [], repaired: [] };
   const files = agent === undefined ? undefined : [...new Set([...(old.files ?? []), ...touched])];
