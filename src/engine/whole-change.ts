@@ -48,7 +48,7 @@ export interface ChangeJob extends Pick<Comparison, 'isStaged'> {
   revisions: Revision[];
 }
 
-const FILES_PER_PROCESS = 150;
+const FILES_PER_PROCESS = 50;
 
 /** Judges a whole change by the checks in force, with time to spare. */
 export async function judgeInForce(comparison: Comparison, policy: Policy): Promise<{ verdicts: FileVerdict[] }> {

@@ -37,7 +37,8 @@ export async function catchesSkip(
     // Any text round the JSON makes a client drop it.
     return status === 0 && /^\{.*"additional(Context|_context)":.*weak-test.*\}$/.test(stdout.trim());
   } finally {
-    rmSync(root, { recursive: true, force: true });
+    // Windows holds on to a folder for a moment after the last process in it has ended.
+    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

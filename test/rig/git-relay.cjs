@@ -1,5 +1,5 @@
 // Lends this machine's git to a Node under Wine, through files in a folder. It has three roles: preloaded into that
-// Node it redirects `spawn('git')`, `ask` stands in for the git process there, and `serve` runs the real one here.
+// Node it redirects `spawnSync('git')`, `ask` stands in for the git process there, and `serve` runs the real one here.
 const childProcess = require('node:child_process');
 const fs = require('node:fs');
 const { join } = require('node:path');
@@ -20,12 +20,12 @@ function post(path, message) {
 }
 
 function redirect() {
-  const { spawn } = childProcess;
+  const { spawnSync } = childProcess;
   const { GIT_RELAY, WINEPREFIX } = process.env;
-  childProcess.spawn = (program, args, options) => {
-    if (program !== 'git') return spawn(program, args, options);
+  childProcess.spawnSync = (program, args, options) => {
+    if (program !== 'git') return spawnSync(program, args, options);
     const env = { ...options.env, WINEPREFIX, NODE_OPTIONS: '' };
-    return spawn(process.execPath, [__filename, 'ask', GIT_RELAY, ...args], { ...options, env });
+    return spawnSync(process.execPath, [__filename, 'ask', GIT_RELAY, ...args], { ...options, env });
   };
 }
 

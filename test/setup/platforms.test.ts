@@ -5,10 +5,10 @@ import { describeWith, installed } from '../rig/index.ts';
 import { installFor, startWine, windowsPath } from '../rig/wine.ts';
 import { createProject, SKIPPED, TEST_FILE } from '../support/install.ts';
 import { ENV } from '../support/repo.ts';
-import { createSession, heard } from '../support/session.ts';
+import { heard } from '../support/session.ts';
 
 /** An emulator is many times slower than a machine, so on a busy one it can overrun Vigía's own time limits. */
-const LIMIT = { timeout: 300_000, retry: 3 };
+const LIMIT = { timeout: 300_000, retry: 2 };
 
 const editOf = (file_path, cwd) =>
   JSON.stringify({
@@ -79,11 +79,9 @@ describeWith('node-arm', 'on Node for ARM Linux, under qemu', () => {
   test('the hook catches a skip and a syntax error', LIMIT, () => {
     const [project, launcher] = [createProject(), installFor('linux', 'arm64')];
     const args = ['-L', '/usr/aarch64-linux-gnu', installed('node-arm'), launcher, 'hook'];
-    const send = (input) => heard(spawnSync(installed('qemu'), args, { input, env: ENV, encoding: 'utf8' })).model;
     const told = (file, text) => {
       const input = editOf(project.write({ [file]: text }).path(file), project.root);
-      // What an edit had no time for is told at the next command.
-      return send(input) || send(createSession(project, { id: 's' }).payload('PostToolUse', { tool_name: 'Bash' }));
+      return heard(spawnSync(installed('qemu'), args, { input, env: ENV, encoding: 'utf8' })).model;
     };
     expect(told(TEST_FILE, SKIPPED)).toContain('E weak-test');
     expect(told('src/sum.ts', 'export const sum = (a, b) => {\n')).toContain('E syntax');
