@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measure, peakMegabytes } from './speed/measure.ts';
-import { hookRows, peerRows, scaleRows } from './speed/rows.ts';
+import { hookRows, peerRows } from './speed/rows.ts';
+import { commandRows, scaleRows } from './speed/scale.ts';
 
 const HARD_BUDGET_MS = { warm: 200, cold: 400 };
 const MEMORY_BUDGET_MB = 100;
@@ -23,7 +24,7 @@ process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 writeFileSync(join(folder, 'empty.cjs'), '');
 const empty = { command: `"${process.execPath}" empty.cjs`, cwd: folder };
 
-const slowRows = options.scale ? scaleRows(folder, options.repo) : [];
+const slowRows = options.scale ? [...commandRows(folder), ...scaleRows(folder, options.repo)] : [];
 const rows = [...hookRows(folder, options.repo), ...peerRows(folder), ...slowRows];
 console.log(`Node ${process.version}\n`);
 console.log('| Path | × empty Node | Target | p50 ms | p95 ms | Peak MB |\n|---|--:|--:|--:|--:|--:|');

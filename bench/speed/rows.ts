@@ -5,7 +5,7 @@ import which from 'which';
 import { present } from '../present.ts';
 import { LANGUAGES, type Language, withSkip } from './languages.ts';
 import { run, type Subject } from './measure.ts';
-import { createProject, type Project, type ProjectOptions, sourceFiles, VIGIA } from './project.ts';
+import { createProject, type Project, type ProjectOptions, sourceFiles } from './project.ts';
 
 export interface Row {
   name: string;
@@ -19,11 +19,9 @@ type Choose = (project: Project) => Subject;
 
 const { TypeScript, Java } = LANGUAGES;
 const SILENCE = /^$/;
-const A_SKIP = /E weak-test/;
+export const A_SKIP = /E weak-test/;
 /** After a statement or the start of a block, where another statement may stand. */
 const RETURN = /(?<=[;{}]\n)( +)return /g;
-/** The target for `check` on 1,000 changed test files. */
-const CHECK_TARGET = 80;
 /** A real file needs so many tests or `return`s for each edit to differ from the last few. */
 const FEWEST_PLACES = 8;
 
@@ -47,14 +45,14 @@ function rewriting(project: Project, path: string, textAt: (turn: number) => str
 }
 
 /** Each run switches off another test and restores the last, so each has a finding to tell and one to resolve. */
-function editing(project: Project, language: Language, path = language.path): Subject {
+export function editing(project: Project, language: Language, path = language.path): Subject {
   const original = project.read(path);
   project.begin();
   return { ...rewriting(project, path, (turn) => withSkip(language, original, turn)), expect: A_SKIP };
 }
 
 /** Each run adds a statement before another `return`, which leaves nothing to tell. */
-function editingSource(project: Project, path: string): Subject {
+export function editingSource(project: Project, path: string): Subject {
   const original = project.read(path);
   const returns = [...original.matchAll(RETURN)];
   project.begin();
@@ -65,12 +63,17 @@ function editingSource(project: Project, path: string): Subject {
   return { ...rewriting(project, path, textAt), expect: SILENCE };
 }
 
-function sourceModule(part: number, functionCount: number): string {
+export function sourceModule(part: number, functionCount: number): string {
   const functionAt = (n: number) => `export function rate${part}x${n}(cents: number) {\n  return cents * ${n};\n}\n`;
   return Array.from({ length: functionCount }, (_, n) => functionAt(n)).join('\n');
 }
 
-function generated(folder: string, language: Language, lines: number, { files, ...options }: ProjectOptions = {}) {
+export function generated(
+  folder: string,
+  language: Language,
+  lines: number,
+  { files, ...options }: ProjectOptions = {},
+) {
   return createProject(folder, { files: { ...files, [language.path]: language.generate(lines) }, ...options });
 }
 
@@ -83,7 +86,7 @@ function cold(project: Project, subject: Subject): Subject {
 }
 
 /** An event in a session that has edited one file, in a repository of this many. */
-function midSession(folder: string, fileCount: number, pick: Choose): Subject {
+export function midSession(folder: string, fileCount: number, pick: Choose): Subject {
   const project = generated(folder, TypeScript, 500, { files: { ...sourceFiles(fileCount), 'notes.md': '# Notes\n' } });
   project.begin();
   project.write(TypeScript.path, `${project.read(TypeScript.path)}\n`);
@@ -157,7 +160,7 @@ interface RealFile {
 }
 
 /** Those in a language that has rows here. */
-function filesOf(source: string): RealFile[] {
+export function filesOf(source: string): RealFile[] {
   const paths = execFileSync('git', ['ls-files'], { cwd: source, encoding: 'utf8', maxBuffer: 2 ** 28 }).split('\n');
   return paths
     .filter((path) => /\.(?:tsx?|js|java|py|go|rs|cs|kt)$/.test(path))
@@ -167,7 +170,7 @@ function filesOf(source: string): RealFile[] {
     });
 }
 
-function testsAmong(files: readonly RealFile[], fewestTests = 1) {
+export function testsAmong(files: readonly RealFile[], fewestTests = 1) {
   return Object.values(LANGUAGES).flatMap((language) =>
     files
       .filter(({ path, text }) => language.isTest.test(path) && countOf(language.testStart, text) >= fewestTests)
@@ -206,108 +209,4 @@ export function peerRows(folder: string): Row[] {
         setUp: () => ({ command: `${command} ${TypeScript.path}`, cwd: generated(folder, TypeScript, lines).root }),
       })),
     );
-}
-
-/** Each turn edits a module and its test and runs the tests, among 20 such pairs. Every tenth commits. */
-function afterTurns(folder: string, turns: number): Project {
-  const pairOf = (turn: number) => ({ source: `src/part${turn % 20}.ts`, test: `test/part${turn % 20}.test.ts` });
-  const files = Array.from({ length: 20 }, (_, part) => [
-    [pairOf(part).source, sourceModule(part, 60)],
-    [pairOf(part).test, TypeScript.generate(250).replace('src/orders', `src/part${part}`)],
-  ]);
-  const project = createProject(folder, { files: Object.fromEntries(files.flat()) });
-  const edit = (path: string, old: string, now: string) => {
-    const event = project.events.edit(path);
-    project.write(path, project.read(path).replace(old, now));
-    run(event);
-  };
-  for (let turn = 0; turn < turns; turn++) {
-    const { source, test } = pairOf(turn);
-    const round = Math.floor(turn / 20);
-    run(project.events.prompt);
-    edit(source, `cents * ${round};`, `cents * ${round} + 1;`);
-    edit(test, `toBe(${Math.floor(round / 10) * 100 + (round % 10)})`, `toBe(${1000 + round})`);
-    if (turn % 10 === 9) project.git('commit', '--quiet', '--all', '--message=Work');
-    run(project.events.testRun(turn % 3 === 0 ? `${test} > prices order 0.0` : undefined));
-    run(project.events.stop);
-  }
-  return project;
-}
-
-function reviewOfLongSession(folder: string): Subject {
-  const project = afterTurns(folder, 500);
-  // A bare environment, since an agent's shell is shown no prompts.
-  const command = `env -i PATH="$PATH" HOME="${folder}" XDG_STATE_HOME="${folder}/state" "${process.execPath}" "${VIGIA}" review`;
-  return { command, cwd: project.root, expect: /500 turns/ };
-}
-
-/** One test is switched off in each of up to 1,000 files. The target is in proportion to their number. */
-function realCheckRow(folder: string, source: string): Row {
-  const tests = testsAmong(filesOf(source)).slice(0, 1000);
-  return {
-    name: `${basename(source)}: check, ${tests.length} changed test files`,
-    target: Math.round((CHECK_TARGET * tests.length) / 1000),
-    setUp() {
-      const project = createProject(folder, { source });
-      for (const { language, path, text } of tests) project.write(path, withSkip(language, text, 0));
-      return checkIn(project);
-    },
-  };
-}
-
-function checkIn({ root }: Project): Subject {
-  return { command: `"${process.execPath}" "${VIGIA}" check`, cwd: root, expect: A_SKIP };
-}
-
-export function scaleRows(folder: string, repositories: string[]): Row[] {
-  const large = () => generated(folder, TypeScript, 500, { files: sourceFiles(50_000) });
-  const checking = (count: number, target?: number): Row => ({
-    name: `check, ${count} changed files`,
-    target,
-    setUp() {
-      const paths = Array.from({ length: count }, (_, n) => `test/m${n % 20}/part${n}.test.ts`);
-      const text = (path: string) => TypeScript.generate(200).replaceAll('prices order', path);
-      const project = createProject(folder, { files: Object.fromEntries(paths.map((path) => [path, text(path)])) });
-      for (const [turn, path] of paths.entries()) project.write(path, withSkip(TypeScript, text(path), turn));
-      return checkIn(project);
-    },
-  });
-  return [
-    { name: 'Warm edit, 50,000 files', target: 1.5, setUp: () => editing(large(), TypeScript) },
-    { name: 'Shell command, 50,000 files', setUp: () => midSession(folder, 50_000, ({ events }) => events.shell) },
-    {
-      name: 'git status, 50,000 files',
-      setUp: () => ({ command: 'git --no-optional-locks status -uall', cwd: large().root }),
-    },
-    {
-      name: 'Warm edit to a source file, 40 files changed',
-      target: 1.5,
-      setUp: () => editingSource(afterTurns(folder, 20), 'src/part0.ts'),
-    },
-    { name: 'review, 500 turns', target: 10, setUp: () => reviewOfLongSession(folder) },
-    checking(100),
-    checking(1000, CHECK_TARGET),
-    ...repositories.map((source) => realCheckRow(folder, resolve(source))),
-    {
-      name: 'Warm edit after 10,000 events',
-      target: 1.5,
-      setUp() {
-        const project = generated(folder, TypeScript, 500);
-        const edit = editing(project, TypeScript);
-        for (let turn = 0; turn < 1000; turn++) {
-          for (const event of [
-            project.events.prompt,
-            ...Array<Subject>(7).fill(edit),
-            project.events.shell,
-            project.events.stop,
-          ]) {
-            event.prepare?.();
-            run(event);
-          }
-        }
-        console.error(run({ command: 'du -sk .vigia .git/vigia', cwd: project.root }));
-        return edit;
-      },
-    },
-  ];
 }

@@ -2,7 +2,6 @@ import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { messageOf, UserError } from '../core/errors.ts';
 
 export interface Command {
-  name: string;
   /** One line for `vigia --help`. */
   summary: string;
   /** For `vigia NAME --help`: the forms of the call, then its options. */

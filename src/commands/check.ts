@@ -9,7 +9,6 @@ import { currentRepo } from '../workspace/repo.ts';
 const WARNINGS_EXIT = 3;
 
 export const check: Command = {
-  name: 'check',
   summary: 'Give the verdict on a change, for people, git hooks and CI',
   usage: `vigia check [--base REV] [--staged] [--strict] [--format ${FORMATS.join('|')}]
 

@@ -11,7 +11,6 @@ import { currentRepo, type Repo, repoPath } from '../workspace/repo.ts';
 import { findSession } from '../workspace/sessions.ts';
 
 export const list: Command = {
-  name: 'list',
   summary: 'Show every open finding, whoever made it',
   usage: `vigia list [PATH…] [--format text|json]
 

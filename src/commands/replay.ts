@@ -22,7 +22,6 @@ interface Replayed extends Omit<Commit, 'parent'> {
 }
 
 export const replay: Command = {
-  name: 'replay',
   summary: 'Show what Vigía would have said about past commits',
   usage: `vigia replay [--last N] [--format text|json]
 

@@ -5,7 +5,6 @@ import { type LogEntry, readLog } from '../workspace/event-log.ts';
 import { currentRepo } from '../workspace/repo.ts';
 
 export const stats: Command = {
-  name: 'stats',
   summary: 'Show how fast the hook has been, what it told and what was then fixed',
   usage: 'vigia stats [--format text|json]',
 

@@ -3,8 +3,6 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { turnOffOptimizer } from '../parsers/engine-flags.ts';
 
-/** What the command line of a helping process is. */
-export const HELPER = '--helper';
 /** Each has its own parsers and its own copy of the job, so more would cost more memory than they save time. */
 const MAX_PROCESSES = 4;
 
@@ -66,7 +64,7 @@ export async function shareOut<Job, Result>({
 }
 
 function startHelper<Result>(job: unknown, share: Share, collect: (result: Result) => void) {
-  const child = fork(join(__dirname, '../bin/vigia.cjs'), [HELPER], {
+  const child = fork(join(__dirname, '../bin/vigia.cjs'), ['--helper'], {
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });

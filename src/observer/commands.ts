@@ -1,7 +1,6 @@
 import { type Command, parse } from '../cli/command.ts';
 
-const drift: Command = {
-  name: 'drift',
+export const drift: Command = {
   summary: 'Show where the work left what you asked for',
   usage: `vigia drift [--all] [--sentence] [--format text|json]
 vigia drift --watch
@@ -24,8 +23,7 @@ vigia drift off|on
   run: async (args) => (await import('./views/drift.ts')).runDrift(args),
 };
 
-const statusline: Command = {
-  name: 'statusline',
+export const statusline: Command = {
   summary: 'Print the drift mark and the count of open errors, for a status line',
   usage: `vigia statusline
 
@@ -38,5 +36,3 @@ latest session of this repository. With nothing to show it prints nothing.`,
     return 0;
   },
 };
-
-export const observerCommands: readonly Command[] = [drift, statusline];

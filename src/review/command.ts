@@ -8,7 +8,6 @@ import { currentRepo } from '../workspace/repo.ts';
 const OBSERVED = { text: 'flags', json: 'flags and words', markdown: 'nothing', html: 'flags and words' } as const;
 
 export const review: Command = {
-  name: 'review',
   summary: 'Sum up a session or a branch: what to read first, and why',
   usage: `vigia review [--session ID | --base REV] [--format text|json|markdown|html]
 

@@ -26,7 +26,6 @@ const TIME_UNITS = [
 const REINSTALL = 'install Vigía again, with its optional dependencies, on Node 20.19 or later';
 
 export const doctor: Command = {
-  name: 'doctor',
   summary: 'Check that Vigía works here, and say how to fix what does not',
   usage: `vigia doctor [--format text|json]
 

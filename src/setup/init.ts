@@ -46,7 +46,6 @@ const INDEX_LIMIT_MS = 10_000;
 const FAILED_TRIAL: Problem = { problem: 'the hook missed a skipped test in a trial', fix: 'run `vigia doctor`' };
 
 export const init: Command = {
-  name: 'init',
   summary: "Add Vigía's hooks to a coding agent's settings",
   usage: `vigia init [--client NAME] [--shared | --user] [--runtime bun] [--verify]
 

@@ -32,7 +32,6 @@ const RECORDS =
   'Its records stay: `vigia drift forget` erases your prompts, and you can delete .vigia/ and .git/vigia/.';
 
 export const uninstall: Command = {
-  name: 'uninstall',
   summary: 'Undo `vigia init`, and name the settings that still hold Vigía',
   usage: `vigia uninstall [--client NAME] [--shared | --user | --all]
 

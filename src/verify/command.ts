@@ -14,7 +14,6 @@ const MAX_SHOWN = 10;
 const MAX_TIMEOUT = 2_000_000;
 
 export const verify: Command = {
-  name: 'verify',
   summary: 'Run the tests that a change reaches, and see what they show',
   usage: `vigia verify [--base REV] [--prove] [--full] [--format ${FORMATS.join('|')}]
 

@@ -9,7 +9,6 @@ import { readSpecs } from '../files/specs.ts';
 import { editConfig } from './edit-config.ts';
 
 export const approve: Command = {
-  name: 'approve',
   summary: 'Approve the specs as they stand, which frees the files that they guard',
   usage: `vigia approve
 

@@ -11,7 +11,6 @@ import { STEPS, type Step, UPKEEP } from '../migrate/steps.ts';
 import { editConfig } from './edit-config.ts';
 
 export const migrate: Command = {
-  name: 'migrate',
   summary: 'Bring the pre-commit check, CI job and AGENTS.md up to date',
   usage: `vigia migrate [--dry-run]
 

@@ -9,7 +9,6 @@ import { syncToolchain, toolchainDrift } from '../files/toolchain.ts';
 const IN_STEP = `The client's files agree with ${CONFIG_FILE}.`;
 
 export const sync: Command = {
-  name: 'sync',
   summary: "Write the declared toolchain into the client's committed files",
   usage: `vigia sync [--check]
 

@@ -26,7 +26,6 @@ const OWES: Partial<Record<Task['kind'], string>> = {
 const NO_TASK = 'No task is running. Start one with `vigia task start --kind bugfix|feature|refactor --goal TEXT`.';
 
 export const task: Command = {
-  name: 'task',
   summary: 'Declare what the work is, so that straying from it is a finding',
   usage: `vigia task
 vigia task start --kind ${KINDS.join('|')} --goal TEXT [--scope GLOB]… [--anchor FILE]…

@@ -18,7 +18,6 @@ import { editConfig, pathArgument } from './edit-config.ts';
 const FINGERPRINT = /^[0-9a-f]{16}$/;
 
 export const waive: Command = {
-  name: 'waive',
   summary: 'Accept a finding or a failing gate, with a reason',
   usage: `vigia waive RULE|GATE|FINGERPRINT --reason TEXT [--file PATH] [--base REV] [--expires DATE]
 

@@ -12,8 +12,7 @@ import { catalog, type Example, exampleOf, nameOf, SUMMARIES } from './catalog.t
 const WIDTH = 80;
 const COLOURS = { '+': 'green', '-': 'red', '=': 'dim' } as const;
 
-const explain: Command = {
-  name: 'explain',
+export const explain: Command = {
   summary: 'Say why a rule exists, with an example and what to do',
   usage: `vigia explain [RULE | RULE/KIND]
 
@@ -25,8 +24,6 @@ Without a rule, lists them all.`,
     return 0;
   },
 };
-
-export const explainCommands: readonly Command[] = [explain];
 
 function overview(): string[] {
   const rows = [...catalog()].flatMap(([rule, kinds]) => {
