@@ -46,11 +46,11 @@ function isOutage({ outcome }: Pick<Handler, 'outcome'>, { text }: SyntaxNode): 
 }
 
 /** A handler holds its reason. A statement that drops an error has no inside, so its reason is beside it or above. */
-function placeOfReason({ node, body }: Catch, { text }: Source): string {
+function placeOfReason({ node, body }: Catch, { folded }: Source): string {
   if (body) return (body.parent ?? node).text;
-  const lineAbove = text.lastIndexOf('\n', text.lastIndexOf('\n', node.start) - 1) + 1;
-  const lineEnd = text.indexOf('\n', node.end);
-  return text.slice(lineAbove, lineEnd < 0 ? undefined : lineEnd);
+  const lineAbove = folded.lastIndexOf('\n', folded.lastIndexOf('\n', node.start) - 1) + 1;
+  const lineEnd = folded.indexOf('\n', node.end);
+  return folded.slice(lineAbove, lineEnd < 0 ? undefined : lineEnd);
 }
 
 function isExplained(text: string, table: CodeTable): boolean {
