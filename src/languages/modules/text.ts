@@ -8,7 +8,7 @@ export const NAME = '[A-Za-z_$\\x80-\\uffff][\\w$\\x80-\\uffff]*';
 /** It goes before any look behind over spaces, which would otherwise be tried at each of them. */
 export const WORD_START = '(?=[A-Za-z_$\\x80-\\uffff])(?<![\\w$\\x80-\\uffff])';
 /** Stands before `NAME`: it is a whole word, and no member of something else. */
-export const NOT_MEMBER = `${WORD_START}(?<!(?<!\\.\\.)\\.\\s*)`;
+export const NOT_MEMBER = `${WORD_START}(?<!(?<!\\.\\.)\\.\\s*#?)`;
 
 /**
  * The code alone, at the same offsets: comments become spaces, and a string keeps only its first and last character.

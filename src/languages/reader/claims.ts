@@ -91,7 +91,7 @@ function numberIn(value: Value | undefined): number | undefined {
 }
 
 /** What `() => f(x)` runs. */
-function thunkBody(value: Value): Value {
+export function thunkBody(value: Value): Value {
   const { shape, scope } = value.resolved;
   if (shape?.is === 'function' && shape.body) return thunkBody(scope.value(shape.body));
   if (shape?.is === 'statement') return scope.value(shape.inner);
@@ -157,6 +157,8 @@ function selfComparison(subject: Value, expected: Value): ClaimFacts['vacuous'] 
   if (first === second || subject.written === expected.written) {
     return subject.written.includes('(') || syntax.customEquality ? 'in effect' : 'plainly';
   }
+  // What a name is set to further down says nothing of it here.
+  if (Math.max(first.start, second.start) > Math.max(subject.node.end, expected.node.end)) return undefined;
   // A value that was kept from before some action is a real expectation.
   const from = Math.min(first.end, second.end);
   const isDataAtHand = second === expected.bare.node && subject.node.start > from && !subject.inlined.includes('(');

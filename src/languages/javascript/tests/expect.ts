@@ -1,4 +1,5 @@
 import { lastCallIn, oneOf } from '../../../core/words.ts';
+import { thunkBody } from '../../reader/claims.ts';
 import { matcherNamed, NO_MATCHER } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import type { Link } from '../../reader/shapes.ts';
@@ -51,11 +52,14 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   if (!takesSubject || (rest.length === 0 && !isStatement(start.node))) return { assertions: [] };
   const subject = start.args?.[0] ?? start.types;
   if (name === 'expectTypeOf' && rest.length === 0) return { assertions: typeAlone(start, scope) };
-  const meaning = fluent(subject && scope.value(subject), start, rest, scope);
+  const meaning = fluent(subject && checkedBy(name, scope.value(subject)), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
   return isOfType ? { assertions: meaning.assertions?.map(onType) } : meaning;
 }
+
+/** `poll` calls the function that it is given. */
+const checkedBy = (name: string, given: Value) => (name === 'poll' ? thunkBody(given) : given);
 
 /** The compiler checks the value of `expectTypeOf<T>(value)` against `T`. Without `T` it is only there to be compiled. */
 function typeAlone({ name, args: [value] = [], types }: Link, scope: Scope): RawAssertion[] {

@@ -28,10 +28,11 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   return { ...test, kind: 'test', body, fixtures };
 }
 
-/** To call a generator or a coroutine runs none of its body, and a plain `TestCase` only calls. */
+/** To call a generator or a coroutine runs none of its body, and a plain `TestCase` only calls. A decorator may run it. */
 function neverStarted(test: SyntaxNode): RawModifier[] {
   const pause = test.field('body')?.children.find(({ text }) => text === 'yield');
-  if (pause) return [{ effect: 'skip', node: pause }];
+  const isWrapped = test.parent?.children.some(({ type, text }) => type === 'decorator' && !text.includes('mark.'));
+  if (pause && !isWrapped) return [{ effect: 'skip', node: pause }];
   const owner = test.text.startsWith('async') ? test.parent?.parent : undefined;
   const isPlain = owner?.type === 'class_definition' && /^(?:unittest\.)?TestCase$/.test(basesOf(owner).join());
   return isPlain ? [{ effect: 'skip', node: owner, text: 'a TestCase that does not await' }] : [];
