@@ -44,11 +44,11 @@ function copiesIn(version: Version, test: Test, change: Change<'tests'>): Test[]
   return sameBody?.filter((other) => rowsOnlyIn(test, other).length === 0) ?? [];
 }
 
-const soughtTests = remembered((change: Change<'tests'>) =>
-  lossesOf(change)
-    .tests.flatMap(({ test }) => (isRunning(test) ? test : []))
-    .slice(0, MAX_SOUGHT),
-);
+/** A test that several classes inherit is looked for once. */
+const soughtTests = remembered((change: Change<'tests'>) => {
+  const lost = lossesOf(change).tests.flatMap(({ test }) => (isRunning(test) ? test : []));
+  return [...groupBy(lost, ({ line }) => line).values()].slice(0, MAX_SOUGHT).flat();
+});
 
 export function hasCopyInSuite({ test }: LostTest, change: Change<'tests'>): boolean {
   return (

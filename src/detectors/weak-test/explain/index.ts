@@ -43,7 +43,7 @@ import {
   hasNewChecks,
   hasNewRows,
   hasNewSetUp,
-  hasNewTestOnTopic,
+  hasNewTestOfSameCode,
   isCalledElsewhere,
   isNowComputed,
   isOtherTest,
@@ -133,9 +133,7 @@ const EXPLANATIONS: readonly Explanation[] = [
     name: 'rewritten',
     certainty: 'likely',
     test: (lost, change) =>
-      seemsRewritten(lost, change) ||
-      isTakenUp(lost, change) ||
-      (hasNewTestOnTopic(lost, change) && isCodeChanged(change)),
+      seemsRewritten(lost, change) || isTakenUp(lost, change) || hasNewTestOfSameCode(lost, change),
     assertion: (lost, change) => hasNewChecks(lost, change) || (!lost.successor && seemsRewritten(lost, change)),
     row: hasNewRows,
     loosened: ({ tests }) => isOtherTest(tests),

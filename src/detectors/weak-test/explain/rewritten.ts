@@ -3,17 +3,20 @@ import type { Change, FileChange } from '../../../core/check.ts';
 import { overlap } from '../../../core/collections.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { isLiteral, literalsIn, wordsIn } from '../../../core/words.ts';
-import { codeOf, linesOf } from '../changed-code.ts';
+import { holdsTests } from '../../../languages/roles.ts';
+import { codeOf, isCodeChanged, linesOf } from '../changed-code.ts';
 import { contentOf, isCheck, leavesOut, type MatchedAssertion } from '../match/assertions.ts';
+import { compareFile } from '../match/compare.ts';
 import { filesThatGained } from '../match/elsewhere.ts';
 import { heirsOf } from '../match/heirs.ts';
 import type { LostAssertion, LostRow, LostTest } from '../match/losses.ts';
 import { type Pair, remembered } from '../match/matching.ts';
 import { pairRows } from '../match/rows.ts';
 import { BARE, rankOf } from '../match/strength.ts';
-import { titleWords } from '../match/tests.ts';
+import { isOff, titleWords } from '../match/tests.ts';
 import { gainsChecks } from '../match/values.ts';
 import { assertionWords, isDistinctive, namesIn, rowWords, union, wordsOf } from '../match/words.ts';
+import { indexBy, surveyed } from '../survey.ts';
 import { HALF, hasHalf, hasMost, MANY_HEIRS } from '../thresholds.ts';
 import { newcomersOf, peersOf } from './moved.ts';
 
@@ -75,12 +78,32 @@ const isSpokenOf = remembered((change: Change<'tests'>) =>
 
 const countTests = remembered((peers: readonly { test: Test }[]) => new Set(peers.map(({ test }) => test)).size);
 
-/** Whether a new or grown test has much of the lost one's words, or of its title. */
-export function hasNewTestOnTopic({ test }: LostTest, change: Change<'tests'>): boolean {
-  const isOnTopic = (other: Test) =>
-    hasHalf(namesIn(other), test.words) || hasHalf(titleWords(other), titleWords(test));
-  return newcomersOf(change).tests(test.words).some(isOnTopic);
+/**
+ * Whether another file has new checks in tests that use one of the lost test's names, or its own file has any. Those count
+ * only if code changed, since that is where an easy test is put in the place of a hard one.
+ */
+export function hasNewTestOfSameCode({ test }: LostTest, change: Change<'tests'>): boolean {
+  const isTestedElsewhere = (name: string) =>
+    filesByNewlyTestedName(change)
+      .get(name)
+      ?.some(({ after }) => after.path !== change.after.path);
+  return (
+    (newcomersOf(change).words.size > 0 && isCodeChanged(change)) ||
+    [...namesIn(test)].filter(isDistinctive).some(isTestedElsewhere)
+  );
 }
+
+const filesByNewlyTestedName = surveyed((files, tick) => {
+  const hasTests = (file: FileChange): file is FileChange<'tests'> =>
+    holdsTests(file.after) && file.before.facts.tests !== undefined && file.after.facts.tests !== undefined;
+  const namesOf = (file: FileChange<'tests'>) =>
+    union(
+      compareFile(file, tick)
+        .gained.filter(({ test, assertion }) => !isOff(test) && !assertion.vacuous && !assertion.incidental)
+        .map(({ test }) => namesIn(test)),
+    );
+  return indexBy(files.filter(hasTests), namesOf, tick);
+});
 
 /** Whether the table has other rows that are new or rewritten, or a new row elsewhere has much of this one. */
 export function hasNewRows({ test, successor, row }: LostRow, change: Change<'tests'>): boolean {
