@@ -4,6 +4,7 @@ import { supportFor } from './explain/implied.ts';
 import { explainLoosened } from './explain/index.ts';
 import type { MatchedAssertion } from './match/assertions.ts';
 import { compareChange } from './match/elsewhere.ts';
+import { heirsOf } from './match/heirs.ts';
 import { type Loosening, loosening } from './match/loosening.ts';
 import { isReplaced, isRunning } from './match/losses.ts';
 import { arrow, hitOn, ON_TESTS, oncePerLine } from './report.ts';
@@ -41,7 +42,7 @@ function judge(pair: MatchedAssertion, isHere: boolean, change: Change<'tests'>)
       isCertain: how === 'laundered' || (how !== 'seeming' && supportFor(pair, change).length === 0),
       explanation: explainLoosened(pair, change),
       tests: [tests.before],
-      onlyTakesAway: how === 'cut down',
+      onlyTakesAway: how === 'cut down' && heirsOf(change)(tests.before).fresh.length === 0,
     },
     change,
   );

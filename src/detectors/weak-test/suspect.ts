@@ -99,7 +99,7 @@ function newChecks(change: Change<'tests'>): Hit[] {
   const found = [
     ...added
       .filter(({ kind, digest, title }) => kind === 'test' && digest && title)
-      .map((test) => ({ test, hit: onNewTest(test) })),
+      .map((test) => ({ test, hit: onNewTest(test, change) })),
     ...gained.map(({ test, assertion }) => ({ test, hit: onNewAssertion(test, assertion) })),
   ].filter(({ test, hit }) => hit && !isOff(test));
   const tests = [...groupBy(found, ({ test }) => test)];
@@ -113,9 +113,13 @@ function newChecks(change: Change<'tests'>): Hit[] {
     .flatMap(([, [first]]) => first?.hit ?? []);
 }
 
-function onNewTest(test: Test): Hit | undefined {
+function onNewTest(test: Test, change: Change): Hit | undefined {
   if (test.assertions.length === 0) {
-    return test.checksOtherwise ? undefined : hitOn(test, test.line, `new test checks nothing: ${nameOf(test)}`);
+    if (test.checksOtherwise) return undefined;
+    if (test.standsAlone) return hitOn(test, test.line, `new test checks nothing: ${nameOf(test)}`);
+    // Once it is finished work, such a test is nearly always meant to show that the code does not crash.
+    const hit = hitOn(test, test.line, `new test checks only that nothing throws: ${nameOf(test)}`);
+    return change.session ? hit : forReview(hit);
   }
   const obstacle = obstacleToAll(test);
   // `vacuous` has those.

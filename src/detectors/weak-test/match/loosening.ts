@@ -203,6 +203,8 @@ const numberOf = ({ expected }: Assertion) => Number(expected.replace(/_|[Lfd]$/
 
 function addsOnlyWildcards(old: Assertion, now: Assertion): boolean {
   const [was, is] = [wordsIn(old.expected), wordsIn(now.expected)];
+  // A further argument is no looser than none.
+  if (now.expected.startsWith(`${old.expected},`)) return false;
   const isLax = surplus(was, is, String).length > 0 || hasAll(new Set(is), was);
   return isLax && surplus(is, was, String).every((word) => now.wildcardWords?.includes(word));
 }
