@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { rmSync, symlinkSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { copyVigia, createProject, LOCAL, PASSING, runCopy, SHARED, SKIPPED, TEST_FILE } from '../support/install.ts';
@@ -18,11 +18,11 @@ const CONFIG = `{
 }
 `;
 
-/** Builds the release with its own build script, and with this checkout's packages. */
+/** Builds the release with its own build script and packages. */
 function installRelease(folder) {
   const archive = execFileSync('git', ['archive', RELEASE], { cwd: PROJECT, maxBuffer: 2 ** 28 });
   execFileSync('tar', ['-x', '-C', folder], { input: archive });
-  symlinkSync(join(PROJECT, 'node_modules'), join(folder, 'node_modules'));
+  execFileSync('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder, stdio: 'pipe' });
   execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: folder });
 }
 
@@ -74,7 +74,7 @@ describe.skipIf(!hasHistory)(`after an upgrade in place from ${RELEASE} (needs t
     before = { task: vigia('task').stdout, flags: json('drift', '--all').flags };
 
     // A package manager replaces the package's files. The old bytecode is left, as it would be in the user's cache.
-    rmSync(join(folder, 'node_modules'));
+    rmSync(join(folder, 'node_modules'), { recursive: true });
     copyVigia(folder);
   }, 180_000);
 
