@@ -89,6 +89,8 @@ export function commandRows(folder: string): Row[] {
   return [100, 20_000].flatMap((fileCount) => {
     const prepared = lazy(() => {
       const project = generated(folder, TypeScript, 500, { files: sourceFiles(fileCount) });
+      project.write('src/m0/f0.ts', "export { f } from './f1';\n");
+      project.git('commit', '--quiet', '--all', '--message=Work');
       const edit = editing(project, TypeScript);
       edit.prepare?.();
       run(edit);

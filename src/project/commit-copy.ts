@@ -5,7 +5,7 @@ import { lazy } from '../core/lazy.ts';
 import { folderOf, foldersAbove, joinPath } from '../core/paths.ts';
 import { baseName } from '../core/text.ts';
 import { fileTypeOf } from '../languages/index.ts';
-import { git, readBlobs, records } from '../workspace/git.ts';
+import { git, readBlobs } from '../workspace/git.ts';
 import type { Repo } from '../workspace/repo.ts';
 import { grep, type Tree, treeOf } from './tree.ts';
 
@@ -21,10 +21,18 @@ export interface CommitCopy {
   remove(): void;
 }
 
+interface Entry {
+  path: string;
+  blob: string;
+  kind: 'file' | 'link' | 'gone';
+}
+
 export function commitCopy(repo: Repo): CommitCopy {
   const root = mkdtempSync(join(tmpdir(), 'vigia-'));
-  /** Each file's blob. */
-  let blobs = new Map<string, string>();
+  const files = new Set<string>();
+  /** Links and submodules are never written, nor is a path that would leave the folder or enter its git directory. */
+  const links = new Set<string>();
+  let held: string | undefined;
 
   function remove(path: string): void {
     rmSync(join(root, path), { force: true });
@@ -34,13 +42,15 @@ export function commitCopy(repo: Repo): CommitCopy {
     }
   }
 
-  async function write(files: readonly [path: string, blob: string][]): Promise<void> {
-    const wanted = files.filter(([path]) => fileTypeOf(path) || SETTINGS.test(path)).map(([, blob]) => blob);
+  async function write(entries: readonly Entry[]): Promise<void> {
+    const wanted = entries.filter(({ path }) => fileTypeOf(path) || SETTINGS.test(path)).map(({ blob }) => blob);
     const contents = await readBlobs(repo, wanted);
     const texts = new Map(wanted.map((blob, index) => [blob, contents[index]]));
-    for (const [path, blob] of files) {
+    for (const folder of new Set(entries.map(({ path }) => folderOf(path))))
+      mkdirSync(join(root, folder), { recursive: true });
+    for (const { path, blob } of entries) {
       const text = texts.has(blob) ? texts.get(blob) : '';
-      mkdirSync(join(root, folderOf(path)), { recursive: true });
+      files.add(path);
       // What cannot be read in the commit must not pass for an empty file in the copy.
       writeFileSync(join(root, path), typeof text === 'string' ? text : '\0');
     }
@@ -53,17 +63,21 @@ export function commitCopy(repo: Repo): CommitCopy {
 
   return {
     async moveTo(commit) {
-      const { files, links } = await entriesOf(repo, commit);
-      for (const path of blobs.keys()) if (!files.has(path)) remove(path);
-      const changed = [...files].filter(([path, blob]) => blobs.get(path) !== blob);
+      const entries = await entriesBetween(repo, held, commit);
+      held = commit;
+      for (const { path, kind } of entries) {
+        if (kind !== 'file' && files.delete(path)) remove(path);
+        if (kind === 'link') links.add(path);
+        else links.delete(path);
+      }
+      const changed = entries.filter(({ kind }) => kind === 'file');
       for (let at = 0; at < changed.length; at += BATCH) await write(changed.slice(at, at + BATCH));
-      blobs = files;
 
       const isLinked = (path: string) => [path, ...foldersAbove(path)].some((each) => links.has(each));
       return {
         root,
-        trackedPaths: async () => [...files.keys()],
-        paths: async (name) => [...files.keys()].filter((path) => !name || baseName(path) === name),
+        trackedPaths: async () => [...files].sort(),
+        paths: async (name) => [...files].filter((path) => !name || baseName(path) === name).sort(),
         pathsWith: async (texts) => (await grep(repo, texts, commit)).map((match) => match.slice(commit.length + 1)),
         ignoresAny: async (paths) => paths.some(isLinked) || isIgnored(paths.filter((path) => !files.has(path))),
       };
@@ -72,18 +86,25 @@ export function commitCopy(repo: Repo): CommitCopy {
   };
 }
 
-/** Links and submodules are never written, nor is a path that would leave the folder or enter its git directory. */
-async function entriesOf(repo: Repo, commit: string) {
-  const files = new Map<string, string>();
-  const links = new Set<string>();
-  for (const entry of records(await git(repo, ['ls-tree', '-r', '-z', commit]))) {
-    const cut = entry.indexOf('\t');
-    const [mode = '', , blob = ''] = entry.slice(0, cut).split(' ');
-    const path = entry.slice(cut + 1);
-    const isPlain =
-      joinPath(path) === path && !path.startsWith('..') && !/[\\:]|(?:^|\/)(?:\.git[. ]*|git~1)(?:\/|$)/i.test(path);
-    if (mode.startsWith('100') && isPlain) files.set(path, blob);
-    else links.add(path);
-  }
-  return { files, links };
+/** What the later commit has at each path that differs. Without `from`, all that it has. */
+async function entriesBetween(repo: Repo, from: string | undefined, to: string): Promise<Entry[]> {
+  const earlier = from ?? (await git(repo, ['hash-object', '-t', 'tree', '--stdin'], { input: '' })).trim();
+  const output = await git(repo, [
+    'diff-tree',
+    '-r',
+    '--raw',
+    '-z',
+    '--no-renames',
+    '--ignore-submodules=none',
+    earlier,
+    to,
+  ]);
+  return [...output.matchAll(/:\d+ (\d+) \w+ (\w+) \w+\0([^\0]*)\0/g)].map(([, mode = '', blob = '', path = '']) => {
+    if (Number(mode) === 0) return { path, blob, kind: 'gone' };
+    return { path, blob, kind: mode.startsWith('100') && isPlain(path) ? 'file' : 'link' };
+  });
+}
+
+function isPlain(path: string): boolean {
+  return joinPath(path) === path && !path.startsWith('..') && !/[\\:]|(?:^|\/)(?:\.git[. ]*|git~1)(?:\/|$)/i.test(path);
 }
