@@ -82,3 +82,15 @@ it('tells the model of a new test that asserts nothing, which a report leaves fo
   const { findings, review } = JSON.parse(repo.vigia(['check', '--format', 'json']).stdout);
   expect([findings, review]).toMatchObject([[], [{ kind: 'suspect' }]]);
 });
+
+it.each([
+  ['', true],
+  ["    expect(receipt()).toContain('Served by Ana');\n", false],
+])('tells of a failing check cut down after its code changed only if nothing is added: %j', (added, isTold) => {
+  const test = (checks: string) => suite(`  it('takes a tenth off', () => {\n${checks}  });\n`);
+  const says = (text: string) => `    expect(summary(100)).toContain('${text}');\n`;
+  const { agent } = atWork(shop({ [TEST]: test(says('You saved 10 today')) }));
+  agent.edit('src/cart.ts', NEW_CODE);
+  agent.run('npm test', undefined, FAILS);
+  expect(agent.edit(TEST, test(says('You saved') + added)).raw.includes('loosened')).toBe(isTold);
+});
