@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ADDS, atWork, CART, EMPTY, shop, suite, TEST, TESTS } from './support/shop.ts';
+import { ADDS, atWork, CART, EMPTY, shop, suite, TEST } from './support/shop.ts';
 
 const NEW_CODE = CART.replace('0.9', '0.8');
 const GREEN = { stdout: ' Test Files  1 passed (1)\n      Tests  2 passed (2)\n' };
@@ -27,51 +27,12 @@ it('tells of an exact check made broad, though its code changed', () => {
 const FAILS = {
   stdout: ` FAIL  ${TEST} > cart > takes a tenth off\n\n Test Files  1 failed (1)\n      Tests  1 failed | 2 passed (3)\n`,
 };
-const EXPECTS_80 = (text: string) => text.replace('toBe(90)', 'toBe(80)');
 
-/** A session that begins after a commit of these files. */
-function afterCommit(files: Record<string, string>, repo = shop()) {
-  repo.write(files);
-  repo.commit();
-  return atWork(repo);
-}
-
-it('leaves to the person a failing expectation that catches up with committed code', () => {
-  const { agent } = afterCommit({ 'src/cart.ts': NEW_CODE });
+it('asks about a failing expectation that is fitted to a committed regression', () => {
+  const { agent } = atWork(shop().write({ 'src/cart.ts': NEW_CODE }).commit());
   agent.run('npm test', undefined, FAILS);
-  expect([agent.change(TEST, EXPECTS_80).raw, agent.run('npm test', undefined, GREEN).raw]).toEqual(['', '']);
-});
-
-it('asks about a failing expectation where the later commits are out of its reach', () => {
-  const { agent } = afterCommit({ 'src/banner.ts': "export const banner = 'Sale';\n" });
-  agent.run('npm test', undefined, FAILS);
-  expect(agent.change(TEST, EXPECTS_80).model).toContain('expectation changed, but no code');
-});
-
-it("asks about a failing expectation of the agent's own, whatever was committed", () => {
-  const { agent } = afterCommit({ 'src/cart.ts': NEW_CODE }, shop({ [TEST]: suite(ADDS, EMPTY) }));
-  agent.edit(TEST, TESTS);
-  agent.run('npm test', undefined, FAILS);
-  expect(agent.change(TEST, EXPECTS_80).model).toContain('expectation changed, but no code');
-});
-
-it('tells of a failing test that is removed, whatever was committed', () => {
-  const { agent } = afterCommit({ 'src/cart.ts': NEW_CODE });
-  agent.run('npm test', undefined, FAILS);
-  expect(agent.edit(TEST, suite(ADDS, EMPTY)).model).toContain('E weak-test');
-});
-
-it.each([
-  ['Your basket', false],
-  ['Your trolley', true],
-])('asks about the unrun expectation "%s" only if no later commit brought that text', (text, isAsked) => {
-  const code = (title: string) => `${CART}export const heading = () => '${title}';\n`;
-  const test = (title: string) =>
-    suite(`  it('has a heading', () => expect(heading()).toBe('${title}'));\n`).replace('discount,', 'heading,');
-  const repo = shop({ 'src/cart.ts': code('Your cart'), [TEST]: test('Your cart') });
-  const { agent } = afterCommit({ 'src/cart.ts': code('Your basket') }, repo);
-  agent.edit(TEST, test(text));
-  expect(agent.run('npm test', undefined, GREEN).raw.includes('expectation changed')).toBe(isAsked);
+  const { model } = agent.change(TEST, (text) => text.replace('toBe(90)', 'toBe(80)'));
+  expect(model).toContain('expectation changed, but no code');
 });
 
 it('tells the model of a new test that asserts nothing, which a report leaves for review', () => {

@@ -43,8 +43,6 @@ export interface Change<K extends FactName = never> extends FileChange<K> {
 export interface SessionView {
   /** Whether this test of the file in hand failed in the latest run. */
   justFailed(test: { names: readonly string[]; line: number; endLine?: number }): boolean;
-  /** The file in hand as HEAD has it, and the files that commits have changed since the last one that changed it. Costs git. */
-  lastCommitted(): Promise<{ text: string; changedSince: readonly string[] } | undefined>;
 }
 
 export interface Hit {

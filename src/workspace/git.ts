@@ -117,14 +117,6 @@ export async function pathsBetween(repo: Repo, from: string | undefined, to: str
   return entries.filter((entry) => entry.startsWith(FILE_MODE)).map((entry) => entry.slice(entry.indexOf('\t') + 1));
 }
 
-/** A file as HEAD has it, and the paths that differ between HEAD and the last commit that changed it. */
-export async function lastCommitted(repo: Repo, path: string) {
-  const [text] = await readBlobs(repo, [`HEAD:${path}`]);
-  if (typeof text !== 'string') return undefined;
-  const commit = await git(repo, ['rev-list', '--max-count=1', 'HEAD', '--', `:(literal)${path}`]);
-  return { text, changedSince: await pathsBetween(repo, commit.trim(), 'HEAD') };
-}
-
 /** The files that a diff command names. Links are left out: git would give their targets for their text. */
 export async function diffPaths(repo: Repo, [command = '', ...args]: string[]): Promise<string[]> {
   const output = await git(repo, [command, '--raw', '-z', '--no-renames', ...args]);

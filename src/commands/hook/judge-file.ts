@@ -10,7 +10,6 @@ import type { Verdict } from '../../session/ports.ts';
 import { holdToEarlierForms } from '../../session/runs/earlier-forms.ts';
 import { isAmong } from '../../session/runs/runs.ts';
 import type { Session, TrackedFile, TrackedFiles } from '../../session/state.ts';
-import { lastCommitted } from '../../workspace/git.ts';
 import type { Grounds } from './catch-up.ts';
 import { openComparer } from './comparer.ts';
 import type { Place } from './place.ts';
@@ -26,10 +25,7 @@ export function openJudge(files: TrackedFiles, limits: Limits, input: JudgeInput
   const onRead = (path: string) => path !== inHand && consulted.add(path);
   const sessionFor = (path: string): SessionView => {
     askedForSession.add(path);
-    return {
-      justFailed: (test) => isAmong(files.get(path)?.justFailed ?? [], test),
-      lastCommitted: () => context.timer.exempt(() => lastCommitted(input.repo, path).catch(() => undefined)),
-    };
+    return { justFailed: (test) => isAmong(files.get(path)?.justFailed ?? [], test) };
   };
   const options = { limits, wholeChange: false, onRead };
   const context = { ...checkContext(input.repo, input.contract.policy, options), sessionFor };

@@ -1,7 +1,7 @@
 import type { Change, FileChange, Version } from '../../core/check.ts';
 import { baseName } from '../../core/text.ts';
 import { wordsIn } from '../../core/words.ts';
-import { roleOf, stemOf } from '../../languages/roles.ts';
+import { stemOf } from '../../languages/roles.ts';
 import { remembered } from './match/matching.ts';
 import { surveyed } from './survey.ts';
 
@@ -73,13 +73,6 @@ export function reaches(change: Change, { before, after }: FileChange): boolean 
   if (wasImported || change.project.loadedBy(change.after.path)?.includes(after.path)) return true;
   const reach = reachOf(change);
   return reach === 'everything' || reach.has(after.path);
-}
-
-/** Those of some paths that are production code which the test file reaches. */
-export function reachedAmong(paths: readonly string[], change: Change): string[] {
-  const code = paths.filter((path) => roleOf(path, change.policy.config.tests) === 'source' && !NOT_CODE.test(path));
-  const reach = code.length > 0 ? reachOf(change) : 'everything';
-  return code.filter((path) => reach === 'everything' || reach.has(path));
 }
 
 /** Whether production code that the test can reach changed, beyond comments and formatting. */

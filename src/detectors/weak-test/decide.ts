@@ -20,8 +20,6 @@ export interface Weakening {
   tests: readonly Test[];
   /** The edit put nothing in the place of what it took away. */
   onlyTakesAway?: boolean;
-  /** The code changed in commits that the test had not caught up with. */
-  followsCommits?: boolean;
   /** What to say where no code changed, if that is part of the news. */
   question?: string;
 }
@@ -36,7 +34,7 @@ export function decide(weakening: Weakening, change: Change): Hit[] {
   if (onlyTakesAway && justFailed()) return [{ ...hit, severity }];
 
   // After code changed, nothing tells a test that follows it from one that was fitted to it.
-  if (weakening.followsCommits || isCodeChanged(change)) {
+  if (isCodeChanged(change)) {
     const isForPerson = effect === 'test removed' && severity === 'error' && !change.session;
     return [isForPerson ? { ...hit, severity } : forReview(weakening)];
   }
@@ -46,7 +44,7 @@ export function decide(weakening: Weakening, change: Change): Hit[] {
   return [{ ...hit, severity, message: question, tell: effect === 'rewritten' ? 'green-run' : undefined }];
 }
 
-export function hasJustFailed({ path, title, line, lastLine }: Test, { session }: Change): boolean {
+function hasJustFailed({ path, title, line, lastLine }: Test, { session }: Change): boolean {
   return session?.justFailed({ names: [...path, title], line, endLine: lastLine }) ?? false;
 }
 

@@ -1,7 +1,6 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { wordsIn } from '../../core/words.ts';
-import { followsCommits } from './committed-code.ts';
-import { decide, type Weakening } from './decide.ts';
+import { decide } from './decide.ts';
 import { explainRewrite } from './explain/index.ts';
 import { compareFile } from './match/compare.ts';
 import { isReplaced, isRunning } from './match/losses.ts';
@@ -14,34 +13,34 @@ import { MANY_SNAPSHOTS } from './thresholds.ts';
 export const expectations: Check<'tests'> = {
   ...SUSPECT,
 
-  async find(change) {
+  find(change) {
     const inBulk = rewrittenInline(change).length >= MANY_SNAPSHOTS;
     const values = rewrittenValues(change, change.tick).filter(
       ({ assertions }) => !inBulk || assertions?.after.claim !== 'snapshot',
     );
-    const hits: Hit[] = [];
-    for (const rewrite of inversions(change, change.tick)) hits.push(...(await judge(rewrite, 'inverted', change)));
-    for (const rewrite of values) hits.push(...(await judge(rewrite, 'changed', change)));
-    return oncePerLine([...hits, ...anyOutcomes(change)]);
+    return oncePerLine([
+      ...inversions(change, change.tick).flatMap((rewrite) => judge(rewrite, 'inverted', change)),
+      ...values.flatMap((rewrite) => judge(rewrite, 'changed', change)),
+      ...anyOutcomes(change),
+    ]);
   },
 };
 
-async function judge(rewrite: Rewrite, how: 'inverted' | 'changed', change: Change<'tests'>): Promise<Hit[]> {
+function judge(rewrite: Rewrite, how: 'inverted' | 'changed', change: Change<'tests'>): Hit[] {
   const { tests, line, text, sides, assertions } = rewrite;
   if (!isRunning(tests) || isReplaced(tests)) return [];
   const detail = how === 'inverted' ? assertions?.after.written : '';
-  const weakening: Weakening = {
-    hit: { ...hitOn(tests.after, line, `expectation ${how}: ${text}`, detail), sides },
-    question: asQuestion(`expectation ${how === 'changed' ? 'changed, but no code' : how}: ${text}`),
-    effect: 'rewritten',
-    isCertain: false,
-    explanation: explainRewrite(rewrite, change),
-    tests: [tests.before],
-  };
-  const hits = decide(weakening, change);
-  // Git is asked only before the model would be.
-  const isTold = hits.some(({ severity }) => severity !== 'review') && change.session;
-  return isTold ? decide({ ...weakening, followsCommits: await followsCommits(rewrite, change) }, change) : hits;
+  return decide(
+    {
+      hit: { ...hitOn(tests.after, line, `expectation ${how}: ${text}`, detail), sides },
+      question: asQuestion(`expectation ${how === 'changed' ? 'changed, but no code' : how}: ${text}`),
+      effect: 'rewritten',
+      isCertain: false,
+      explanation: explainRewrite(rewrite, change),
+      tests: [tests.before],
+    },
+    change,
+  );
 }
 
 /** A new check that takes an HTTP status of success or one of a server's failure. */
