@@ -64,6 +64,9 @@ function join(tokens: readonly string[], synonyms: ReadonlyMap<string, string>):
     previous = token;
   }
   if (text.includes('>')) text = text.replace(/\(([\w$]+)\)(?=[=-]>)/g, '$1');
+  // `(a as B).c` is `a.c`.
+  if (text.includes(' as '))
+    text = text.replace(/(?<![\w$)\]])\(([\w$.]+) as [A-Za-z][\w$.]*\)(?=\.\w+(?![\w(]))/g, '$1');
   return text.replaceAll('"+"', '');
 }
 

@@ -84,7 +84,12 @@ function isLaundered(old: Assertion, now: Assertion): boolean {
   if (old.negated || rankOf(old) <= PARTIAL || rankOf(now) <= PARTIAL || at < 0) return false;
   // `spy.calls` is not made from `calls`, whatever `spy` is made from.
   if (ENDS_IN_OWNER.test(now.subject.slice(0, at))) return false;
-  const overwritten = surplus(now.overwritten ?? [], old.overwritten ?? [], String);
+  // A member that only the new value names was not compared before.
+  const isNewMember = (member: string) =>
+    surplus(wordsIn(now.expected), wordsIn(old.expected), String).includes(wordsIn(member).at(-1) ?? '');
+  const overwritten = surplus(now.overwritten ?? [], old.overwritten ?? [], String).filter(
+    (each) => !isNewMember(each),
+  );
   const callsAround = now.subject.replace(old.subject, ' ').match(/\w+(?=\(| )/g) ?? [];
   const isAltered = overwritten.length > 0 || callsAround.some(isLossy);
   // With a new expected value, it is another check. One that was rounded too has lost its decimals.

@@ -139,13 +139,30 @@ function isAddedTo({ subject }: Assertion, now: Assertion): boolean {
   return subject !== now.subject && subject !== '' && now.subject.replace(/^\(/, '').startsWith(`${subject}+`);
 }
 
-function valuesDiffer(old: string, now: string): boolean {
-  if (old === now || sumOf(old) === sumOf(now)) return false;
+function valuesDiffer(oldCode: string, newCode: string): boolean {
+  const [old, now] = [selected(oldCode), selected(newCode)];
+  if (old === now || sumOf(old) === sumOf(now) || asBlock(old) === now || old === asBlock(now)) return false;
   // In a text, spaces and punctuation are part of the value.
   const [olds, news] = [textsIn(old), textsIn(now)];
   if (olds.length === news.length && olds.some((text, at) => text !== news[at])) return true;
   const [was, is] = [valuesIn(old).join(), valuesIn(now).join()];
   return was !== '' && is !== '' && (was !== is || old.startsWith('-') !== now.startsWith('-'));
+}
+
+/** `{id:7,count:2}.id` is `7`. */
+function selected(code: string): string {
+  const member = code.includes('}.') && /\}\.(\w+)$/.exec(code)?.[1];
+  const values = member ? [...code.matchAll(new RegExp(`[{,]${member}:([^,{}]+)(?=[,}])`, 'g'))] : [];
+  return (values.length === 1 && values[0]?.[1]) || code;
+}
+
+/** A text with line breaks in it, as it is spelled where it is written over several lines. */
+function asBlock(code: string): string {
+  if (!code.includes('\\n')) return code;
+  return textsIn(code).reduce((done, text) => {
+    const hasInnerBreak = text.split('\\n').filter(Boolean).length > 1;
+    return hasInnerBreak ? done.replace(text, () => text.replace(/(?:\\[nt]|\s)+/g, ' ').trim()) : done;
+  }, code);
 }
 
 /** `1_000L` is `1000`. */

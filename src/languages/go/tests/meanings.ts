@@ -151,10 +151,10 @@ function testify(call: Link, given: readonly SyntaxNode[], scope: Scope): Meanin
   return { assertions: [fails, { ...assertion, part: '.Error()' }] };
 }
 
-/** The function says what has to hold in the end. */
+/** The function says what has to hold in the end. One with several ways out stands for itself. */
 function eventually({ name }: Link, condition: SyntaxNode | undefined, scope: Scope): Meaning {
-  const last = condition?.field('body')?.children.at(-1);
-  const answer = last?.type === 'return_statement' ? last.children[0] : condition;
+  const [only, another] = condition?.field('body')?.find('return_statement') ?? [];
+  const answer = only && !another ? only.children[0] : condition;
   return {
     assertions: [{ matcher: matcherNamed('true'), subject: answer && scope.value(answer), args: [], label: name }],
   };

@@ -74,7 +74,9 @@ function isDeclaring(links: readonly Link[], first: Value, callback: Value | und
   if (effectOf(name) && !isTitled && callback === first) return false;
   const isKnown = TEST.test(links[0]?.name) || SUITE.test(links[0]?.name);
   const hasBody = callback !== undefined;
-  return isKnown && !inTest ? hasBody || isTitled : hasBody && (isTitled || TEST.test(name));
+  // Runners put only modifiers so far down a chain: `it.socket.on('close', listener)` is about some other `it`.
+  const isRunners = links.length <= 2 || name === '' || effectOf(name) !== undefined;
+  return isKnown && !inTest ? hasBody || (isTitled && isRunners) : hasBody && (isTitled || TEST.test(name));
 }
 
 function kindOf(links: readonly Link[], inTest: boolean, scope: Scope): Declaration['kind'] | undefined {
