@@ -105,9 +105,8 @@ function brokenNamesIn({ before, after, project }: Change, names: ReadonlySet<st
 
   const missesFile = (target: Target, reference: Reference) => {
     if (target.kind === 'package') return !keepsName && target.wouldBe?.includes(before.path);
-    const lack = lackOf(target, reference);
-    if (target.folder === undefined) return lack && target.wouldBe?.includes(before.path);
-    return lack === 'module' && leadsTo(target, before.path);
+    if (target.folder === undefined) return target.wouldBe?.includes(before.path) && lackOf(target, reference);
+    return target.kind === 'missing' && leadsTo(target, before.path);
   };
   const missesName = (target: Target, reference: Reference) =>
     lackOf(target, reference) && (leadsTo(target, before.path) || leadsTo(target, after.path));

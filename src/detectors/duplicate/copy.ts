@@ -21,7 +21,6 @@ export const copy: Check<'definitions'> = {
   fix: 'Call the existing function, exporting or moving it if need be, and delete the copy.',
   roles: ['source'],
   needs: ['definitions'],
-  concerns: (_policy, path) => !STANDALONE.test(path),
   readsProject: true,
   anchorAlone: true,
 
@@ -43,7 +42,7 @@ function withBody(definitions: readonly Definition[] = [], { fingerprint }: Func
 /** The index only says where to look; the files themselves say what is there now. */
 async function originalsOf({ line }: Definition, body: FunctionBody, change: Change): Promise<Original[]> {
   const { after, project, policy } = change;
-  if (isMarkedGenerated(after.path, after.text)) return [];
+  if (STANDALONE.test(after.path) || isMarkedGenerated(after.path, after.text)) return [];
   const isUsable = (path: string) =>
     path !== after.path &&
     !STANDALONE.test(path) &&

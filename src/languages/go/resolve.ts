@@ -21,8 +21,9 @@ export const modules: ModuleSystem = {
 };
 
 function resolverFor(files: Files): Resolver {
-  const filesIn = (folder: string) =>
-    files.list(folder).flatMap((name) => (name.endsWith('.go') ? joinPath(folder, name) : []));
+  const filesIn = memoized((folder: string) =>
+    files.list(folder).flatMap((name) => (name.endsWith('.go') ? joinPath(folder, name) : [])),
+  );
 
   const moduleAt = memoized((folder: string) => {
     const text = files.read(joinPath(folder, 'go.mod')) ?? '';
