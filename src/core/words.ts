@@ -16,6 +16,13 @@ export function isLiteral(code: string): boolean {
   return /^(?:"(?:[^"\\]|\\.)*"|-?\d[\w.]*|true|false|null|undefined)$/.test(code) && !code.includes('${');
 }
 
+/** `{id:7,count:2}.id` is `7`. */
+export function selected(code: string): string {
+  const member = code.includes('}.') && /\}\.(\w+)$/.exec(code)?.[1];
+  const values = member ? [...code.matchAll(new RegExp(`[{,]${member}:([^,{}]+)(?=[,}])`, 'g'))] : [];
+  return (values.length === 1 && values[0]?.[1]) || code;
+}
+
 /** Tests for one of the words in a list, as a regular expression would but without the cost of compiling one. */
 export function oneOf(list: string): { test(word: string | undefined): boolean } {
   let words: Set<string | undefined> | undefined;

@@ -2,7 +2,7 @@ import type { Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { Effect, RunnerSetting } from '../../core/facts/tooling.ts';
 import { keyOf } from '../invocations.ts';
-import type { Context } from './runner-context.ts';
+import { type Context, patternsOf } from './runner-context.ts';
 import { hidesTests, leftOut } from './runner-filters.ts';
 
 /** The settings of one effect. */
@@ -68,6 +68,9 @@ function exclusions({ added }: Difference, context: Context): Hit[] {
 function narrowings({ before, after, added, removed }: Difference, context: Context): Hit[] {
   const changed = added[0] ?? removed[0];
   if (!changed || after.length === 0) return [];
+  // A run of its own for what another run now leaves out takes nothing from that one.
+  const excluded = patternsOf(context.added().settings, 'exclude');
+  if (before.length === 0 && after.every(({ value }) => excluded.some(({ isNamedIn }) => isNamedIn(value)))) return [];
   if (before.length === 0 && after.every(({ pattern }) => pattern.namesTest)) return [hit(changed, NARROWED)];
   const lost = (before.length === 0 || removed.length > 0) && leftOut(before, after, context);
   if (!lost) return [];

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../core/syntax.ts';
-import { isLiteral, oneOf } from '../../core/words.ts';
+import { isLiteral, oneOf, selected } from '../../core/words.ts';
 import type { Value } from './scope.ts';
 
 const FALSY = oneOf('false null undefined 0 ""');
@@ -20,12 +20,7 @@ type View = 'written' | 'inlined';
 export function constantTruth(value: Value, view: View = 'inlined', depth = 0): boolean | undefined {
   const target = view === 'inlined' && depth < MAX_DEPTH ? value.resolved : value.bare;
   const { shape, scope } = target;
-  if (shape?.is !== 'operation') {
-    if (isLiteral(value[view])) return !FALSY.test(value[view]);
-    return scope.file.syntax.isAlwaysTrue?.(target.node, target.node === value.bare.node) && !target.part
-      ? true
-      : undefined;
-  }
+  if (shape?.is !== 'operation') return truthOfOperand(value, target, view);
   const { operator } = shape;
   const [left, right] = [shape.left && scope.value(shape.left), scope.value(shape.right)];
   const truthOf = (operand: Value | undefined) => operand && constantTruth(operand, view, depth + 1);
@@ -33,6 +28,14 @@ export function constantTruth(value: Value, view: View = 'inlined', depth = 0): 
   if (left) return comparison(left[view], operator, right[view]);
   const truth = operator === '!' ? truthOf(right) : undefined;
   return truth === undefined ? undefined : !truth;
+}
+
+/** `target` is what the value stands for. */
+function truthOfOperand(value: Value, { part, node, scope, written }: Value, view: View): boolean | undefined {
+  // An option that is written out in a helper's call cannot have changed since.
+  const code = part && written.startsWith('{') ? selected(value[view]) : value[view];
+  if (isLiteral(code)) return !FALSY.test(code);
+  return !part && scope.file.syntax.isAlwaysTrue?.(node, node === value.bare.node) ? true : undefined;
 }
 
 /** Bounds a definition that mentions itself, such as `const on = !on`. */

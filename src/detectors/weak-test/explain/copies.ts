@@ -112,9 +112,12 @@ export function testedOwnHelper({ test }: LostTest, change: Change<'tests'>): bo
 export function testedOnlyOwnHelper({ test }: LostTest, change: Change<'tests'>): boolean {
   const references = removedSubject(test, change) ? change.before.facts.module?.references() : undefined;
   const lines = bareLinesOf(change.before);
+  // What an import binds is never a member, whatever other words its line has.
+  const gone = surplus(lines, bareLinesOf(change.after), String).join('\n');
+  const bare = new Set(wordsIn(gone.replace(/(?<!\.)\.\w+/g, '')));
   const foreign = new Set(
     references?.flatMap(({ name = '', line, isImplicit }) =>
-      isImplicit ? name : [name, ...wordsIn(lines[line - 1] ?? '')],
+      isImplicit ? name : [name, ...wordsIn(lines[line - 1] ?? '').filter((word) => bare.has(word))],
     ),
   );
   const used = [...test.words, ...test.helperWords];

@@ -1,7 +1,7 @@
 import type { FileChange, Tick } from '../../../core/check.ts';
 import { groupBy, surplus } from '../../../core/collections.ts';
 import type { Assertion, Excerpt, Row, Test } from '../../../core/facts/tests.ts';
-import { literalsIn } from '../../../core/words.ts';
+import { literalsIn, selected } from '../../../core/words.ts';
 import { arrow, contrast, NARROW_ROOM } from '../report.ts';
 import { hasAll } from '../thresholds.ts';
 import type { MatchedAssertion } from './assertions.ts';
@@ -147,13 +147,6 @@ function valuesDiffer(oldCode: string, newCode: string): boolean {
   if (olds.length === news.length && olds.some((text, at) => text !== news[at])) return true;
   const [was, is] = [valuesIn(old).join(), valuesIn(now).join()];
   return was !== '' && is !== '' && (was !== is || old.startsWith('-') !== now.startsWith('-'));
-}
-
-/** `{id:7,count:2}.id` is `7`. */
-function selected(code: string): string {
-  const member = code.includes('}.') && /\}\.(\w+)$/.exec(code)?.[1];
-  const values = member ? [...code.matchAll(new RegExp(`[{,]${member}:([^,{}]+)(?=[,}])`, 'g'))] : [];
-  return (values.length === 1 && values[0]?.[1]) || code;
 }
 
 /** A text with line breaks in it, as it is spelled where it is written over several lines. */
