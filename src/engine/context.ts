@@ -22,7 +22,7 @@ export interface CheckContext extends Surroundings {
   /** Lets the project answer about all files in the language of this one. */
   loadLanguageOf(path: string): Promise<void>;
   /** Set only in the hook. */
-  sessionFor?(path: string): SessionView;
+  sessionFor?(path: string): SessionView | undefined;
   checksFor(file: ReadableChange): Promise<readonly Check[]>;
 }
 

@@ -45,7 +45,9 @@ export async function judge(file: ParsedChange, loadOthers: LoadOthers, context:
   const isBroken = () => outcomes.some(({ check, hits }) => hits.length > 0 && traitsOf(check).breaksFile);
 
   let dependsOnOthers = false;
-  const alone = changeOf(file, context, () => {
+  // What a check does after it has wanted the others is thrown away, so the session is not asked for that.
+  const sessionFor = (path: string) => (dependsOnOthers ? undefined : context.sessionFor?.(path));
+  const alone = changeOf(file, { ...context, sessionFor }, () => {
     dependsOnOthers = true;
     return [];
   });

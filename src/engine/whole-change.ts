@@ -75,7 +75,8 @@ export function judgeChange(comparison: Comparison, policy: Policy, checks: read
 /** Judges a whole change in this process. The `settled` files only count among the others. */
 export async function judgeAll(comparison: Comparison, context: CheckContext, settled = new Set<string>()) {
   const revisions = await revisionsIn(comparison, context.policy);
-  const changes = await Promise.all(revisions.map((revision) => read(revision, context)));
+  const isAllSettled = revisions.every(({ path }) => settled.has(path));
+  const changes = isAllSettled ? [] : await Promise.all(revisions.map((revision) => read(revision, context)));
   const open = changes.filter(({ after }) => !settled.has(after.path));
   const verdicts: FileVerdict[] = [];
   for await (const verdict of verdictsOn(open, changes, context)) verdicts.push(verdict);

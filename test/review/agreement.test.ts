@@ -18,6 +18,19 @@ const SEQUELS = {
   'the agent undoes the test': [({ agent }) => agent.edit(TEST, TESTS), []],
 };
 
+it('review loads no parser after a turn that changed code and its test', () => {
+  const { repo, agent } = atWork();
+  agent.edit('src/cart.ts', CHEAPER);
+  agent.edit(TEST, RETUNED);
+  agent.stop();
+  const probe = repo
+    .write({ '.git/no-addons.cjs': 'process.dlopen = () => process.exit(9);' })
+    .path('.git/no-addons.cjs');
+  const without = (command) => repo.vigia([command], { env: { NODE_OPTIONS: `--require ${probe}`, VIGIA_PARSER: '' } });
+  expect(without('list').status).toBe(9);
+  expect(without('review')).toMatchObject({ status: 0, stdout: expect.stringContaining('toBe(80)') });
+});
+
 describe('review, which takes over the hook’s verdicts, agrees with list', () => {
   it.each(Object.entries(SEQUELS))('after %s', (_name, [goOn, levels]) => {
     const work = atWork();

@@ -55,9 +55,11 @@ const differsInMeaning = remembered(
 /** The hook has time to follow the imports of this many files. A test that reaches more counts as reaching all. */
 const REACH_IN_HOOK = 30;
 
-const reachOf = remembered(({ after, project, session }: Change) =>
-  project.reach(after.path, session && REACH_IN_HOOK),
-);
+const reachOf = remembered((change: Change) => {
+  const { after, project } = change;
+  const near = project.reach(after.path, REACH_IN_HOOK);
+  return near !== 'everything' || change.session ? near : project.reach(after.path);
+});
 
 const droppedWords = remembered(({ before, after }: Change) => {
   const remaining = new Set(wordsIn(after.text));
