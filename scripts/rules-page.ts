@@ -40,7 +40,7 @@ const FINDS: Record<string, string> = {
   'weak-test/snapshots': 'Snapshots are rewritten in bulk',
   'weak-test/detached': 'A test runs a copy or a stand-in instead of the real code',
   'weak-test/suspect':
-    'An expected value changes without the code, retries are added, the code under test is mocked, or a new test checks nothing',
+    'An expected value changes without the code, retries are added, the code under test is mocked, or a new test checks nothing. In reports, one that at least runs code is for review.',
   'weak-test/runner': 'Settings, scripts or CI leave tests out, ignore failures or require less coverage',
   'weak-test/harness': 'A hook, plugin or set-up file tampers with results, matchers or the exit status',
   'broken-ref/removed': 'A removed, renamed or moved definition is still used',

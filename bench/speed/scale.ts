@@ -1,5 +1,6 @@
 // The rows that take long to set up: large repositories, large changes and long sessions.
-import { basename, resolve } from 'node:path';
+import { readdirSync, rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { lazy } from '../../src/core/lazy.ts';
 import { LANGUAGES, withSkip } from './languages.ts';
 import { run, type Subject } from './measure.ts';
@@ -46,9 +47,24 @@ function afterTurns(folder: string, turns: number): Project {
   return project;
 }
 
-function reviewOfLongSession(folder: string): Subject {
-  const project = afterTurns(folder, 500);
-  return { command: asPerson(folder, 'review'), cwd: project.root, expect: /500 turns/ };
+/** The status line works out the observer's flags as a session goes. Without one, the first review has to. */
+function reviewRows(folder: string): Row[] {
+  const session = lazy(() => afterTurns(folder, 500));
+  const subject = () => ({ command: asPerson(folder, 'review'), cwd: session().root, expect: /500 turns/ });
+  const forgetFlags = () => {
+    const state = join(folder, 'state');
+    for (const name of readdirSync(state, { recursive: true, encoding: 'utf8' })) {
+      if (name.endsWith('.flags')) rmSync(join(state, name));
+    }
+  };
+  return [
+    { name: 'review, 500 turns', target: 10, setUp: subject },
+    {
+      name: 'review, 500 turns, no flags worked out yet',
+      target: 10,
+      setUp: () => ({ ...subject(), prepare: forgetFlags }),
+    },
+  ];
 }
 
 /** One test is switched off in each of up to 1,000 files. The target is in proportion to their number. */
@@ -134,7 +150,7 @@ export function scaleRows(folder: string, repositories: string[]): Row[] {
       target: 1.5,
       setUp: () => editingSource(afterTurns(folder, 20), 'src/part0.ts'),
     },
-    { name: 'review, 500 turns', target: 10, setUp: () => reviewOfLongSession(folder) },
+    ...reviewRows(folder),
     checking(100),
     checking(1000, CHECK_TARGET),
     ...repositories.map((source) => realCheckRow(folder, resolve(source))),
