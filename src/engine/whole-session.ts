@@ -1,4 +1,5 @@
 import { waiverOf } from '../contract/config/waivers.ts';
+import type { Finding, TrackedFinding } from '../core/check.ts';
 import { groupBy } from '../core/collections.ts';
 import type { Policy } from '../core/policy.ts';
 import { today } from '../workspace/clock.ts';
@@ -44,5 +45,14 @@ function withoutTwins(verdicts: readonly FileVerdict[]): FileVerdict[] {
     all.filter(({ severity }) => severity === level),
   );
   const kept = new Set([...groupBy(gravestFirst, ({ fingerprint }) => fingerprint).values()].map(([first]) => first));
-  return verdicts.map((verdict) => ({ ...verdict, findings: verdict.findings.filter((each) => kept.has(each)) }));
+  // As a review item, the same loss has its likely explanation at the end of its message.
+  const graver = groupBy(
+    all.filter(({ severity }) => severity !== 'review'),
+    ({ file }) => file,
+  );
+  const isSaidGraver = ({ severity, file, kind, message }: Finding) =>
+    severity === 'review' &&
+    graver.get(file)?.some((other) => other.kind === kind && message.startsWith(`${other.message} (`));
+  const stays = (finding: TrackedFinding) => kept.has(finding) && !isSaidGraver(finding);
+  return verdicts.map((verdict) => ({ ...verdict, findings: verdict.findings.filter(stays) }));
 }

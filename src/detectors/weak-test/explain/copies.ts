@@ -110,19 +110,24 @@ export function testedOwnHelper({ test }: LostTest, change: Change<'tests'>): bo
 
 /** Whether neither the test nor such a function used anything from another file. */
 export function testedOnlyOwnHelper({ test }: LostTest, change: Change<'tests'>): boolean {
-  const references = removedSubject(test, change) ? change.before.facts.module?.references() : undefined;
+  if (!removedSubject(test, change)) return false;
+  const foreign = importedWords(change);
+  const used = [...test.words, ...test.helperWords];
+  return foreign.size > 0 && test.helperWords.length > 0 && !used.some((word) => foreign.has(word));
+}
+
+const importedWords = remembered((change: Change<'tests'>) => {
+  const references = change.before.facts.module?.references();
   const lines = bareLinesOf(change.before);
   // What an import binds is never a member, whatever other words its line has.
   const gone = surplus(lines, bareLinesOf(change.after), String).join('\n');
   const bare = new Set(wordsIn(gone.replace(/(?<!\.)\.\w+/g, '')));
-  const foreign = new Set(
+  return new Set(
     references?.flatMap(({ name = '', line, isImplicit }) =>
       isImplicit ? name : [name, ...wordsIn(lines[line - 1] ?? '').filter((word) => bare.has(word))],
     ),
   );
-  const used = [...test.words, ...test.helperWords];
-  return foreign.size > 0 && test.helperWords.length > 0 && !used.some((word) => foreign.has(word));
-}
+});
 
 const removedHelpers = remembered(({ before, after }: Change<'tests'>) => {
   const removed = surplus(before.facts.declarations ?? [], after.facts.declarations ?? [], ({ name }) => name);
