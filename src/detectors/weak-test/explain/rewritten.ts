@@ -79,16 +79,18 @@ const isSpokenOf = remembered((change: Change<'tests'>) =>
 const countTests = remembered((peers: readonly { test: Test }[]) => new Set(peers.map(({ test }) => test)).size);
 
 /**
- * Whether another file has new checks in tests that use one of the lost test's names, or its own file has any. Those count
- * only if code changed, since that is where an easy test is put in the place of a hard one.
+ * Whether another file has new checks in tests that use one of the lost test's names, or a new test is on its topic. That
+ * counts only if code changed, since otherwise it may be an easy test in the place of a hard one.
  */
 export function hasNewTestOfSameCode({ test }: LostTest, change: Change<'tests'>): boolean {
   const isTestedElsewhere = (name: string) =>
     filesByNewlyTestedName(change)
       .get(name)
       ?.some(({ after }) => after.path !== change.after.path);
+  const isOnTopic = (other: Test) =>
+    hasHalf(namesIn(other), test.words) || hasHalf(titleWords(other), titleWords(test));
   return (
-    (newcomersOf(change).words.size > 0 && isCodeChanged(change)) ||
+    (newcomersOf(change).tests(test.words).some(isOnTopic) && isCodeChanged(change)) ||
     [...namesIn(test)].filter(isDistinctive).some(isTestedElsewhere)
   );
 }
