@@ -8,6 +8,7 @@ const ROLES = {
     'src/cart.spec.tsx',
     'src/cart.test-d.ts',
     'src/__tests__/cart.js',
+    'cli/integration_test/env.go',
     'test.js',
     'test/cart.js',
     'test/support/carts.ts',
@@ -33,7 +34,14 @@ const ROLES = {
     'src/main/java/shop/examples/vendor/Cart.java',
   ],
   support: ['src/__mocks__/bank.ts', 'src/Cart.stories.tsx', 'examples/shop.ts', 'bench/cart.js', 'src/setupTests.ts'],
-  fixture: ['test/fixtures/cart.test.ts', 'src/__fixtures__/cart.ts', 'testdata/cart.go', 'src/test/resources/a.json'],
+  fixture: [
+    'test/fixtures/cart.test.ts',
+    'src/__fixtures__/cart.ts',
+    'testdata/cart.go',
+    '_fixture/key.pem',
+    'test_data/a.py',
+    'src/test/resources/a.json',
+  ],
 };
 
 test.for(Object.entries(ROLES))('finds the %s files', ([role, paths]) => {

@@ -5,13 +5,13 @@ import { baseName } from '../core/text.ts';
 import { oneOf } from '../core/words.ts';
 import { descriptorOf, fileTypeOf } from './index.ts';
 
-const FIXTURE_FOLDERS = oneOf(
-  'fixture fixtures testdata test-data test_data testfixtures test-fixtures test_fixtures corpus',
-);
+const FIXTURE_FOLDERS = oneOf('fixture fixtures testdata test-data testfixtures test-fixtures corpus');
 const SUPPORT_FOLDERS = oneOf(
   'mock mocks stories example examples bench benches benchmark benchmarks testutil testutils test-utils',
 );
-const TEST_FOLDERS = oneOf('test tests e2e cypress integrationtest integration-test integration-tests androidtest');
+const TEST_FOLDERS = oneOf(
+  'test tests e2e e2e-test e2e-tests cypress integrationtest integration-test integration-tests androidtest',
+);
 const SUPPORT_MARKS = oneOf('mock mocks stories bench');
 const SUPPORT_NAMES = oneOf('setuptests vitest.setup jest.setup test-setup test-utils testutils test-helpers conftest');
 

@@ -6,6 +6,7 @@ import { descriptorOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { type Files, hasFile, type ModuleSystem } from '../languages/modules/system.ts';
 import { roleOf } from '../languages/roles.ts';
+import { startsProgram } from './programs.ts';
 
 /** More than an edit has time to read. A test that reaches so many may as well reach everything. */
 const MAX_REACH = 200;
@@ -48,13 +49,15 @@ export function moduleGraph(files: Files, languageOf: (path: string) => Language
     return [...new Set([...implied, ...targets.flatMap(pathsOf)])];
   });
 
+  const isDriver = memoized((path: string) => roleOf(path, []) !== 'source' && startsProgram(files.read(path) ?? ''));
+
   function reach(start: string, maxFiles = MAX_REACH): ReadonlySet<string> | 'everything' {
     const reached = new Set([start]);
     let filesRead = 0;
     for (const path of reached) {
       const next = loadedBy(path);
       if (next?.length) filesRead++;
-      if (!next || filesRead > maxFiles) return 'everything';
+      if (!next || filesRead > maxFiles || isDriver(path)) return 'everything';
       for (const other of next) reached.add(other);
     }
     // A test that imports no code of the project starts it some other way.

@@ -6,6 +6,7 @@ import { folderOf, joinPath } from '../core/paths.ts';
 import { isVendored } from '../core/roles.ts';
 import { baseName } from '../core/text.ts';
 import { descriptorOf, fileTypeOf } from '../languages/index.ts';
+import { startsProgram } from '../project/programs.ts';
 import { keepResult, keptResult } from '../workspace/evidence.ts';
 import { stampOf } from '../workspace/files.ts';
 import { keyOf } from '../workspace/snapshot.ts';
@@ -14,9 +15,8 @@ import type { VerifyContext } from './context.ts';
 /** Code that is loaded by a name which no import shows. */
 const LOADS_BY_NAME =
   /import\.meta\.glob|require\.context|new Worker\(|\b(?:import_module|__import__|walk_packages|run_(?:module|path)|spec_from_file_location)\(|Class\.forName|ServiceLoader|org\.springframework\.(?:boot\.)?test|@(?:Quarkus|Micronaut)Test/;
-/** A test that starts a program or a framework, or takes a module past its mock, can get at any code. */
-const STARTS_PROGRAM =
-  /child_process|\bexeca\b|\btinyexec\b|\b(?:Bun\.spawn|importActual|requireActual)|\bsubprocess\b|\bdjango\b|"os\/exec"|\bProcessBuilder\b/;
+/** A test that starts a framework, or takes a module past its mock, can get at any code. */
+const BYPASSES_IMPORTS = /\b(?:importActual|requireActual|django\b)/;
 const QUOTED_PATH = /(?<=['"` =])(?:<rootDir>\/)?([\w@.-][\w@./-]*\.[cm]?[jt]sx?|\.\.?\/[\w@./-]+)(?=['"` ])/g;
 
 /** Stands for settings of any format, whose paths are resolved as a script's imports are. */
@@ -86,7 +86,8 @@ function importReader(context: VerifyContext, settings: ReadonlySet<string>) {
   const isOwnPackage = ownPackages(context);
 
   const leadsOutOfSight = (path: string, text: string) => {
-    if (LOADS_BY_NAME.test(text) || (roleOf(path) !== 'source' && STARTS_PROGRAM.test(text))) return true;
+    if (LOADS_BY_NAME.test(text)) return true;
+    if (roleOf(path) !== 'source' && (startsProgram(text) || BYPASSES_IMPORTS.test(text))) return true;
     const specifiers = groupBy(checking.project.moduleAt(path)?.references() ?? [], ({ specifier }) => specifier);
     return [...specifiers.values()].some(([reference]) => {
       const target = reference && checking.project.resolve(path, reference);
