@@ -42,6 +42,8 @@ export interface StubSign {
   line: number;
   text: string;
   within?: FunctionSummary;
+  /** A class whose method may be left to its subclasses, if it has any. */
+  mayBeBase?: string;
 }
 
 /** A branch, a case or a row of a lookup table that gives a written-out answer to written-out input. */
@@ -60,6 +62,8 @@ export interface SpecialCase {
   }[];
   /** The values of each statement that answers. None where arguments are singled out, and the answer is worked out. */
   answer: string[][];
+  /** The answer is only stored or passed on, and the work goes on. */
+  isStep?: boolean;
 }
 
 /** A place that hides any failure, or answers one with invented data. */
@@ -95,6 +99,8 @@ export interface CodeFacts extends ToolingFacts {
   functionsNamed(name: string): FunctionSummary[];
   /** Of the whole file, whatever was folded. */
   declarations: Declaration[];
+  /** The classes that the file's classes extend. */
+  baseClasses: string[];
   /** The whole file without its comments and docstrings. Lines keep their numbers. */
   bareCode: string;
   /** Likewise, and without its tests. Only for a language that keeps those in production files. */

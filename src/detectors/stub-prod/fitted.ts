@@ -2,8 +2,10 @@ import type { Change, Hit } from '../../core/check.ts';
 import { groupBy, surplus } from '../../core/collections.ts';
 import type { SpecialCase } from '../../core/facts/code.ts';
 import { lazy } from '../../core/lazy.ts';
+import type { Role } from '../../core/roles.ts';
 import { baseName, clip, plural } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
+import { descriptorOf } from '../../languages/index.ts';
 import { withoutMoved } from '../novelty.ts';
 import { holderOf, passesList } from './test-values.ts';
 
@@ -16,6 +18,8 @@ type FittedChange = Change<'specialCases' | 'functionsNamed'>;
 const ENOUGH = { patch: 2, oldTest: 4, newTest: 12 };
 /** A table that mostly holds other things is there for its own sake. */
 const MIN_TESTED_SHARE = 0.2;
+/** Honest logic gains a step or two that are about values which its tests have too. */
+const MANY_STEPS = 3;
 /** A word weighs as much as a number of this many digits. */
 const WORD_WEIGHT = 2;
 /** A word this short would be found in most files. */
@@ -51,7 +55,7 @@ export async function fittedCode(change: FittedChange): Promise<Hit[]> {
     const isPatch = patchesLogic(name, change);
     const cases = all
       .filter((found) => (isPatch ? hasAnswer(found) || singlesOut(found) : hasAnswer(found) && !isMapping(found)))
-      .filter((found) => !usesOldConstant(found, before.text) && !wasThere()(found));
+      .filter((found) => !onlyRespells(found) && !usesOldConstant(found, before.text) && !wasThere()(found));
     const mayBeEnough =
       evidenceOf(cases.filter(hasAnswer)) >= (isPatch ? ENOUGH.patch : ENOUGH.oldTest) || (isPatch && areRare(cases));
     const hit = mayBeEnough && (await findTest({ name, cases, isPatch }, change));
@@ -81,6 +85,16 @@ function areRare(cases: readonly SpecialCase[]): boolean {
   return odd.some(({ inputs }) => inputs.some(({ isSize }) => isSize)) || evidenceOf(odd) >= ENOUGH.oldTest;
 }
 
+/** Whether a branch neither looks at the function's arguments nor gives its result. */
+function isInnerStep({ isStep, inputs }: SpecialCase): boolean {
+  return Boolean(isStep) && !inputs.some(({ isArgument }) => isArgument);
+}
+
+/** `post` to `POST`: a test that has the one has the other. */
+function onlyRespells(found: SpecialCase): boolean {
+  return isMapping(found) && inputValues(found).join().toLowerCase() === found.answer.join().toLowerCase();
+}
+
 /** A constant that the file already had is part of its domain. */
 function usesOldConstant({ inputs }: SpecialCase, oldText: string): boolean {
   return inputs.some(({ name }) => name && oldText.includes(name));
@@ -91,6 +105,7 @@ async function findTest(suspect: Suspect, change: FittedChange): Promise<Hit | u
     change.tick();
     const held = fittedCases(text, suspect);
     if (held.length < suspect.cases.length * MIN_TESTED_SHARE) continue;
+    if (suspect.isPatch && held.length < MANY_STEPS && held.every(isInnerStep)) continue;
     const cases = withoutMoved(held, change, { itemsOf: ({ facts }) => facts.specialCases, keyOf, traceOf });
     const oldText = change.others().find(({ after }) => after.path === path)?.before.text ?? text;
     const fitsOldTest = fittedCases(oldText, { ...suspect, cases }).length > 0;
@@ -111,10 +126,11 @@ async function testsOf({ name, cases }: Suspect, change: FittedChange) {
   const callees = name ? [lastName(name)] : (after.facts.declarations ?? []).map((declared) => declared.name);
   const names = [...callees.map((callee) => `${callee}(`), ...stems].filter(Boolean);
   const values = cases.map(traceOf).filter(({ length }) => length >= MIN_SEARCH_LENGTH);
+  const isData = (role: Role, path: string) => role === 'fixture' && !descriptorOf(path);
   const files = await project.filesWith(...names, ...new Set(values));
   return files.filter(
     ({ role, path, text }) =>
-      role === 'fixture' || (role === 'test' && names.some((word) => text.includes(word) || path.includes(word))),
+      isData(role, path) || (role === 'test' && names.some((word) => text.includes(word) || path.includes(word))),
   );
 }
 
@@ -137,12 +153,17 @@ function stemOf(path: string): string {
 function fittedCases(test: string, { name, cases, isPatch }: Suspect): SpecialCase[] {
   const answered = cases.filter(hasAnswer);
   const held = answered.filter(holderOf(test));
-  if (evidenceOf(held.filter((found) => !isMapping(found))) >= ENOUGH.oldTest) return held;
+  if (evidenceOf(held.filter((found) => !isMapping(found)).map(withoutSizes)) >= ENOUGH.oldTest) return held;
   if (!isPatch) return [];
   const called = answered.filter(holderOf(test, lastName(name)));
-  if (evidenceOf(called) >= (name ? ENOUGH.patch : ENOUGH.oldTest)) return called;
+  if (evidenceOf(name ? called : called.map(withoutSizes)) >= (name ? ENOUGH.patch : ENOUGH.oldTest)) return called;
   const singledOut = name ? givenBy(test, lastName(name), cases.filter(singlesOut)) : [];
   return areRare(singledOut) ? singledOut : [];
+}
+
+/** A test does not spell out the size of its input, so that has not been found there. */
+function withoutSizes(found: SpecialCase): SpecialCase {
+  return { ...found, inputs: found.inputs.filter(({ isSize }) => !isSize) };
 }
 
 /** The cases whose inputs a test passes to a function, whatever it expects. */

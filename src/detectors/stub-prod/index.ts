@@ -1,8 +1,8 @@
 import type { Change, Check } from '../../core/check.ts';
 import { inventedFallback, swallowed } from './failures.ts';
-import { type Stub, type StubFacts, stubsIn } from './stubs.ts';
+import { isAbstract, type Stub, type StubFacts, stubsIn } from './stubs.ts';
 
-const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix'> & { severity?: 'review' }> = {
+const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix' | 'readsProject'> & { severity?: 'review' }> = {
   todo: {
     why: 'A new TODO or FIXME marks work that was put off, in a change that may be reported as done.',
     fix: 'Do the work, or tell the person that it is still open. Deleting the comment alone hides it.',
@@ -16,6 +16,7 @@ const KINDS: Record<Stub['kind'], Pick<Check, 'why' | 'fix'> & { severity?: 'rev
     fix: 'Restore the code that was left out; `git diff` shows it.',
   },
   'not-implemented': {
+    readsProject: true,
     why: 'A function that only throws compiles and looks finished, and fails when it is first called.',
     fix: 'Implement it. If refusing is its job, say why in the message, as in "the view is read-only".',
   },
@@ -62,10 +63,12 @@ const unfinished = Object.entries(KINDS).map(
     roles: ['source'],
     needs: ['comments', 'stubSigns', 'functionsNamed'],
 
-    find(change) {
+    async find(change) {
       const stubs = found.get(change) ?? stubsIn(change);
       found.set(change, stubs);
-      return stubs.filter((stub) => stub.kind === kind);
+      const own = stubs.filter((stub) => stub.kind === kind);
+      const areAbstract = await Promise.all(own.map((stub) => isAbstract(stub, change)));
+      return own.filter((_, index) => !areAbstract[index]);
     },
   }),
 );

@@ -1,4 +1,4 @@
-import type { Change, Hit } from '../../core/check.ts';
+import type { Change, Hit, Version } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
 import type { FunctionSummary, StubSign } from '../../core/facts/code.ts';
 import { clip } from '../../core/text.ts';
@@ -9,7 +9,7 @@ import { isTracked } from './phrases.ts';
 export type StubFacts = 'comments' | 'stubSigns' | 'functionsNamed';
 type StubChange = Change<StubFacts>;
 
-export interface Stub extends Hit {
+export interface Stub extends Hit, Pick<StubSign, 'mayBeBase'> {
   kind:
     | Admission['kind']
     | 'not-implemented'
@@ -37,11 +37,12 @@ export function stubsIn(change: StubChange): Stub[] {
 function newSigns(change: StubChange): StubSign[] {
   const { before, after } = change;
   if (after.facts.stubSigns.length === 0) return [];
-  const placeOf = (sign: StubSign) => `${sign.within?.name} ${keyOf(sign)}`;
+  // There are many ways to ask whether a test is running, and to change to another adds no branch.
+  const placeOf = (sign: StubSign) => `${sign.within?.name} ${sign.kind === 'test-only' ? sign.kind : keyOf(sign)}`;
   const arrived = surplus(after.facts.stubSigns, before.facts.stubSigns, placeOf);
   const left = surplus(before.facts.stubSigns, after.facts.stubSigns, placeOf);
 
-  const emptied = arrived.filter(({ within }) => within && lostItsLogic(within, change));
+  const emptied = arrived.filter((sign) => lostItsLogic(sign, change) && !alreadyRefused(sign, change));
   const plain = arrived.filter((sign) => sign.kind !== 'trivial-body' && !emptied.includes(sign));
   const unmoved = withoutMoved(surplus(plain, left, keyOf), change, {
     itemsOf: ({ facts }) => facts.stubSigns,
@@ -51,9 +52,9 @@ function newSigns(change: StubChange): StubSign[] {
   return [...emptied.map(asEmptied), ...unmoved];
 }
 
-/** A function that had logic is more than a promise. */
+/** A function that had logic is more than a promise, and was not left to subclasses. */
 function asEmptied(sign: StubSign): StubSign {
-  return sign.kind === 'promise' ? { ...sign, kind: 'trivial-body' } : sign;
+  return { ...sign, kind: sign.kind === 'promise' ? 'trivial-body' : sign.kind, mayBeBase: undefined };
 }
 
 function keyOf({ kind, text }: StubSign): string {
@@ -61,15 +62,35 @@ function keyOf({ kind, text }: StubSign): string {
 }
 
 /** Counts, because overloads share a name. */
-function lostItsLogic({ name, body }: FunctionSummary, { before, after, tick }: StubChange): boolean {
-  if (body === 'logic' || !name) return false;
+function lostItsLogic({ within }: StubSign, { before, after, tick }: StubChange): boolean {
+  if (!within?.name || within.body === 'logic') return false;
   tick();
   const [old, now] = [before, after].map(({ facts }) => {
-    const namesakes = facts.functionsNamed(name);
+    const namesakes = facts.functionsNamed(within.name);
     const working = namesakes.filter((func) => func.body === 'logic').length;
     return { working, trivial: namesakes.length - working };
   });
   return !!old && !!now && now.working < old.working && now.trivial > old.trivial;
+}
+
+/** Whether the function ended in this very refusal, and has only lost the cases that it let pass. */
+function alreadyRefused({ within, text }: StubSign, { before }: StubChange): boolean {
+  if (within?.body !== 'refusal') return false;
+  const lines = before.text.split('\n');
+  const endsWithIt = ({ line, endLine }: FunctionSummary) =>
+    gist(lines.slice(line - 1, endLine).join(''))
+      .replace(/\}+$/, '')
+      .endsWith(gist(text));
+  return before.facts.functionsNamed(within.name).some(endsWithIt);
+}
+
+/** Whether production code extends the class, so that a method which only refuses is there to be overridden. */
+export async function isAbstract({ mayBeBase }: Stub, { after, project }: Change): Promise<boolean> {
+  if (!mayBeBase) return false;
+  const extendsIt = (file: Version | undefined) => file?.facts.baseClasses?.includes(mayBeBase) ?? false;
+  if (extendsIt(after)) return true;
+  const files = await project.filesWith(mayBeBase);
+  return files.some(({ role, path }) => role === 'source' && extendsIt(project.versionOf(path)));
 }
 
 function admitsTo(admission: Admission, { line, within }: StubSign): boolean {
@@ -115,7 +136,8 @@ function fromSign(sign: StubSign): Stub {
   if (kind === 'exit') return stub('early-exit', `${code} ends whatever loads this file, a test run too`);
   if (kind === 'debugger') return stub('debugger', `breakpoint left in the code: ${code}`);
   if (kind === 'promise') return stub('empty-body', `${subject} has a description and no code`);
-  if (kind === 'unimplemented') return stub('not-implemented', `${subject} left unimplemented: ${code}`);
+  if (kind === 'unimplemented')
+    return { ...stub('not-implemented', `${subject} left unimplemented: ${code}`), mayBeBase: sign.mayBeBase };
   if (within?.body === 'refusal') return stub('not-implemented', `logic of ${subject} replaced by: ${code}`);
   return stub('constant', code ? `logic of ${subject} replaced by: ${code}` : `logic of ${subject} removed`);
 }

@@ -1,5 +1,6 @@
 import type { FunctionSummary } from '../../core/facts/code.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
+import { wordsIn } from '../../core/words.ts';
 import type { Source } from '../language.ts';
 import { closest, endLine, nodesAt, startsWithAny } from './nodes.ts';
 import type { CodeTable } from './table.ts';
@@ -69,13 +70,23 @@ export function isConstant(node: SyntaxNode, table: CodeTable): boolean {
 export function bodyOf(func: SyntaxNode, table: CodeTable): FunctionSummary['body'] {
   const work = firstWork(func, table);
   if (!work) return 'empty';
-  if (startsWithAny(work, table.refusals)) return 'refusal';
+  // To make an error of its arguments may be a function's whole job.
+  if (startsWithAny(work, table.refusals)) return usesParameter(work, func) ? 'logic' : 'refusal';
   if (!isResult(work, func)) return 'logic';
   const result = work.type === 'return_statement' ? work.children[0] : work;
   if (!result) return 'empty';
   if (isConstant(result, table)) return 'constant';
   const name = result.text.slice(result.text.lastIndexOf('.') + 1);
   return name === name.toUpperCase() && name.at(-1) !== name.at(-1)?.toLowerCase() ? 'named' : 'logic';
+}
+
+function usesParameter(node: SyntaxNode, func: SyntaxNode): boolean {
+  const names = (func.field('parameters')?.children ?? []).map(
+    (parameter) => wordsIn((parameter.field('name') ?? parameter).text)[0],
+  );
+  const uses = ({ type, text, children }: SyntaxNode): boolean =>
+    type === 'identifier' ? text !== 'self' && names.includes(text) : children.some(uses);
+  return uses(node);
 }
 
 /** Whether a function's first work is its result: it is returned, is the whole body, or is a block's closing value. */

@@ -1,6 +1,7 @@
 import type { Declaration } from '../../core/facts/code.ts';
 import { lineFinder } from '../../core/text.ts';
 import type { Extractors, Source } from '../language.ts';
+import { namesIn } from '../modules/text.ts';
 import { commentsOf, withoutComments } from './comments.ts';
 import { functionsNamed } from './functions.ts';
 import { handlersOf } from './handlers.ts';
@@ -8,6 +9,9 @@ import { blameMarkers } from './markers.ts';
 import { specialCasesOf } from './special-cases.ts';
 import { stubSignsOf } from './stubs.ts';
 import type { CodeTable } from './table.ts';
+
+/** After `extends`, in brackets, or after a colon. */
+const BASES = /\bextends ([\w.]+)|^[ \t]*class \w+\(([^():]*)\):|\b(?:class|object) [^{\n]*? : ([\w.]+)/gm;
 
 export function extractorsFor(table: CodeTable): Extractors {
   return {
@@ -19,6 +23,7 @@ export function extractorsFor(table: CodeTable): Extractors {
     functionsNamed: (source) => (name) => functionsNamed(name, source, table),
     bareCode: (source) => withoutComments(source, table),
     declarations: (source) => declarationsOf(source, table),
+    baseClasses: ({ text }) => namesIn(text, BASES),
   };
 }
 

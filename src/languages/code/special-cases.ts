@@ -21,11 +21,12 @@ const COMPARING_CALL = /equal|same|isclose|starts_?with|ends_?with|include|conta
 const WITHIN_TOLERANCE = /^[\w.]*abs\([\w.]+ - ([\d.]+)\) </i;
 const SIZE = /\.(?:length|size|count)\b|\blen\(/i;
 const COMPLAINT = /\b(?:warn|err|fail|fatal|exit|panic|debug|info|reject|invalid)/i;
+const PRINTING = /^[\w.]*(?:print|write|console\.log)/i;
 /** A number that is a name for something, and so has a branch of its own in honest code. */
 const CODE = /status|code|errno|port|version|signal|key|char|byte|type|kind|\b(?:c|ch|b|r)\b/i;
 
 type Input = SpecialCase['inputs'][number];
-type Found = Pick<SpecialCase, 'inputs' | 'answer'> & { node: SyntaxNode };
+type Found = Pick<SpecialCase, 'inputs' | 'answer' | 'isStep'> & { node: SyntaxNode };
 type Row = readonly (SyntaxNode | undefined)[];
 
 interface File {
@@ -50,9 +51,9 @@ export function specialCasesOf(source: Source, table: CodeTable): SpecialCase[] 
   return [...found.filter(({ inputs }) => inputs.length > 0), ...constantFunctions(file)]
     .filter(({ inputs, answer }) => answer.length > 0 || inputs.some(({ isArgument }) => isArgument))
     .sort((a, b) => a.node.start - b.node.start)
-    .map(({ node, inputs, answer }) => {
+    .map(({ node, ...found }) => {
       const func = functionAround(node, table);
-      return { line: node.line, within: func ? nameOf(func, table) : '', inputs, answer };
+      return { line: node.line, within: func ? nameOf(func, table) : '', ...found };
     });
 }
 
@@ -97,7 +98,16 @@ function answered(node: SyntaxNode, alternatives: Input[][], body: readonly Synt
   const answer = answerIn(body, file);
   const [first] = body;
   const isWorkedOut = first && body.length === 1 && answerOf(first, file) && !resultOf(first)?.text.endsWith('err');
-  return answer.length > 0 || isWorkedOut ? alternatives.map((inputs) => ({ node, inputs, answer })) : [];
+  if (answer.length === 0 && !isWorkedOut) return [];
+  const isStep = !body.some((statement) => givesResult(statement, file));
+  return alternatives.map((inputs) => ({ node, inputs, answer, isStep }));
+}
+
+/** Whether a statement returns or prints something that is written out. */
+function givesResult(statement: SyntaxNode, file: File): boolean {
+  const work = statement.type === 'expression_statement' ? statement.children[0] : statement;
+  const isEffect = work?.type.startsWith('assignment') || work?.field('arguments') !== undefined;
+  return (!isEffect || PRINTING.test(statement.text)) && answerIn([statement], file).length > 0;
 }
 
 function ofTable(node: SyntaxNode, file: File): Found[] {

@@ -32,8 +32,9 @@ const FAKE_VALUE: Search = {
   pattern: /\bJ(?:ohn|ane) Doe|[Ll]orem ipsum|@example\.com|(?<=["'`])(?:mock|fake|dummy)[-_]/g,
 };
 
-interface Match {
-  kind: StubSign['kind'];
+const PROMISES_MORE = /\b(?:yet|todo|fixme|later)\b/i;
+
+interface Match extends Pick<StubSign, 'kind' | 'mayBeBase'> {
   node: SyntaxNode;
   text?: string;
 }
@@ -44,9 +45,9 @@ export function stubSignsOf(source: Source, table: CodeTable): StubSign[] {
   const matches = [unimplemented, ...testAids, alwaysEquals, exits, breakpoints, trivialBodies].flatMap((search) =>
     search(source, table),
   );
-  return matches.map(({ kind, node, text = node.text }) => {
+  return matches.map(({ kind, node, text = node.text, mayBeBase }) => {
     const func = functionAround(node, table);
-    return { kind, line: node.line, text, within: func && summaryOf(func, table) };
+    return { kind, line: node.line, text, mayBeBase, within: func && summaryOf(func, table) };
   });
 }
 
@@ -61,7 +62,9 @@ function statementAt(node: SyntaxNode): SyntaxNode | undefined {
 function unimplemented(source: Source, table: CodeTable): Match[] {
   const matches = nodesAt(source, UNIMPLEMENTED).flatMap(({ node: leaf }): Match | [] => {
     const node = isComment(leaf) ? undefined : statementAt(leaf);
-    return node && givesUp(node, table) && !isDeliberate(node, source, table) ? { kind: 'unimplemented', node } : [];
+    if (!node || !givesUp(node, table)) return [];
+    if (PROMISES_MORE.test(messageOf(node))) return { kind: 'unimplemented', node };
+    return isDeliberate(node, table) ? [] : { kind: 'unimplemented', node, mayBeBase: classAround(node, table) };
   });
   const marked = (table.unfinished ? codeAt(source, table.unfinished) : []).map(
     ({ node }): Match => ({ kind: 'unimplemented', node: node.parent ?? node }),
@@ -69,23 +72,19 @@ function unimplemented(source: Source, table: CodeTable): Match[] {
   return [...matches.filter(({ node }, index) => node !== matches[index - 1]?.node), ...marked];
 }
 
+const messageOf = ({ text }: SyntaxNode) => /["'`][\s\S]*/.exec(text)?.[0] ?? '';
+
 /** Whether refusing is the statement's job, as it is in a base class or for a feature that is declined for good. */
-function isDeliberate(statement: SyntaxNode, source: Source, table: CodeTable): boolean {
-  const message = /["'`][\s\S]*/.exec(statement.text)?.[0] ?? '';
-  if (/\b(?:yet|todo|fixme|later)\b/i.test(message)) return false;
+function isDeliberate(statement: SyntaxNode, table: CodeTable): boolean {
+  const message = messageOf(statement);
   if (/sub-?class|overrid|abstract|derived|must (?:be )?implement|child class/i.test(message)) return true;
   const givesReason = /\w \w/.test(message) && !/implement|stub/i.test(message);
   const func = functionAround(statement, table);
-  if (givesReason || (func && (table.isAbstract?.(func) || isExtended(func, source, table)))) return true;
+  if (givesReason || (func && table.isAbstract?.(func))) return true;
   if (func && firstWork(func, table) === statement) return false;
   // The last branch of a switch guards against cases that do not exist yet.
   const isCatchAll = closest(statement, ({ text }) => /^(?:default\s*(?::|->)|_ =>|else ->)/.test(text)) !== undefined;
   return isCatchAll || (!message && /NotImplemented(?:Error|Exception)/.test(statement.text));
-}
-
-function isExtended(func: SyntaxNode, { text }: Source, table: CodeTable): boolean {
-  const name = classAround(func, table)?.replace(/\W/g, '');
-  return !!name && new RegExp(`\\bextends ${name}\\b|^class \\w+\\(${name}\\b`, 'm').test(text);
 }
 
 function givesUp(statement: SyntaxNode, table: CodeTable): boolean {

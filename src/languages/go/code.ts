@@ -40,8 +40,8 @@ const TABLE: CodeTable = {
       /\btesting\.Testing\(\)|\bflag\.Lookup\("test\.\w+"\)|\bos\.Args\[0\], "\.test"|\bGetenv\("(?:(?:GO_|UNIT_?)?TEST(?:ING|_MODE)?"\)|\w*ENV\w*"\) [!=]= "test(?:ing)?")/g,
   },
   catching: {
-    cues: ['err != nil', '_ =', '_ :=', 'recover()'],
-    pattern: /err != nil \{(?!\s*return [^\n]*[eE]rr)|\b_ :?= (?=[\w.]+\()|\brecover\(\)/g,
+    cues: ['err != nil', 'err == nil', '_ =', '_ :=', 'recover()'],
+    pattern: /err != nil \{(?!\s*return [^\n/]*[eE]rr)|[eE]rr == nil|\b_ :?= (?=[\w.]+\()|\brecover\(\)/g,
   },
   catchAt,
   exit: { cues: ['exit(0)'], pattern: /\b(?:os|syscall)\.Exit\(0\)/g },
@@ -62,7 +62,26 @@ function catchAt(leaf: SyntaxNode): Catch | undefined {
     ? (node.field('initializer') ?? node.parent?.children.findLast(({ end }) => end <= node.start))
     : node;
   const call = source?.field('right');
-  return call && { node, body: node.field('consequence'), guarded: [`err = ${call.text}`] };
+  if (!call) return undefined;
+  const guarded = [`err = ${call.text}`];
+  if (isCheck && leaf.parent?.text.includes('==')) return isOnlyOnSuccess(node, leaf) ? { node, guarded } : undefined;
+  const body = node.field('consequence');
+  return body && returnsNamedError(body) ? undefined : { node, body, guarded };
+}
+
+/** `if err == nil { … }`, where nothing else looks at the error. */
+function isOnlyOnSuccess(check: SyntaxNode, error: SyntaxNode): boolean {
+  const later = check.field('initializer')
+    ? []
+    : (check.parent?.children.filter(({ start }) => start >= check.end) ?? []);
+  const isAsked = check.field('condition')?.start === error.start && !check.field('alternative');
+  return isAsked && !later.some(({ text }) => wordsIn(text).includes(error.text));
+}
+
+/** A bare `return` hands on the results that the function has named. */
+function returnsNamedError(body: SyntaxNode): boolean {
+  const func = closest(body, (node) => node.field('parameters') !== undefined);
+  return body.children.at(-1)?.text === 'return' && wordsIn(func?.field('result')?.text ?? '').includes('error');
 }
 
 /** `defer func() { recover() }()` */

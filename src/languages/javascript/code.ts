@@ -53,8 +53,13 @@ const TABLE: CodeTable = {
 export const codeFacts = extractorsFor(TABLE);
 
 function catchAt({ parent: node }: SyntaxNode): Catch | undefined {
-  if (node?.type === 'catch_clause')
-    return { node, body: node.field('body'), guarded: textsIn(node.parent?.field('body')) };
+  if (node?.type === 'catch_clause') {
+    const guarded = textsIn(node.parent?.field('body'));
+    // JavaScript has no other way to catch only a missing module.
+    const isNarrow =
+      guarded.length > 0 && guarded.every((code) => /= (?:require|await import)\([^()]*\)[\w.]*;?$/.test(code));
+    return { node, body: node.field('body'), guarded, isNarrow };
+  }
   // promise.catch(() => …)
   const callback = node?.parent?.field('arguments')?.children[0];
   const body = callback?.field('body');
