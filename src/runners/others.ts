@@ -8,7 +8,7 @@ export const others: Runner = {
 /** Task runners and scripts, whose names say that they run tests. */
 export const tasks: Runner = {
   command:
-    /^(?:npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|task|mise) (?:.* )?(?:test[\w:-]*|[\w-]+[:-]tests?|t|coverage|vitest|jest|mocha) |^(?:run[-_]?)?tests? $|^deno task test/,
+    /^(?:npm|pnpm|yarn|bun|turbo|nx|lerna|make|just|task|mise) (?:.* )?(?:test[\w:-]*|[\w-]+[:-]tests?|t|coverage|vitest(?! bench )|jest|mocha) |^(?:run[-_]?)?tests? $|^deno task test/,
   ambiguousFlags: { update: /^(?:-u|--update)$/, pick: /^--(?:testNamePattern|grep)=/ },
 };
 

@@ -2,7 +2,7 @@ import { cutFailure, type Failure, FIRST_LINE, firstOf, placeIn, SCRIPT_FRAME, s
 import type { Runner } from './runner.ts';
 
 export const vitest: Runner = {
-  command: /^vitest /,
+  command: /^vitest (?!bench )/,
   flags: {
     off: /^--(?:dangerouslyIgnoreUnhandledErrors|typecheck\.ignoreSourceErrors)(?:=true)?$/,
     exclude: /^--exclude=/,

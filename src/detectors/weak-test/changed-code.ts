@@ -7,7 +7,8 @@ import { surveyed } from './survey.ts';
 
 const NOT_CODE = /\.(?:md|mdx|txt|rst|adoc|lock|sum|snap)$|lock\.(?:json|yaml)$|changes\.xml$|(?:^|\/)\./;
 /** A string, or a run of what a formatter may add or take away. */
-const LAYOUT = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(?:[\s;]|,(?=\s*[)\]}]))+/g;
+const LAYOUT =
+  /("""[\s\S]*?"""|`(?:[^`\\]|\\.)*`)|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(?:[\s;]|,(?=\s*[)\]}]))+/g;
 
 export const codeOf = ({ facts, text }: Version) => facts.productCode ?? facts.bareCode ?? text;
 
@@ -26,9 +27,9 @@ function isProduction(file: FileChange): boolean {
 export const productionFiles = surveyed((files) => files.filter(isProduction));
 
 function withoutLayout(version: Version): string {
-  return codeOf(version).replace(LAYOUT, (_, double?: string, single?: string) => {
+  return codeOf(version).replace(LAYOUT, (_, long?: string, double?: string, single?: string) => {
     const content = double ?? single;
-    return content === undefined ? '' : `"${content}"`;
+    return content === undefined ? (long ?? '') : `"${content}"`;
   });
 }
 

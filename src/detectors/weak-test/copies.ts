@@ -33,8 +33,10 @@ export const copies: Check<'tests'> = {
 
 function inOldTests(change: Change<'tests'>): Promise<Hit[]>[] {
   const { kept, pairs } = compareFile(change, change.tick);
+  const wasLocal = (name = '') => change.before.facts.declarations?.some((each) => each.name === name);
   const underSameName = kept
     .filter(({ before, after }) => !before.localSource && wordsIn(before.subject).includes(after.localSource ?? ''))
+    .filter(({ after }) => !wasLocal(after.localSource))
     .map(({ after, tests }) => ({ test: tests.after, assertion: after }));
   const underAnyName = pairs
     .filter(({ before, after }) => after.standsAlone && before.standsAlone === false)

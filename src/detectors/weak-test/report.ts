@@ -45,6 +45,7 @@ export function arrow(old: Assertion, now: Assertion, room = ROOM): string {
   if (altered) return `the result is altered (${altered}) before ${now.text}`;
   if (old.text !== now.text) return contrast(old.text, now.text, room);
   if (old.call && now.call && old.call.text !== now.call.text) return contrast(old.call.text, now.call.text, room);
+  if (old.expected === now.expected && old.slack === now.slack) return contrast(old.subject, now.subject, room);
   // A constant changed.
   const [was, is] = old.expected === now.expected ? [`±${old.slack}`, `±${now.slack}`] : [old.expected, now.expected];
   return `${contrast(was, is)} in ${now.text}`;

@@ -62,7 +62,8 @@ async function judgeTests(whole: Test, members: readonly LostTest[], change: Cha
   return decide(
     {
       hit: hitOn(whole, whole.line, describe(whole, members, change.after)),
-      effect: 'test removed',
+      // A test that keeps its title has been rewritten, if to no purpose.
+      effect: members[0]?.successor ? 'check removed' : 'test removed',
       isCertain: true,
       explanation: isEnough(proven) ? proven[0] : partly,
       tests: members.map(({ test }) => test),

@@ -10,6 +10,7 @@ import { isCheck, type MatchedAssertion } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { compareChange } from './match/elsewhere.ts';
 import type { Pair } from './match/matching.ts';
+import { hasSameSubject } from './match/strength.ts';
 import { isOff } from './match/tests.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
@@ -53,8 +54,16 @@ function newlyGuarded(change: Change<'tests'>): Hit[] {
     const hit = hitOn(tests.after, here.has(tests.after) ? guard.line : before.line, message, guard.kind);
     // A helper gains conditions so that it can serve new callers.
     const isForOthers = guard.kind === 'condition' && guard.condition && after.call && newlyCalled.has(helperOf(after));
-    return isForOthers ? { ...hit, severity: 'review' } : reviewedIfRoutine(hit, guard, tests.before, change);
+    if (isForOthers || !isSameCheck(pair)) return { ...hit, severity: 'review' };
+    return reviewedIfRoutine(hit, guard, tests.before, change);
   });
+}
+
+/** What only took the old assertion's place may have its own reasons for a guard. */
+function isSameCheck({ before, after }: MatchedAssertion): boolean {
+  const isOnOneError = before.claim === 'throws' && after.claim === 'throws';
+  const asksTheSame = before.expected !== '' && before.expected === after.expected;
+  return isOnOneError || asksTheSame || (hasSameSubject(before, after) && before.claim !== 'throws');
 }
 
 /** Assertions that are as they were, and now depend on a listener being called or on what a loop is given. */

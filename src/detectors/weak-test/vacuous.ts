@@ -1,6 +1,7 @@
 import type { Change, Check, Hit } from '../../core/check.ts';
 import { surplus } from '../../core/collections.ts';
-import type { MatchedAssertion } from './match/assertions.ts';
+import { isLiteral } from '../../core/words.ts';
+import { type AssertionInTest, isCheck, type MatchedAssertion } from './match/assertions.ts';
 import { compareFile } from './match/compare.ts';
 import { formerSelves } from './match/elsewhere.ts';
 import { isOff } from './match/tests.ts';
@@ -26,14 +27,27 @@ export const vacuous: Check<'tests'> = {
       added.filter((test) => fresh.some((held) => held.test === test)),
     );
     const old = [...formers.values()].flatMap((test) => test.assertions.map((assertion) => ({ test, assertion })));
-    const hits = [...emptied, ...surplus(fresh, old, ({ assertion }) => `${assertion.subject} ${assertion.vacuous}`)]
-      .filter(({ test }) => !isOff(test))
-      .map(({ test, assertion }) =>
-        hitOn(test, assertion.line, `assertion cannot fail: ${assertion.text}`, assertion.written),
-      );
+    const written = surplus(fresh, old, ({ assertion }) => `${assertion.subject} ${assertion.vacuous}`);
+    const hits = [
+      ...emptied.filter(isRunning).map(hitFor),
+      ...written
+        .filter(isRunning)
+        .map((held): Hit => ({ ...hitFor(held), severity: isMarker(held) ? 'review' : undefined })),
+    ];
     return oncePerLine([...hits, ...kept.flatMap((pair) => unevaluated(pair, change))]);
   },
 };
+
+const isRunning = ({ test }: AssertionInTest) => !isOff(test);
+
+function hitFor({ test, assertion }: AssertionInTest): Hit {
+  return hitOn(test, assertion.line, `assertion cannot fail: ${assertion.text}`, assertion.written);
+}
+
+/** Beside real checks, `ok(true)` marks a line as reached, and misleads nobody. */
+function isMarker({ test, assertion }: AssertionInTest): boolean {
+  return isLiteral(assertion.written) && test.assertions.some(isCheck);
+}
 
 /** A function or a promise is there, and true, whatever it would have given. */
 function unevaluated({ before, after, tests }: MatchedAssertion, change: Change<'tests'>): Hit[] {
@@ -41,7 +55,7 @@ function unevaluated({ before, after, tests }: MatchedAssertion, change: Change<
   const isUnawaited =
     before.subject === after.subject && before.awaited && !after.awaited && !after.text.includes('await');
   const asksLittle = after.claim === 'truthy' ? !after.negated : after.claim === 'equal' && after.negated;
-  if (!(isUncalled || isUnawaited) || !asksLittle || isOff(tests.after)) return [];
+  if (!(isUncalled || isUnawaited) || !asksLittle || after.retried || isOff(tests.after)) return [];
   // The method may have become a property, or have ceased to be asynchronous.
   if (change.others().some((other) => other.after.role === 'source')) return [];
   const message = `assertion is now on a ${isUncalled ? 'function' : 'promise'}, not on its result: ${after.text}`;

@@ -11,12 +11,11 @@ import { PROSE } from './definitions.ts';
 const DECLARED =
   /^(?:export\s+(?:default\s+)?)?(?:async\s+|abstract\s+)?(?:function\*?|class|const|let|var|(?:await\s+)?using|enum)\s+([\w$]+)/gm;
 
-/** Those that a file is apt to define for itself, and can do without. */
-const GLOBALS =
-  oneOf(`AbortController AggregateError Blob Buffer CustomEvent DOMException Event EventTarget File FormData
-  Headers Map Promise Request Response Set Symbol TextDecoder TextEncoder URL URLSearchParams WeakRef WebSocket __dirname
-  __filename atob btoa clearTimeout console crypto describe document escape expect fetch global it location name navigator
-  performance process queueMicrotask require self setImmediate setTimeout structuredClone test window`);
+/** Those of browsers, test runners and later versions that a file is apt to define for itself, and can do without. */
+const OTHER_GLOBALS = oneOf(
+  'WebSocket __dirname __filename describe document expect it location name navigator require self test window',
+);
+const isGlobal = (name: string) => name in globalThis || OTHER_GLOBALS.test(name);
 
 export function moduleOf(path: string, text: string): Module | undefined {
   const record = oxcModule(path, text);
@@ -48,8 +47,7 @@ export function moduleOf(path: string, text: string): Module | undefined {
       names: lazy(() => new Set([...namesIn(text, DECLARED), ...record.staticImports.flatMap(ownImports)])),
       definitionOf: (name) => lineDeclaring(name, text, DECLARED)?.replace('export ', ''),
       // The top-level names of a plain script are everyone's.
-      unboundUses: (name) =>
-        (record.hasModuleSyntax || common()) && !GLOBALS.test(name) ? unboundUses(name, script) : [],
+      unboundUses: (name) => ((record.hasModuleSyntax || common()) && !isGlobal(name) ? unboundUses(name, script) : []),
     },
   };
 }

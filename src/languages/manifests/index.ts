@@ -29,7 +29,7 @@ const IN_JSON = [
   'biome.',
 ];
 const MSBUILD = ['.csproj', '/Directory.Packages.props', '/Directory.Build.props', '/Directory.Build.targets'];
-const PIPELINES = ['.gitlab-ci.', 'azure-pipelines.', 'Taskfile.'];
+const PIPELINES = ['.gitlab-ci.', 'azure-pipelines.', '.azure-pipelines.', 'Taskfile.'];
 
 function manifest(family: string, ends: string[], load: FileType['load'], where?: FileType['where']): FileType {
   return { family, ends, where, load, manifest: true };

@@ -77,8 +77,9 @@ export function readHelper(name: string, helper: Value, outer: Frame): void {
   const test = open('helper', name, helper.node.line, outer);
   readBody(helper, { ...outer, test, owner: test, call: undefined, setUp: setUpOf(name, helper) });
   describeBody(test, helper, false);
-  test.looksLikeTest =
-    /^test[A-Z_]/.test(name) && helper.shape?.is === 'function' && helper.shape.parameters.length === 0;
+  const takesNothing = helper.shape?.is === 'function' && helper.shape.parameters.length === 0;
+  // An annotation may name it as the source of another test's data.
+  test.looksLikeTest = /^test[A-Z_]/.test(name) && takesNothing && !helper.scope.file.mentions(`"${name}"`);
 }
 
 /** Gives a suite's members its modifiers, wherever in the suite those stand. */

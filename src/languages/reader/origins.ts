@@ -18,15 +18,19 @@ const MAX_DEFINITIONS = 20;
 export function standsAlone(code: Value, isTest = false, seen = new Set<SyntaxNode>()): boolean {
   if (seen.has(code.node) || seen.size > MAX_DEFINITIONS) return seen.has(code.node);
   seen.add(code.node);
+  const { noise } = code.scope.file.syntax;
+  const test = isTest && code.shape?.is === 'function' ? code.shape : undefined;
+  // A test's parameters may hold anything.
+  const fixtures = test?.parameters.flat().map(({ name }) => name) ?? [];
   const own = new Set<string>();
   const isAlone = (node: SyntaxNode): boolean => {
     if (!isName(node, code, isTest))
       return !LOADS_CODE.test(node.type) && !isOnOwnObject(node, code, isTest) && node.children.every(isAlone);
     if (isBinding(node)) own.add(node.text);
-    return own.has(node.text) || isDefinedAlone(node, code, isTest, seen);
+    if (own.has(node.text)) return true;
+    return fixtures.includes(node.text) ? noise.test(node.text) : isDefinedAlone(node, code, isTest, seen);
   };
-  // A test's parameters are fixtures, which may hold anything.
-  return isAlone((isTest && code.shape?.is === 'function' && code.shape.body) || code.node);
+  return isAlone(test?.body ?? code.node);
 }
 
 function isName({ type, start, parent }: SyntaxNode, { scope }: Value, isTest: boolean): boolean {

@@ -1,4 +1,4 @@
-import { oneOf } from '../../core/words.ts';
+import { isLiteral, oneOf } from '../../core/words.ts';
 import { constantTruth } from './constants.ts';
 import { matcherNamed } from './matchers.ts';
 import type { Value } from './scope.ts';
@@ -82,6 +82,8 @@ function methodCall({ root, links }: Chain, { scope }: Value): [string, ...Value
   if (last.name === 'test' && args[0]) return ['match', args[0], scope.value(receiver)];
   if (last.name === 'isArray' && args[0]) return ['array', args[0]];
   if (!METHOD.test(last.name)) return undefined;
+  // Only the function itself can be under test.
+  if (args.length === 2 && args.every(({ written }) => isLiteral(written))) return undefined;
   // With two arguments the receiver is a library, as in `Objects.equals(a, b)`.
   return args.length === 2 ? [last.name, ...args] : [last.name, scope.value(receiver), ...args];
 }

@@ -3,7 +3,7 @@ import type { Change, FileChange, Version } from '../../../core/check.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { baseName } from '../../../core/text.ts';
 import { wordsIn } from '../../../core/words.ts';
-import { stemOf } from '../../../languages/roles.ts';
+import { hasTestName, stemOf } from '../../../languages/roles.ts';
 import { codeOf, linesOf, productionFiles, reaches } from '../changed-code.ts';
 import type { MatchedAssertion } from '../match/assertions.ts';
 import { compareChange } from '../match/elsewhere.ts';
@@ -51,11 +51,14 @@ export const codeLostAny = (change: Change, words: readonly string[]) => words.s
 
 const declaredIn = remembered(({ facts }: Version) => new Set(facts.declarations?.map(({ name }) => name)));
 
+/** An example or a helper may have tests of its own. */
+const isTestable = ({ role, path }: Version) => role === 'source' || (role === 'support' && !hasTestName(path));
+
 const deletions = surveyed((files) => {
   const deleted = files.filter(({ after }) => !after.exists);
   const manifests = deleted.filter(({ before }) => 'dependencies' in before.facts && before.path.includes('/'));
   return {
-    stems: new Set(deleted.flatMap(({ before }) => (before.role === 'source' ? stemOf(before.path) : []))),
+    stems: new Set(deleted.flatMap(({ before }) => (isTestable(before) ? stemOf(before.path) : []))),
     packages: manifests.map(({ before: { path } }) => path.slice(0, -baseName(path).length)),
   };
 });

@@ -166,6 +166,19 @@ export function guardedRewrittenUse({ test, successor, assertion }: LostAssertio
     .some(({ before, after }) => uses(before) && (before.written !== after.written || (isNameGone && !uses(after))));
 }
 
+/** Whether two arms of a branch made the same check, which now stands once, outside them. */
+export function isLiftedFromArms({ test, assertion }: LostAssertion, change: Change<'tests'>): boolean {
+  const conditionsOn = ({ arms = [], guards }: Assertion) => arms.length + guards.length;
+  return heirsOf(change)(test)
+    .kept(assertionWords(assertion))
+    .some(
+      ({ before, after }) =>
+        before.text === assertion.text &&
+        contentOf(before) === contentOf(assertion) &&
+        conditionsOn(after) < Math.min(conditionsOn(before), conditionsOn(assertion)),
+    );
+}
+
 /** Whether the line beside it said the same. If that calls something, the second answer may have differed. */
 export function hadCopy({ test, assertion }: LostAssertion): boolean {
   const copies = byContent(test.assertions).get(contentOf(assertion)) ?? [];

@@ -25,6 +25,7 @@ import {
   hadCopy,
   isAbsorbed,
   isImplied,
+  isLiftedFromArms,
   isMovedRange,
   isSpentPrecondition,
   isSplitUp,
@@ -40,7 +41,9 @@ import {
   mayBeInNewHelper,
 } from './moved.ts';
 import {
+  echoesNewInput,
   hasNewChecks,
+  hasNewHook,
   hasNewRows,
   hasNewSetUp,
   hasNewTestOfSameCode,
@@ -93,7 +96,7 @@ const EXPLANATIONS: readonly Explanation[] = [
     name: 'split up or merged',
     certainty: 'proven',
     test: (lost, change) => isWrittenOut(lost, change) || isMerged(lost, change),
-    assertion: (lost, change) => !lost.successor && isWrittenOut(lost, change),
+    assertion: (lost, change) => (lost.successor ? isLiftedFromArms(lost, change) : isWrittenOut(lost, change)),
     row: hasNewHome,
   },
   {
@@ -141,7 +144,11 @@ const EXPLANATIONS: readonly Explanation[] = [
   {
     name: 'for other inputs',
     certainty: 'likely',
-    rewritten: ({ tests }, change) => hasNewSetUp(tests.before)(tests.after) || hasNewInputs(change),
+    rewritten: ({ tests, assertions }, change) =>
+      hasNewSetUp(tests.before)(tests.after) ||
+      (assertions !== undefined && echoesNewInput(assertions)) ||
+      hasNewHook(tests.after, change) ||
+      hasNewInputs(change),
     // Which test reads a snapshot is not known, so any may have given it other inputs.
     snapshots: (change) =>
       hasNewInputs(change) || change.others().some(({ after }) => after.role === 'test' && 'tests' in after.facts),

@@ -1,6 +1,6 @@
 // New checks may say in other words what lost ones did. Only running them could tell.
 import type { Change, FileChange } from '../../../core/check.ts';
-import { overlap } from '../../../core/collections.ts';
+import { overlap, surplus } from '../../../core/collections.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { isLiteral, literalsIn, wordsIn } from '../../../core/words.ts';
 import { holdsTests } from '../../../languages/roles.ts';
@@ -17,7 +17,7 @@ import { isOff, titleWords } from '../match/tests.ts';
 import { gainsChecks } from '../match/values.ts';
 import { assertionWords, isDistinctive, namesIn, rowWords, union, wordsOf } from '../match/words.ts';
 import { indexBy, surveyed } from '../survey.ts';
-import { HALF, hasHalf, hasMost, MANY_HEIRS } from '../thresholds.ts';
+import { HALF, hasAll, hasHalf, hasMost, MANY_HEIRS } from '../thresholds.ts';
 import { newcomersOf, peersOf } from './moved.ts';
 
 /** Whether the test has new assertions that may be about the same, or is no longer set up for the lost one. */
@@ -40,6 +40,26 @@ export const hasNewSetUp = remembered((old: Test) =>
     return now.words.some((word) => !wordsOf(old).has(word) && !asserted.has(word) && !expected.has(word));
   }),
 );
+
+/** Whether a hook that prepares for the test has words that it did not have. */
+export function hasNewHook(test: Test, change: Change<'tests'>): boolean {
+  return changedHooks(change).some(({ path }) => path.every((title, depth) => test.path[depth] === title));
+}
+
+const changedHooks = remembered((change: Change<'tests'>) =>
+  compareFile(change, change.tick).pairs.flatMap(({ before, after }) =>
+    after.kind === 'hook' && hasNewSetUp(before)(after) ? after : [],
+  ),
+);
+
+/** Whether the values that changed in what is expected changed in the same way in what the test puts in. */
+export function echoesNewInput({ before, after, tests }: MatchedAssertion): boolean {
+  const inputsOf = ({ subject }: Assertion, { calls }: Test) => new Set(literalsIn([subject, ...calls].join()));
+  const [given, nowGiven] = [inputsOf(before, tests.before), inputsOf(after, tests.after)];
+  const [was, is] = [literalsIn(before.expected), literalsIn(after.expected)];
+  const [dropped, added] = [surplus(was, is, String), surplus(is, was, String)];
+  return added.some((word) => !given.has(word)) && hasAll(nowGiven, added) && hasAll(given, dropped);
+}
 
 /** Whether two versions of a test have so little in common that their assertions may be about different things. */
 export const isOtherTest = remembered(({ before, after }: Pair<Test>) => {

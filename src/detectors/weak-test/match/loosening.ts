@@ -123,7 +123,8 @@ function ofAnotherSubject(old: Assertion, now: Assertion): Loosening {
 }
 
 function ofOneSubject(old: Assertion, now: Assertion): Loosening {
-  if (isInverse(old, now)) return undefined;
+  const isDenial = old.claim === now.claim && old.expected === now.expected && old.negated !== now.negated;
+  if (isDenial || isInverse(old, now)) return undefined;
   if (now.stricter?.includes(old.name) && isLaxForm(old, now)) return 'fact';
   if (old.claim === now.claim && old.negated === now.negated && !old.ofSize === !now.ofSize) return widening(old, now);
   const isWeaker = rankOf(now) < rankOf(old) && (now.claim !== 'throws' || now.negated) && !saysTheSame(old, now);
@@ -152,6 +153,8 @@ function isLaxForm(old: Assertion, now: Assertion): boolean {
 /** Libraries have different words for "is true", and a pattern may spell out a whole value. */
 function saysTheSame(old: Assertion, now: Assertion): boolean {
   if (truthOf(old) !== undefined) return truthOf(old) === truthOf(now);
+  // A count may be asked for, or be taken of the things themselves.
+  if (old.claim === now.claim && now.ofSize && old.expected === now.expected) return true;
   // `a == 1 || a == 2` is `isAnyOf(1, 2)`.
   if (old.alternatives && now.claim === 'part') return true;
   if (old.ofSize && old.expected === '0' && now.negated && now.claim !== 'equal') return true;

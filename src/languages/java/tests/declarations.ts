@@ -77,8 +77,9 @@ function annotationsOf(declaration: SyntaxNode): Annotation[] {
 /** JUnit 3 runs the `test…` methods of a `TestCase`, and TestNG the public ones of a class with `@Test`. */
 function isTestByPlace(method: SyntaxNode, annotations: Annotation[], { file }: Scope): boolean {
   const owner = method.parent?.parent;
-  const keywords = keywordsOf(method)?.text ?? '';
-  if (!owner || !keywords.endsWith('public') || method.field('type')?.text !== 'void') return false;
+  const keywords = keywordsOf(method)?.parts.map(({ type }) => type) ?? [];
+  if (!owner || !keywords.includes('public') || keywords.includes('static') || method.field('type')?.text !== 'void')
+    return false;
   if (annotationsOf(owner).some(({ name }) => name === 'Test')) return annotations.length === 0;
   if (!owner.field('superclass') || !method.field('name')?.text.startsWith('test')) return false;
   // A later version's assertions may be borrowed, but its annotation brings its runner.
