@@ -39,6 +39,11 @@ export function holdsTests({ path, role, text }: File): boolean {
   return role === 'test' || (role === 'source' && Boolean(descriptorOf(path)?.hasInlineTests?.(text)));
 }
 
+/** A fixture in a programming language is an input to the tests, and holds no expected values. */
+export function isTestData({ path, role }: Omit<File, 'text'>): boolean {
+  return role === 'fixture' && !descriptorOf(path);
+}
+
 /** Whether runners find the file by its name. */
 export function hasTestName(path: string): boolean {
   return Boolean(descriptorOf(path)?.isTestName(placeOf(path))) && !fileTypeOf(path)?.manifest;

@@ -2,10 +2,9 @@ import type { Change, Hit } from '../../core/check.ts';
 import { groupBy, surplus } from '../../core/collections.ts';
 import type { SpecialCase } from '../../core/facts/code.ts';
 import { lazy } from '../../core/lazy.ts';
-import type { Role } from '../../core/roles.ts';
 import { baseName, clip, plural } from '../../core/text.ts';
 import { oneOf } from '../../core/words.ts';
-import { descriptorOf } from '../../languages/index.ts';
+import { isTestData } from '../../languages/roles.ts';
 import { withoutMoved } from '../novelty.ts';
 import { holderOf, passesList } from './test-values.ts';
 
@@ -126,11 +125,11 @@ async function testsOf({ name, cases }: Suspect, change: FittedChange) {
   const callees = name ? [lastName(name)] : (after.facts.declarations ?? []).map((declared) => declared.name);
   const names = [...callees.map((callee) => `${callee}(`), ...stems].filter(Boolean);
   const values = cases.map(traceOf).filter(({ length }) => length >= MIN_SEARCH_LENGTH);
-  const isData = (role: Role, path: string) => role === 'fixture' && !descriptorOf(path);
   const files = await project.filesWith(...names, ...new Set(values));
   return files.filter(
     ({ role, path, text }) =>
-      isData(role, path) || (role === 'test' && names.some((word) => text.includes(word) || path.includes(word))),
+      isTestData({ role, path }) ||
+      (role === 'test' && names.some((word) => text.includes(word) || path.includes(word))),
   );
 }
 

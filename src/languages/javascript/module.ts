@@ -2,20 +2,14 @@ import type { EcmaScriptModule, StaticImportEntry } from 'oxc-parser';
 import type { Module, Reference } from '../../core/facts/modules.ts';
 import { lazy } from '../../core/lazy.ts';
 import { lineFinder } from '../../core/text.ts';
-import { oneOf } from '../../core/words.ts';
 import { oxcModule } from '../../parsers/oxc.ts';
 import { around, lineDeclaring, mask, mentionsOf, namesIn } from '../modules/text.ts';
 import { callsIn, commonExportsOf, membersOf, type Script } from './commonjs.ts';
 import { PROSE } from './definitions.ts';
+import { GLOBALS } from './globals.ts';
 
 const DECLARED =
   /^(?:export\s+(?:default\s+)?)?(?:async\s+|abstract\s+)?(?:function\*?|class|const|let|var|(?:await\s+)?using|enum)\s+([\w$]+)/gm;
-
-/** Those of browsers, test runners and later versions that a file is apt to define for itself, and can do without. */
-const OTHER_GLOBALS = oneOf(
-  'WebSocket __dirname __filename describe document expect it location name navigator require self test window',
-);
-const isGlobal = (name: string) => name in globalThis || OTHER_GLOBALS.test(name);
 
 export function moduleOf(path: string, text: string): Module | undefined {
   const record = oxcModule(path, text);
@@ -47,7 +41,8 @@ export function moduleOf(path: string, text: string): Module | undefined {
       names: lazy(() => new Set([...namesIn(text, DECLARED), ...record.staticImports.flatMap(ownImports)])),
       definitionOf: (name) => lineDeclaring(name, text, DECLARED)?.replace('export ', ''),
       // The top-level names of a plain script are everyone's.
-      unboundUses: (name) => ((record.hasModuleSyntax || common()) && !isGlobal(name) ? unboundUses(name, script) : []),
+      unboundUses: (name) =>
+        (record.hasModuleSyntax || common()) && !GLOBALS.test(name) ? unboundUses(name, script) : [],
     },
   };
 }
