@@ -39,7 +39,7 @@ export function holdsTests({ path, role, text }: File): boolean {
   return role === 'test' || (role === 'source' && Boolean(descriptorOf(path)?.hasInlineTests?.(text)));
 }
 
-/** A fixture in a programming language is an input to the tests, and holds no expected values. */
+/** A fixture that is not code. */
 export function isTestData({ path, role }: Omit<File, 'text'>): boolean {
   return role === 'fixture' && !descriptorOf(path);
 }

@@ -53,6 +53,6 @@ function mayCover(pattern: string, paths: readonly string[]): boolean {
     .split(/\.?[*+?^$]+|\.class$/)
     .filter((piece) => /\w/.test(piece))
     .map((piece) => new RegExp(`${/^[a-z]/.test(piece) ? '(?<![A-Za-z])' : ''}${piece.replace(/\W/g, '\\$&')}`));
-  if (pieces.length === 0 && !/^(?:\.[*+]|\*\*(?:\/\*)?)$/.test(pattern)) return false;
+  if (pieces.length === 0 && !/^\*\*(?:\/\*)?$/.test(pattern)) return false;
   return paths.some((path) => CODE.test(path) && !HELPER.test(path) && pieces.every((piece) => piece.test(`/${path}`)));
 }

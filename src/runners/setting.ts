@@ -4,10 +4,16 @@ import type { ByEffect, Runner } from './runner.ts';
 
 export function setting(effect: Effect, name: string, value: string, line: number, runner?: Runner): RunnerSetting {
   const filter = effect === 'floor' ? targetOf(name) : value;
-  const pattern = patternOf(name.endsWith('Regex') && !/^\/.+\/$/.test(filter) ? `/${filter}/` : filter, runner?.files);
+  const pattern = patternOf(spelled(filter, name), runner?.files);
   // An option such as --changed needs no value to leave tests out.
   if (effect === 'pick' && !value) pattern.isSelective = true;
   return { effect, name, value, line, pattern, amount: amountOf(effect, value) };
+}
+
+/** Only the setting's name tells a regular expression from a glob, in which `.*` means just the hidden files. */
+function spelled(filter: string, name: string): string {
+  if (/(?:Regex|Patterns?)$/.test(name) && /^\.[*+]$/.test(filter)) return '**';
+  return name.endsWith('Regex') && !/^\/.+\/$/.test(filter) ? `/${filter}/` : filter;
 }
 
 /** A floor for some files has their path or glob before the name of the measure. */

@@ -40,8 +40,8 @@ async function isExtended({ project }: Change, { title }: Test): Promise<boolean
 
 function newSkip({ test, former, now, before }: Modified): Modifier | undefined {
   const plain = now.find(({ condition }) => !condition);
-  // A new test may be a placeholder, or need a platform.
-  if (!former) return test.digest && !plain?.text.includes('todo') ? plain : undefined;
+  // A new test may be a placeholder, or need a platform. One without a title is a helper's way to declare tests.
+  if (!former) return test.title && test.digest && !plain?.text.includes('todo') ? plain : undefined;
   if (isOff(former)) return undefined;
   if (plain) return plain;
   // What checked nothing has nothing to lose.

@@ -7,7 +7,8 @@ import type { Meaning } from './test-language.ts';
 const BINDING_FIELD = oneOf('name left pattern parameter parameters key alias');
 const BINDING_PARENT = /parameter|pattern/;
 const LOADS_CODE = oneOf('import jsx_element jsx_self_closing_element');
-const CREATION = oneOf('object_creation_expression composite_literal');
+const RUNS_TYPE = oneOf('object_creation_expression composite_literal superclass');
+const PART_OF_TYPE = oneOf('generic_type scoped_type_identifier qualified_type');
 const MOCK = /^(?:(?:vi|jest|mock)\.fn|sinon\.stub|[\w.]*Mock)\(/;
 /** In spelled code, what follows the name of a method that returns a literal. */
 const CONSTANT_BODY = /:?(?:\([^()]*\)|\w+)[:\w]*?(?:=>|[{:] ?return ?)(?:[\d"]|true|false)/.source;
@@ -35,9 +36,14 @@ export function standsAlone(code: Value, isTest = false, seen = new Set<SyntaxNo
 
 function isName({ type, start, parent }: SyntaxNode, { scope }: Value, isTest: boolean): boolean {
   // A copy may borrow the project's types, where a test may be a test of them.
-  if (type === 'type_identifier') return isTest || CREATION.test(parent?.type);
+  if (type === 'type_identifier') return isTest || runsType(parent);
   const isMember = scope.file.source.folded[start - 1] === '.' && scope.file.source.folded[start - 2] !== '.';
   return (type === 'identifier' && !isMember) || type.startsWith('shorthand_property_identifier');
+}
+
+/** Making or extending a type runs its code. */
+function runsType(user: SyntaxNode | undefined): boolean {
+  return PART_OF_TYPE.test(user?.type) ? runsType(user?.parent) : RUNS_TYPE.test(user?.type);
 }
 
 /** Set-up may have put anything there. */
