@@ -52,7 +52,12 @@ function judge(claims: readonly Claim[], change: Change<'tests'>): Hit[] {
 
 const statementOf = ({ line, text, call }: Assertion) => `${line} ${text} ${call?.line}`;
 const statementsIn = remembered(({ assertions }: Test) => groupBy(assertions, statementOf));
-const helperCallsIn = remembered(({ assertions }: Test) => new Set(assertions.map(({ call }) => call?.text)));
+const helperCallsIn = remembered(({ assertions }: Test) => groupBy(assertions, ({ call }) => call?.text));
+
+function timesMade(call: Excerpt | undefined, test: Test | undefined): number {
+  const reached = (test && helperCallsIn(test).get(call?.text)) ?? [];
+  return new Set(reached.map((assertion) => assertion.call?.line)).size;
+}
 
 /** Returns a function that tells what to put back: the call of a helper, one link of a chain, or the whole assertion. */
 function placer({ after }: Change<'tests'>, losses: readonly LostAssertion[]): (lost: LostAssertion) => Excerpt {
@@ -64,9 +69,9 @@ function placer({ after }: Change<'tests'>, losses: readonly LostAssertion[]): (
   );
   return ({ test, successor, assertion }) => {
     const { line, text, call, innerCall, matcher } = assertion;
-    const isCallKept = successor && helperCallsIn(successor).has(call?.text);
+    const isCallKept = timesMade(call, successor) >= timesMade(call, test);
     if (innerCall && isCallKept && inHelpers.has(text)) return innerCall;
-    if (call && (inHelpers.has(text) || !stillCalls(successor, call))) return call;
+    if (call && !isCallKept && (inHelpers.has(text) || !stillCalls(successor, call))) return call;
     const isWhole = statementsIn(test)
       .get(statementOf(assertion))
       ?.every((other) => isLost.has(other));

@@ -12,7 +12,7 @@ const OF_RUNTIMES = `AbortController AbortSignal Blob BroadcastChannel Buffer Cl
   clearImmediate clearInterval clearTimeout console crypto document fetch global location name navigator performance process
   queueMicrotask require self setImmediate setInterval setTimeout structuredClone window`;
 
-const OF_RUNNERS = 'describe expect it test';
+const OF_RUNNERS = 'afterAll afterEach beforeAll beforeEach describe expect expectTypeOf it jest test vi';
 
 /** Names that a file may define or import for itself, and can do without. */
 export const GLOBALS = oneOf(`${OF_THE_LANGUAGE} ${OF_RUNTIMES} ${OF_RUNNERS}`);

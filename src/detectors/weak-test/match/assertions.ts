@@ -122,7 +122,11 @@ export function pairRewritten(
   const repeats = repeatsIn(tests.after);
   const maySucceed = (old: Assertion, now: Assertion) =>
     !now.incidental && !repeats.has(now) && !leavesOut(now, old) && (isRelated(old, now) || saysLittle(now));
-  matching.byLikeness((old, now) => (maySucceed(old, now) ? closeness(old, now) : 0));
+  const likeness = (old: Assertion, now: Assertion) => (maySucceed(old, now) ? closeness(old, now) : 0);
+  // One that cannot fail takes the place of another only where no real one does.
+  matching
+    .byLikeness((old, now) => (isCheck(now) && isRelated(old, now) ? likeness(old, now) : 0))
+    .byLikeness(likeness);
 }
 
 /** Such an assertion is put in the place of any other. */

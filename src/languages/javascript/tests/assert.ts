@@ -1,6 +1,7 @@
+import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf } from '../../../core/words.ts';
 import { helperNamed, type Matcher, matcherNamed } from '../../reader/matchers.ts';
-import type { Scope, Value } from '../../reader/scope.ts';
+import type { Scope, TestFile, Value } from '../../reader/scope.ts';
 import type { Link } from '../../reader/shapes.ts';
 import { labelOf } from '../../reader/spelling.ts';
 import type { Meaning, RawModifier } from '../../reader/test-language.ts';
@@ -24,11 +25,9 @@ export function classic({ name, args = [], types, node }: Link, scope: Scope): M
   const { mentions } = scope.file;
   const [subject, ...rest] = args.map((arg) => scope.value(arg));
   // tap takes options after the values, and waits for its own assertions.
-  const isOfTap = mentions("'tap'") || mentions('"tap"');
+  const isOfTap = usesTap(scope.file);
   const modifiers = isOfTap ? optionsIn(rest, named) : [];
-  // In strict mode the two names are one function.
-  const isStrict = () => ['/strict', '.strict;', 'strict as'].some(mentions);
-  const matcher = { ...named, variadic: false, stricter: STRICTER[name] && !isStrict() ? STRICTER[name] : undefined };
+  const matcher = { ...named, variadic: false, stricter: stricterThan(name, node, scope.file) };
   // Only chai reads a string after `throws` as the error's message.
   const isMessage =
     named.claim === 'truthy' || (named.claim === 'throws' && rest[0]?.node.type === 'string' && !mentions('chai'));
@@ -40,6 +39,15 @@ export function classic({ name, args = [], types, node }: Link, scope: Scope): M
     incidental: name === 'ifError' || name === 'invariant',
   };
   return { assertions: [assertion], modifiers, async: ASYNC.test(name) && !isOfTap };
+}
+
+const usesTap = ({ mentions }: TestFile) => mentions("'tap'") || mentions('"tap"');
+
+/** In strict mode the two names are one function, as tap's `equal` and `strictEqual` are. */
+function stricterThan(name: string, call: SyntaxNode, file: TestFile): readonly string[] | undefined {
+  if (!STRICTER[name] || ['/strict', '.strict;', 'strict as'].some(file.mentions)) return undefined;
+  const isTapEqual = name === 'equal' && usesTap(file) && !call.text.startsWith('assert');
+  return isTapEqual ? undefined : STRICTER[name];
 }
 
 function optionsIn(args: Value[], { claim }: Matcher): RawModifier[] {

@@ -92,11 +92,11 @@ export function fluent(subject: Value | undefined, start: Link, links: readonly 
 function assertionsIn(subject: Value | undefined, links: readonly Link[], scope: Scope): RawAssertion[] {
   let [negated, rejects, part] = [false, false, ''];
   const said: string[] = [];
-  return links.flatMap(({ name, args, types }) => {
+  return links.flatMap(({ name, args, types }, index) => {
     negated ||= name === 'not';
     rejects ||= name === 'rejects';
     said.push(name);
-    const isMatcher = args ? name !== 'withContext' : PROPERTY.test(name);
+    const isMatcher = args ? name !== 'withContext' : assertsWhenRead(links, index);
     if (!isMatcher && !args && !CONNECTIVE.test(name)) part += `.${name}`;
     if (!isMatcher) return [];
     const given = (types && !args?.length ? [types] : (args ?? [])).map((node) => scope.value(node));
@@ -105,6 +105,14 @@ function assertionsIn(subject: Value | undefined, links: readonly Link[], scope:
     if (name === 'property' && args?.length === 1) part += `.${given[0]?.inlined.slice(1, -1)}`;
     return assertion;
   });
+}
+
+function assertsWhenRead(links: readonly Link[], index: number): boolean {
+  const name = links[index]?.name ?? '';
+  if (PROPERTY.test(name)) return true;
+  // Chai throws on a word that it does not know, so one that ends its chain is an assertion that a plugin has added.
+  const endsChaiChain = index === links.length - 1 && links[0]?.name === 'to';
+  return endsChaiChain && !CONNECTIVE.test(name) && matcherNamed(name).claim === 'other';
 }
 
 /** Corrects a matcher whose meaning depends on its arguments. */
