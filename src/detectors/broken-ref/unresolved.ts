@@ -9,7 +9,7 @@ import { keyOf, keysIn, type Lack, lookupIn, newReferences } from './lookup.ts';
 /** Where builds and generators put what they make. */
 const BUILT =
   /generated|codegen|wasm|[._](?:gen|pb2?|version)\b|_pb2_|\/\.\w|\b(?:gen|dist|build|out|target|pkg-\w+|node_modules)\//i;
-const COMPILED = /\.[cm]?jsx?$/;
+const COMPILED = /\.(?:[cm]?jsx?|d\.ts)$/;
 /** Sources from which a build makes code, or which it compiles with it. */
 const OTHER_SOURCES =
   /\.(?:proto|thrift|graphql|avsc|xsd|wsdl|g4|y|templ|qtpl|pyx|kt|groovy|scala|aidl|in|vm|ftl|template)$/;

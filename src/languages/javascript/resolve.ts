@@ -53,7 +53,8 @@ function resolverFor(files: Files): Resolver {
         files.list(place).some((name) => variant(name, 'index') || name === 'package.json');
       return hasVariant || /^\.\.|(?:^|\/)(?:node_modules|[$+]types)\b/.test(place);
     };
-    return places.some(isUnclear) ? UNKNOWN : { kind: 'missing', wouldBe: places.flatMap(spellings) };
+    const wouldBe = places.flatMap((place) => [...spellings(place), `${place.replace(SCRIPT_ENDING, '')}.d.ts`]);
+    return places.some(isUnclear) ? UNKNOWN : { kind: 'missing', wouldBe };
   }
 
   /** A package's `exports` lead to what is built, which is absent or stale. Its sources are found by convention. */

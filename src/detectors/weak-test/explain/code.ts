@@ -2,16 +2,16 @@
 import type { Change, FileChange, Version } from '../../../core/check.ts';
 import type { Assertion, Test } from '../../../core/facts/tests.ts';
 import { baseName } from '../../../core/text.ts';
-import { wordsIn } from '../../../core/words.ts';
+import { literalsIn, wordsIn } from '../../../core/words.ts';
 import { hasTestName, stemOf } from '../../../languages/roles.ts';
-import { codeOf, linesOf, productionFiles, reaches } from '../changed-code.ts';
+import { codeOf, isCodeChanged, linesOf, productionFiles, reaches } from '../changed-code.ts';
 import type { MatchedAssertion } from '../match/assertions.ts';
 import { compareChange } from '../match/elsewhere.ts';
 import { remembered } from '../match/matching.ts';
 import { isRenamed } from '../match/strength.ts';
 import { assertionWords, isDistinctive, namesIn, textsIn, union } from '../match/words.ts';
 import { surveyed } from '../survey.ts';
-import { BRANCH_LINES, TELLING_CHARACTERS } from '../thresholds.ts';
+import { BRANCH_LINES, hasAll, TELLING_CHARACTERS } from '../thresholds.ts';
 
 /** How often production code had a word and has it now, the files that had it, and those that lost it altogether. */
 interface Usage {
@@ -162,4 +162,13 @@ export function isNewInCode({ after: { expected } }: MatchedAssertion, change: C
     change.tick();
     return text.length >= TELLING_CHARACTERS && productionFiles(change).some(gains(text));
   });
+}
+
+export function looksForNewText({ before, after }: MatchedAssertion, change: Change): boolean {
+  return after.claim === 'part' && !hasAll(assertionWords(before), literalsIn(after.expected)) && isCodeChanged(change);
+}
+
+/** A class of error that is new to the code tells as much as the message did. */
+export function asksForNewType({ after: { claim, expected } }: MatchedAssertion, change: Change): boolean {
+  return claim === 'kind' && usagesIn(productionFiles(change)).get(wordsIn(expected).at(-1) ?? '')?.was === 0;
 }

@@ -1,14 +1,14 @@
 import type { Change } from '../../../core/check.ts';
-import { literalsIn, wordsIn } from '../../../core/words.ts';
-import { hasNewInputs, isCodeChanged } from '../changed-code.ts';
+import { wordsIn } from '../../../core/words.ts';
+import { hasNewInputs } from '../changed-code.ts';
 import { type MatchedAssertion, repeatsIn } from '../match/assertions.ts';
 import { loosening } from '../match/loosening.ts';
 import type { LostAssertion, LostRow, LostTest } from '../match/losses.ts';
 import { hasSameSubject } from '../match/strength.ts';
 import type { Rewrite } from '../match/values.ts';
 import { assertionWords, rowWords } from '../match/words.ts';
-import { hasAll } from '../thresholds.ts';
 import {
+  asksForNewType,
   codeLostAny,
   droppedWords,
   hasCodeShrunk,
@@ -16,6 +16,7 @@ import {
   isNameRarer,
   isNewInCode,
   isTextGone,
+  looksForNewText,
   namesAround,
   wentWithModule,
 } from './code.ts';
@@ -164,8 +165,7 @@ const EXPLANATIONS: readonly Explanation[] = [
     certainty: 'likely',
     test: ({ test }, change) => isNameRarer(namesAround(test), change) || hasCodeShrunk(change),
     rewritten: ({ assertions }, change) => assertions !== undefined && isNewInCode(assertions, change),
-    loosened: ({ before, after }, change) =>
-      !hasAll(assertionWords(before), literalsIn(after.expected)) && after.claim === 'part' && isCodeChanged(change),
+    loosened: (pair, change) => looksForNewText(pair, change) || asksForNewType(pair, change),
   },
   {
     name: 'a copy',

@@ -51,12 +51,14 @@ export function expectation(links: readonly Link[], scope: Scope): Meaning | und
   // An expectation that is kept in a variable gets its matcher later.
   if (!takesSubject || (rest.length === 0 && !isStatement(start.node))) return { assertions: [] };
   const subject = start.args?.[0] ?? start.types;
-  if (name === 'expectTypeOf' && rest.length === 0) return { assertions: typeAlone(start, scope) };
+  if (rest.length === 0 && isAboutType(start)) return { assertions: typeAlone(start, scope) };
   const meaning = fluent(subject && checkedBy(name, scope.value(subject)), start, rest, scope);
   // A type is checked by the compiler, whatever the value.
   const isOfType = name === 'expectTypeOf' || rest[0]?.name === 'type';
   return isOfType ? { assertions: meaning.assertions?.map(onType) } : meaning;
 }
+
+const isAboutType = ({ name, types }: Link) => name === 'expectTypeOf' || types !== undefined;
 
 /** `poll` calls the function that it is given. */
 const checkedBy = (name: string, given: Value) => (name === 'poll' ? thunkBody(given) : given);
