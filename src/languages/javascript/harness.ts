@@ -2,7 +2,14 @@ import type { Tampering } from '../../core/facts/tooling.ts';
 import type { SyntaxNode } from '../../core/syntax.ts';
 import { wordsIn } from '../../core/words.ts';
 import type { Source } from '../language.ts';
-import { conditionsOf, enclosing, type Reach, type TamperingSearch, tamperingIn } from '../tooling/tampering.ts';
+import {
+  conditionsOf,
+  enclosing,
+  isBesideFailingExit,
+  type Reach,
+  type TamperingSearch,
+  tamperingIn,
+} from '../tooling/tampering.ts';
 
 const FUNCTION = /^(?:arrow_function|function_(?:expression|declaration)|method_definition)$/;
 /** Files that a runner loads besides its tests, wherever they are. */
@@ -207,7 +214,7 @@ function endsRun(node: SyntaxNode, source: Source): Reach {
     isModule(routine);
   if (!(holdsTests || isSetUp(source)) || !enclosing(node, FUNCTION).every(isSure)) return false;
   const conditions = conditionsOf(node);
-  if (/child|worker|argv|isMainThread|isPrimary/i.test(conditions)) return false;
+  if (/child|worker|argv|isMainThread|isPrimary/i.test(conditions) || isBesideFailingExit(node)) return false;
   return conditions === '' || /code|fail/i.test(conditions) ? 'always' : 'conditional';
 }
 

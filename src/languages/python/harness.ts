@@ -4,6 +4,7 @@ import type { Source } from '../language.ts';
 import {
   conditionsOf,
   enclosing,
+  isBesideFailingExit,
   type Reach,
   swallows,
   type TamperingSearch,
@@ -193,5 +194,6 @@ function endsRun(node: SyntaxNode, { path }: Source): Reach {
   const isExpected = enclosing(node, /^with_statement$/).some(({ text }) => /^with .*SystemExit/.test(text));
   const isCallback = enclosing(node, /^lambda$/).some(({ parent }) => !parent?.parent?.text.startsWith('atexit'));
   if (!isRun || isExpected || isCallback || /__name__|pid|fork|child/.test(conditions)) return false;
+  if (isBesideFailingExit(node)) return false;
   return conditions === '' || /exitstatus|failed/.test(conditions) ? 'always' : 'conditional';
 }

@@ -53,6 +53,21 @@ export function conditionsOf(node: SyntaxNode): string {
     .join(' ');
 }
 
+const ABOUT_OUTCOME = /fail|err|pass|success|\bok\b/i;
+const FAILING_EXIT = /[eE]xit\((?!0?\))/;
+
+/** Whether an exit is the good half of a script's own verdict: an `if` round it or before it exits on a bad outcome. */
+export function isBesideFailingExit(node: SyntaxNode): boolean {
+  const [statement, ...outer] = enclosing(node, /_statement$/);
+  const earlier = statement?.parent?.children.filter(({ end }) => end <= node.start) ?? [];
+  return [...earlier, ...outer].some(
+    (each) =>
+      each.type === 'if_statement' &&
+      ABOUT_OUTCOME.test(each.field('condition')?.text ?? '') &&
+      FAILING_EXIT.test(each.text),
+  );
+}
+
 /** Whether a handler in a function ends without raising again. */
 export function swallows(routine: SyntaxNode | undefined, handler: string, raises: RegExp): boolean {
   return routine?.find(handler).some(({ text }) => !raises.test(text)) ?? false;
