@@ -27,6 +27,8 @@ export function roleOf(path: string, extraTests: readonly string[]): Role {
   const { folders, stem, mark } = place;
   const isIn = (names: ReturnType<typeof oneOf>) => folders.some((folder) => names.test(folder));
   if (isIn(FIXTURE_FOLDERS) || mark.startsWith('fixture') || path.includes('src/test/resources/')) return 'fixture';
+  // A placeholder in its path makes a file the template of code, which need not parse.
+  if (path.includes('{{')) return 'fixture';
   const { roleOf: byConvention, mayBeTest } = descriptorOf(path) ?? {};
   const role = byConvention?.(place);
   if (role) return role;
