@@ -63,7 +63,8 @@ function inNewTests(change: Change<'tests'>): Promise<Hit[]>[] {
     if (formers.has(test)) return [];
     if (home) return [asWarning(hitOnCopy(test, assertion, home))];
     const checksValues = test.assertions.some(
-      (each) => !each.incidental && each.vacuous !== 'plainly' && !each.subject.endsWith(':type'),
+      ({ incidental, vacuous, claim, subject }) =>
+        !incidental && vacuous !== 'plainly' && claim !== 'helper' && !subject.endsWith(':type'),
     );
     const hit = hitOn(test, test.line, `new test runs none of the project's code: ${nameOf(test)}`);
     return test.standsAlone && checksValues ? [{ ...hit, severity: 'review' }] : [];

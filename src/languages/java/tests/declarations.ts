@@ -2,7 +2,7 @@ import { type Row, UNLESS_EXTENDED } from '../../../core/facts/tests.ts';
 import type { SyntaxNode } from '../../../core/syntax.ts';
 import { oneOf, wordsIn } from '../../../core/words.ts';
 import { itemsOf, rowOf } from '../../reader/frame.ts';
-import { matcherNamed } from '../../reader/matchers.ts';
+import { helperNamed, matcherNamed } from '../../reader/matchers.ts';
 import type { Scope, Value } from '../../reader/scope.ts';
 import { excerpt } from '../../reader/spelling.ts';
 import type { Declaration, RawAssertion, RawModifier, Table } from '../../reader/test-language.ts';
@@ -49,7 +49,12 @@ export function declaration({ node, scope }: Value): Declaration | undefined {
   modifiers.push(...passedOver(node, annotations, scope));
   const tables = annotations.flatMap((annotation) => tablesOf(annotation, common.title, scope));
   const assertions = annotations.flatMap((annotation) => expectedException(annotation, body));
-  return { ...common, kind: 'test', body, tables, assertions };
+  return { ...common, kind: 'test', body, tables, assertions: [...assertions, ...startUpCheck(common.title)] };
+}
+
+/** Spring's empty `contextLoads` fails when the application does not start. */
+function startUpCheck(title: string): RawAssertion[] {
+  return title === 'contextLoads' ? [{ matcher: helperNamed(title), subject: undefined, args: [], label: title }] : [];
 }
 
 /** JUnit 5 does not run a method that is private or static, or that returns something. */
