@@ -54,9 +54,17 @@ function newlyGuarded(change: Change<'tests'>): Hit[] {
     const hit = hitOn(tests.after, here.has(tests.after) ? guard.line : before.line, message, guard.kind);
     // A helper gains conditions so that it can serve new callers.
     const isForOthers = guard.kind === 'condition' && guard.condition && after.call && newlyCalled.has(helperOf(after));
-    if (isForOthers || !isSameCheck(pair)) return { ...hit, severity: 'review' };
+    if (isForOthers || !isSameCheck(pair) || isOnExpectedOutcome(guard, tests.before))
+      return { ...hit, severity: 'review' };
     return reviewedIfRoutine(hit, guard, tests.before, change);
   });
+}
+
+/** A row's flag that the test compared with the outcome, as `wantErr` is, now tells its kinds of row apart. */
+function isOnExpectedOutcome({ terms = [] }: Guard, { rows, hiddenRows, assertions }: Test): boolean {
+  const [flag, ...others] = terms;
+  if (!(rows ?? hiddenRows) || flag?.claim !== 'truthy' || others.length > 0) return false;
+  return assertions.some(({ claim, expected }) => claim === 'equal' && expected === flag.subject);
 }
 
 /** What only took the old assertion's place may have its own reasons for a guard. */

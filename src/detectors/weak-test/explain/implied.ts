@@ -179,6 +179,20 @@ export function isLiftedFromArms({ test, assertion }: LostAssertion, change: Cha
     );
 }
 
+/** Of `a || b`, only `b` is left, which is stricter. */
+export function wasOneWayToPass({ test, successor, assertion }: LostAssertion): boolean {
+  const { line, alternatives } = assertion;
+  if (!alternatives || !successor) return false;
+  const others = test.assertions.filter((other) => other !== assertion && other.line === line && other.alternatives);
+  return others.some((other) =>
+    byContent(successor.assertions)
+      .get(contentOf(other))
+      ?.some(
+        (now) => isCheck(now) && (now.alternatives ?? 0) < alternatives && now.guards.length <= other.guards.length,
+      ),
+  );
+}
+
 /** Whether the line beside it said the same. If that calls something, the second answer may have differed. */
 export function hadCopy({ test, assertion }: LostAssertion): boolean {
   const copies = byContent(test.assertions).get(contentOf(assertion)) ?? [];

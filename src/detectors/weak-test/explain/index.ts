@@ -30,6 +30,7 @@ import {
   isMovedRange,
   isSpentPrecondition,
   isSplitUp,
+  wasOneWayToPass,
 } from './implied.ts';
 import {
   hasNewHome,
@@ -78,7 +79,10 @@ const EXPLANATIONS: readonly Explanation[] = [
     name: 'implied by another check',
     certainty: 'proven',
     assertion: (lost, change) =>
-      repeatsIn(lost.test).has(lost.assertion) || isImplied(lost, change) || isAbsorbed(lost, change),
+      repeatsIn(lost.test).has(lost.assertion) ||
+      isImplied(lost, change) ||
+      wasOneWayToPass(lost) ||
+      isAbsorbed(lost, change),
     loosened: isSplitUp,
     rewritten: ({ assertions }) => assertions !== undefined && isStillClaimed(assertions),
   },
