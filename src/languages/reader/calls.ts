@@ -33,7 +33,7 @@ const CALLED = /[\w$]+(?=\()/g;
 export function mayCheck({ text, type }: SyntaxNode, scope: Scope): boolean {
   if (type === 'identifier') return scope.callee(text, 0) !== undefined;
   if (type.includes('string') || (!text.includes('(') && !text.includes('=>'))) return type === 'lambda';
-  return MAY_CHECK.test(text) || (text.match(CALLED) ?? []).some((name) => scope.callee(name, 0));
+  return MAY_CHECK.test(text) || (text.match(CALLED) ?? []).some((name) => scope.method(name, 0));
 }
 
 /** Reads a function's body, with its parameters standing for `args` where those are known. */
@@ -177,7 +177,9 @@ export function isSelf({ name, node }: Link, { file }: Scope): boolean {
 function localHelper({ root, links }: Chain, { scope, stack }: Frame): Value | undefined {
   const [first, second] = links;
   const link = first && !first.args && isSelf(first, scope) ? second : first;
-  return !root && link?.args ? scope.callee(link.name, link.args.length, stack) : undefined;
+  if (root || !link?.args) return undefined;
+  if (link === first) return scope.callee(link.name, link.args.length, stack);
+  return scope.method(link.name, link.args.length, stack);
 }
 
 export function inline(helper: Value, node: SyntaxNode, frame: Frame, args?: readonly Value[]): void {

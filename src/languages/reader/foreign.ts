@@ -36,7 +36,7 @@ function definitionAt({ parent, text }: SyntaxNode, top: Scope): Value | undefin
   const holder = parent?.type.includes('declarator') ? parent.parent?.parent : parent?.parent;
   const scope = top.inner();
   if (holder?.parent?.type.includes('class')) scope.hoist(holder, holder.children);
-  return parent?.type.includes('class') ? scope.value(parent) : scope.lookUp(text).at(-1)?.resolved;
+  return parent?.type.includes('class') ? scope.value(parent) : scope.lookUpMember(text).at(-1)?.resolved;
 }
 
 /** Reads code of another file, and places all that it finds at the node that led there. */

@@ -62,6 +62,11 @@ export class Scope {
     return this.#names.get(name) ?? this.#outer?.lookUp(name) ?? [];
   }
 
+  /** The same with methods, which a name alone does not reach. */
+  lookUpMember(name: string): Value[] {
+    return [...this.lookUp(name), ...this.lookUp(methodKey(name))];
+  }
+
   /** Binds all that a block declares before any of it is read, and returns its functions by name. */
   hoist(block: SyntaxNode, statements: readonly SyntaxNode[]): [string, Value][] {
     const functions: [string, Value][] = [];
@@ -74,21 +79,35 @@ export class Scope {
       for (const variable of declaredBy(this.value(statement).bare)) {
         const value = variable.value && this.value(variable.value, variable.part).bare;
         if (value?.shape?.is === 'function') functions.push([variable.name, value]);
-        this.bind(variable.name, value && !changes(variable, statement) ? value : undefined);
+        const isMethod = value?.shape?.is === 'function' && value.shape.needsReceiver;
+        const key = isMethod ? methodKey(variable.name) : variable.name;
+        this.bind(key, value && !changes(variable, statement) ? value : undefined);
       }
     }
     return functions;
   }
 
-  /** The local function that a call of this name reaches. */
+  /** The local function that a call of this name alone reaches. */
   callee(name: string, argumentCount: number, callers: readonly SyntaxNode[] = []): Value | undefined {
-    const functions = this.lookUp(name)
-      .map((value) => value.resolved)
-      .filter(({ shape }) => shape?.is === 'function');
-    const fitting = functions.filter(({ shape }) => (shape as Callable).parameters.length === argumentCount);
-    // An overload that seems to call itself hands on to another.
-    return fitting.find(({ node }) => !callers.includes(node)) ?? fitting[0] ?? functions.at(-1);
+    return overloadFor(this.lookUp(name), argumentCount, callers);
   }
+
+  /** The same for a name that may be called on a value. */
+  method(name: string, argumentCount: number, callers: readonly SyntaxNode[] = []): Value | undefined {
+    return overloadFor(this.lookUpMember(name), argumentCount, callers);
+  }
+}
+
+/** Keeps a method apart from a function or variable of the same name. */
+function methodKey(name: string): string {
+  return `.${name}`;
+}
+
+function overloadFor(values: Value[], argumentCount: number, callers: readonly SyntaxNode[]): Value | undefined {
+  const functions = values.map((value) => value.resolved).filter(({ shape }) => shape?.is === 'function');
+  const fitting = functions.filter(({ shape }) => (shape as Callable).parameters.length === argumentCount);
+  // An overload that seems to call itself hands on to another.
+  return fitting.find(({ node }) => !callers.includes(node)) ?? fitting[0] ?? functions.at(-1);
 }
 
 function declaredBy({ shape, node }: Value): Variable[] {

@@ -66,6 +66,8 @@ export interface Callable {
   parameters: Variable[][];
   body?: SyntaxNode;
   async?: boolean;
+  /** Declared beside the file's functions, but only ever called on a value, as Go's methods are. */
+  needsReceiver?: boolean;
 }
 
 export interface Handler {

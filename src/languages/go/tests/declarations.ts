@@ -54,7 +54,7 @@ function namedBody(given: SyntaxNode, owner: Link, scope: Scope): Value | undefi
   const isMember = given.type === 'selector_expression';
   const isOwn = isMember && given.field('operand')?.text === owner.name && isSelf(owner, scope);
   const method = isOwn && given.field('field')?.text;
-  if (method) return scope.callee(method, 0) ?? scope.value(given);
+  if (method) return scope.method(method, 0) ?? scope.value(given);
   return owner.name === 't' && (isMember || given.type === 'identifier') ? scope.value(given) : undefined;
 }
 

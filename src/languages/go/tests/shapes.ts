@@ -43,7 +43,8 @@ function callable(node: SyntaxNode): Shape {
   );
   const name = node.field('name')?.text;
   // What a benchmark asserts is not part of the tests.
-  return { is: 'function', name, parameters, body: name?.startsWith('Benchmark') ? undefined : node.field('body') };
+  const body = name?.startsWith('Benchmark') ? undefined : node.field('body');
+  return { is: 'function', name, parameters, body, needsReceiver: node.type === 'method_declaration' };
 }
 
 /** `a, b := 1, 2`, and `a, err := f()`, where the first result is the call itself and the others are parts of it. */
