@@ -11,7 +11,7 @@ import { compareFile } from './match/compare.ts';
 import { compareChange } from './match/elsewhere.ts';
 import type { Pair } from './match/matching.ts';
 import { hasSameSubject } from './match/strength.ts';
-import { isOff } from './match/tests.ts';
+import { isOff, isTableDriven } from './match/tests.ts';
 import { asWarning, hitOn, nameOf, ON_TESTS, oncePerLine } from './report.ts';
 
 const MESSAGES: Readonly<Record<Guard['kind'], (guard: string, assertion: string) => string>> = {
@@ -61,10 +61,10 @@ function newlyGuarded(change: Change<'tests'>): Hit[] {
 }
 
 /** A row's flag that the test compared with the outcome, as `wantErr` is, now tells its kinds of row apart. */
-function isOnExpectedOutcome({ terms = [] }: Guard, { rows, hiddenRows, assertions }: Test): boolean {
+function isOnExpectedOutcome({ terms = [] }: Guard, test: Test): boolean {
   const [flag, ...others] = terms;
-  if (!(rows ?? hiddenRows) || flag?.claim !== 'truthy' || others.length > 0) return false;
-  return assertions.some(({ claim, expected }) => claim === 'equal' && expected === flag.subject);
+  if (!isTableDriven(test) || flag?.claim !== 'truthy' || others.length > 0) return false;
+  return test.assertions.some(({ claim, expected }) => claim === 'equal' && expected === flag.subject);
 }
 
 /** What only took the old assertion's place may have its own reasons for a guard. */

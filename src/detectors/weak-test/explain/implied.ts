@@ -21,6 +21,7 @@ import {
   rankOf,
   truthOf,
 } from '../match/strength.ts';
+import { isTableDriven } from '../match/tests.ts';
 import { assertionWords, namesIn, textsIn, wordsOf } from '../match/words.ts';
 import { hasAll, hasMost } from '../thresholds.ts';
 import { hasNewSetUp } from './rewritten.ts';
@@ -227,7 +228,7 @@ export function isSplitUp(pair: MatchedAssertion, change: Change<'tests'>): bool
   if (loosening(before, after) === 'laundered') return false;
   const support = supportFor(pair, change);
   // A loop over the items says nothing of those that are missing, or of further ones.
-  const isLooped = (tests.after.rows ?? tests.after.hiddenRows) && !(tests.before.rows ?? tests.before.hiddenRows);
+  const isLooped = isTableDriven(tests.after) && !isTableDriven(tests.before);
   // Nor does one part of the result, though it is compared with that part of all that was expected.
   const isOnePart = support.length === 1 && (isLooped || after.expected.startsWith(before.expected));
   if (support.length === 0 || isOnePart) return false;

@@ -5,7 +5,7 @@ import { isLiteral, literalsIn } from '../../../core/words.ts';
 import { hasAll, hasHalf, hasMost } from '../thresholds.ts';
 import { type Lookup, lookup, Matching, type Pair } from './matching.ts';
 import { EXACT, isPartOf, rankOf } from './strength.ts';
-import { isOff } from './tests.ts';
+import { isOff, isTableDriven } from './tests.ts';
 import { assertionWords, bodyWords, rowWords, wordsOf } from './words.ts';
 
 /** A table's new row, or a new table whose rows cannot be read. */
@@ -37,7 +37,7 @@ export function lostRows({ before, after }: Pair<Test>, tick: Tick): readonly Ro
 }
 
 export function newRows(test: Test, old?: Test): NewRow[] {
-  if ((!test.rows && !test.hiddenRows) || isOff(test)) return [];
+  if (!isTableDriven(test) || isOff(test)) return [];
   const rows = rowsOnlyIn(test, old);
   if (rows.length > 0) return rows.map((row) => ({ test, row }));
   return test.hiddenRows && !old?.hiddenRows ? [{ test }] : [];

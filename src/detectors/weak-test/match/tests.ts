@@ -64,6 +64,9 @@ export function isOff({ modifiers }: Test): boolean {
   return modifiers.some(({ effect, condition }) => (effect === 'skip' || effect === 'fails') && !condition);
 }
 
+/** Whether it runs over rows, be they in sight or not. */
+export const isTableDriven = ({ rows, hiddenRows }: Test) => Boolean(rows ?? hiddenRows);
+
 export function isWithin(member: Test, suite: Test): boolean {
   const path = suite.title ? [...suite.path, suite.title] : suite.path;
   return member !== suite && path.every((title, depth) => member.path[depth] === title);
